@@ -1,0 +1,75 @@
+#include <immintrin.h>
+
+#include "kernels/vector.h"
+
+namespace featherparse {
+namespace {
+
+struct Avx2 {
+  using Floats = __m256;
+  using Integers = __m256i;
+  /// 32-bit lanes in a vector.
+  static constexpr size_t kWords = 8;
+  /// The width of a product's register tile.
+  static constexpr size_t kTileVectors = 2;
+
+  static Floats load(const float* from) { return _mm256_loadu_ps(from); }
+  static void store(float* to, Floats x) { _mm256_storeu_ps(to, x); }
+  static Floats splat(float x) { return _mm256_set1_ps(x); }
+  static Floats add(Floats a, Floats b) { return _mm256_add_ps(a, b); }
+  static Floats multiply(Floats a, Floats b) { return _mm256_mul_ps(a, b); }
+  static Floats multiplyAdd(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+  static Floats divide(Floats a, Floats b) { return _mm256_div_ps(a, b); }
+  static Floats squareRoot(Floats x) { return _mm256_sqrt_ps(x); }
+  static Floats minimum(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+  static Floats toFloats(Integers x) { return _mm256_cvtepi32_ps(x); }
+  static Integers round(Floats x) { return _mm256_cvtps_epi32(x); }
+
+  static Integers loadBits(const void* from) { return _mm256_loadu_si256(static_cast<const __m256i*>(from)); }
+  static void storeBits(void* to, Integers x) { _mm256_storeu_si256(static_cast<__m256i*>(to), x); }
+  static Integers splatWord(int32_t x) { return _mm256_set1_epi32(x); }
+  static Integers addShorts(Integers a, Integers b) { return _mm256_add_epi16(a, b); }
+  static Integers maxWords(Integers a, Integers b) { return _mm256_max_epi32(a, b); }
+  static Integers narrow(Integers low, Integers high) {
+    return _mm256_permute4x64_epi64(_mm256_packs_epi32(low, high), 0xd8);
+  }
+  /// Adds to each lane the dot product of its four input bytes and four weight bytes.
+  static Integers addDots(Integers sums, Integers inputs, Integers weights) {
+    return _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, weights), _mm256_set1_epi16(1)));
+  }
+  static void storeActivations(uint8_t* to, Integers sums) {
+    const Integers shifted = _mm256_srai_epi16(sums, kSumShift);
+    const __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128(shifted), _mm256_extracti128_si256(shifted, 1));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm_max_epi8(bytes, _mm_setzero_si128()));
+  }
+  static void storeTotals(int32_t* to, Integers a, Integers b, Integers c, Integers d) {
+    const Integers halves = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
+                     _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+  }
+  static Integers spreadMax(Integers x) {
+    x = maxWords(x, _mm256_permute2x128_si256(x, x, 1));
+    x = maxWords(x, _mm256_shuffle_epi32(x, 0x4e));
+    return maxWords(x, _mm256_shuffle_epi32(x, 0xb1));
+  }
+
+  static uint64_t equalWords(Integers a, Integers b) {
+    return static_cast<uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b))));
+  }
+  /// A bit for each of 64 bytes.
+  static uint64_t equalBytes(const uint8_t* block, char byte) {
+    const auto half = [&](size_t at) -> uint64_t {
+      return static_cast<uint32_t>(
+          _mm256_movemask_epi8(_mm256_cmpeq_epi8(loadBits(block + at), _mm256_set1_epi8(byte))));
+    };
+    return half(0) | half(32) << 32;
+  }
+  static size_t lowestBit(uint64_t bits) { return _tzcnt_u64(bits); }
+  static size_t bitCount(uint64_t bits) { return static_cast<size_t>(_mm_popcnt_u64(bits)); }
+};
+
+}  // namespace
+
+constinit const Kernels kAvx2Kernels = vector::kernelsFor<Avx2>("avx2");
+
+}  // namespace featherparse

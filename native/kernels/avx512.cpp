@@ -1,0 +1,83 @@
+// GCC 12 warns about the undefined vectors inside its own AVX-512 intrinsics.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#include <immintrin.h>
+#pragma GCC diagnostic pop
+#else
+#include <immintrin.h>
+#endif
+
+#include "kernels/vector.h"
+
+namespace featherparse {
+namespace {
+
+struct Avx512 {
+  using Floats = __m512;
+  using Integers = __m512i;
+  static constexpr size_t kWords = 16;
+  static constexpr size_t kTileVectors = 4;
+
+  static Floats load(const float* from) { return _mm512_loadu_ps(from); }
+  static void store(float* to, Floats x) { _mm512_storeu_ps(to, x); }
+  static Floats splat(float x) { return _mm512_set1_ps(x); }
+  static Floats add(Floats a, Floats b) { return _mm512_add_ps(a, b); }
+  static Floats multiply(Floats a, Floats b) { return _mm512_mul_ps(a, b); }
+  static Floats multiplyAdd(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
+  static Floats divide(Floats a, Floats b) { return _mm512_div_ps(a, b); }
+  static Floats squareRoot(Floats x) { return _mm512_sqrt_ps(x); }
+  static Floats minimum(Floats a, Floats b) { return _mm512_min_ps(a, b); }
+  static Floats toFloats(Integers x) { return _mm512_cvtepi32_ps(x); }
+  static Integers round(Floats x) { return _mm512_cvtps_epi32(x); }
+
+  static Integers loadBits(const void* from) { return _mm512_loadu_si512(from); }
+  static void storeBits(void* to, Integers x) { _mm512_storeu_si512(to, x); }
+  static Integers splatWord(int32_t x) { return _mm512_set1_epi32(x); }
+  static Integers addShorts(Integers a, Integers b) { return _mm512_add_epi16(a, b); }
+  static Integers maxWords(Integers a, Integers b) { return _mm512_max_epi32(a, b); }
+  static Integers narrow(Integers low, Integers high) {
+    return _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), _mm512_packs_epi32(low, high));
+  }
+  static Integers addDots(Integers sums, Integers inputs, Integers weights) {
+#if defined(__GNUC__) && !defined(__clang__)
+    // With the intrinsic, GCC copies every accumulator to another register and back on each step.
+    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(inputs), "v"(weights));
+    return sums;
+#else
+    return _mm512_dpbusd_epi32(sums, inputs, weights);
+#endif
+  }
+  static void storeActivations(uint8_t* to, Integers sums) {
+    const Integers positive = _mm512_max_epi16(_mm512_srai_epi16(sums, kSumShift), _mm512_setzero_si512());
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm512_cvtsepi16_epi8(positive));
+  }
+  static void storeTotals(int32_t* to, Integers a, Integers b, Integers c, Integers d) {
+    const Integers ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+    const Integers cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+    const Integers quarters = _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd));
+    const __m256i halves = _mm256_add_epi32(_mm512_castsi512_si256(quarters), _mm512_extracti64x4_epi64(quarters, 1));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
+                     _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+  }
+  static Integers spreadMax(Integers x) {
+    x = maxWords(x, _mm512_shuffle_i32x4(x, x, 0x4e));
+    x = maxWords(x, _mm512_shuffle_i32x4(x, x, 0xb1));
+    x = maxWords(x, _mm512_shuffle_epi32(x, _MM_PERM_BADC));
+    return maxWords(x, _mm512_shuffle_epi32(x, _MM_PERM_CDAB));
+  }
+
+  static uint64_t equalWords(Integers a, Integers b) { return _mm512_cmpeq_epi32_mask(a, b); }
+  static uint64_t equalBytes(const uint8_t* block, char byte) {
+    return _mm512_cmpeq_epi8_mask(loadBits(block), _mm512_set1_epi8(byte));
+  }
+  static size_t lowestBit(uint64_t bits) { return _tzcnt_u64(bits); }
+  static size_t bitCount(uint64_t bits) { return static_cast<size_t>(_mm_popcnt_u64(bits)); }
+};
+
+}  // namespace
+
+constinit const Kernels kAvx512Kernels = vector::kernelsFor<Avx512>("avx512");
+
+}  // namespace featherparse

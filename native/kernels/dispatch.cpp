@@ -1,0 +1,101 @@
+#include "kernels/dispatch.h"
+
+#include <array>
+#include <stdexcept>
+#include <string>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define FEATHERPARSE_X64
+#include <xmmintrin.h>
+#ifdef _MSC_VER
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+#endif
+
+namespace featherparse {
+namespace {
+
+#ifdef FEATHERPARSE_X64
+
+/// EAX, EBX, ECX and EDX.
+std::array<uint32_t, 4> cpuid(uint32_t leaf) {
+  std::array<uint32_t, 4> registers{};
+#ifdef _MSC_VER
+  __cpuidex(reinterpret_cast<int*>(registers.data()), static_cast<int>(leaf), 0);
+#else
+  __cpuid_count(leaf, 0, registers[0], registers[1], registers[2], registers[3]);
+#endif
+  return registers;
+}
+
+/// The register sets that the operating system saves.
+uint32_t savedState() {
+#ifdef _MSC_VER
+  return static_cast<uint32_t>(_xgetbv(0));
+#else
+  uint32_t low = 0, high = 0;
+  __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+  return low;
+#endif
+}
+
+bool hasAll(uint32_t value, uint32_t bits) { return (value & bits) == bits; }
+
+std::vector<const Kernels*> vectorKernels() {
+  constexpr uint32_t kFmaMovbePopcntOsxsaveAvx = 1u << 12 | 1u << 22 | 1u << 23 | 1u << 27 | 1u << 28;
+  constexpr uint32_t kBmiAvx2Bmi2 = 1u << 3 | 1u << 5 | 1u << 8;
+  constexpr uint32_t kAvx512FDqCdBwVl = 1u << 16 | 1u << 17 | 1u << 28 | 1u << 30 | 1u << 31;
+  constexpr uint32_t kVnni = 1u << 11;
+  constexpr uint32_t kYmmState = 0x06, kZmmState = 0xe6;
+
+  if (cpuid(0)[0] < 7 || !hasAll(cpuid(1)[2], kFmaMovbePopcntOsxsaveAvx)) return {};
+  const auto extended = cpuid(7);
+  if (!hasAll(extended[1], kBmiAvx2Bmi2) || !hasAll(savedState(), kYmmState)) return {};
+  if (hasAll(extended[1], kAvx512FDqCdBwVl) && hasAll(extended[2], kVnni) && hasAll(savedState(), kZmmState)) {
+    return {&kAvx512Kernels, &kAvx2Kernels};
+  }
+  return {&kAvx2Kernels};
+}
+
+#elif defined(__aarch64__) || defined(_M_ARM64)
+
+std::vector<const Kernels*> vectorKernels() { return {&kNeonKernels}; }
+
+#else
+
+std::vector<const Kernels*> vectorKernels() { return {}; }
+
+#endif
+
+}  // namespace
+
+const std::vector<const Kernels*>& supportedKernels() {
+  static const std::vector<const Kernels*> supported = [] {
+    auto tables = vectorKernels();
+    tables.push_back(&kScalarKernels);
+    return tables;
+  }();
+  return supported;
+}
+
+const Kernels& kernelsNamed(std::string_view name) {
+  for (const Kernels* kernels : supportedKernels()) {
+    if (name == kernels->name) return *kernels;
+  }
+  throw std::invalid_argument("this CPU cannot run the kernel " + std::string(name));
+}
+
+#ifdef FEATHERPARSE_X64
+FlushDenormals::FlushDenormals() : saved_(_mm_getcsr()) {
+  constexpr unsigned kFlushResultsAndInputs = 0x8040;
+  _mm_setcsr(saved_ | kFlushResultsAndInputs);
+}
+FlushDenormals::~FlushDenormals() { _mm_setcsr(saved_); }
+#else
+FlushDenormals::FlushDenormals() = default;
+FlushDenormals::~FlushDenormals() = default;
+#endif
+
+}  // namespace featherparse

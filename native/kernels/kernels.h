@@ -1,0 +1,106 @@
+// The inner loops, as one table of functions per instruction set.
+// Integer results are identical in every table. Float results are identical in every table but the scalar one,
+// which does not fuse its multiply-adds.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace featherparse {
+
+/// Widths of float and int32 rows are multiples of this.
+inline constexpr size_t kWordBlock = 16;
+/// Widths of int16 rows are multiples of this.
+inline constexpr size_t kShortBlock = 32;
+/// Rows of activation bytes start this many bytes apart, or a multiple of it.
+inline constexpr size_t kByteBlock = 64;
+/// The largest input byte. Two products with weights in ±127 then fit an int16, so `maddubs` never saturates.
+inline constexpr int kMaxActivation = 127;
+/// An int16 sum has this many more fractional bits than the activation made from it.
+inline constexpr int kSumShift = 4;
+/// `findDelimiters` may write this many entries past the ones it counts.
+inline constexpr size_t kDelimiterSlack = 80;
+
+/// c[rows × width] += a[rows × depth] · b[depth × width], or = where `accumulate` is false. Strides count floats.
+struct FloatProduct {
+  float* c;
+  size_t cStride;
+  const float* a;
+  size_t aRowStride;
+  size_t aDepthStride;
+  const float* b;
+  size_t bStride;
+  size_t rows;
+  size_t depth;
+  size_t width;
+  bool accumulate;
+};
+
+/// out[rows × width] = bias + inputs · weights. Weights are [depth / 4][width][4]; depth is a multiple of 4.
+struct ByteProduct {
+  int32_t* out;
+  const uint8_t* const* inputs;
+  const int8_t* weights;
+  const int32_t* bias;
+  size_t rows;
+  size_t depth;
+  size_t width;
+};
+
+/// For each of `count` items: sums = bias + Σ tables[f][ids[f]] over its `features` ids. Additions wrap.
+struct RowSum {
+  int16_t* sums;
+  const int16_t* bias;
+  const int16_t* const* tables;
+  const int32_t* ids;
+  size_t count;
+  size_t features;
+  size_t width;
+};
+
+struct AdamStep {
+  /// The learning rate, with the correction for the moments' bias in it.
+  float rate;
+  float beta1;
+  float beta2;
+  float epsilon;
+  /// What is left of a weight after its decay.
+  float keep;
+};
+
+struct DelimiterCounts {
+  size_t delimiters;
+  size_t lines;
+};
+
+struct Kernels {
+  const char* name;
+
+  void (*multiplyFloats)(const FloatProduct& product);
+  /// y += factor · x, for any size.
+  void (*addScaled)(float* y, const float* x, float factor, size_t size);
+  void (*adam)(float* weights, float* mean, float* variance, const float* gradient, const AdamStep& step, size_t size);
+
+  void (*sumRows)(const RowSum& sum);
+  /// ReLU: out = clamp(sums >> kSumShift, 0, kMaxActivation), for a multiple of kShortBlock.
+  void (*activate)(uint8_t* out, const int16_t* sums, size_t size);
+  void (*multiplyBytes)(const ByteProduct& product);
+  /// out[rows × 4] = inputs[rows × depth] · weights[4 × depth]ᵀ, for a depth that is a multiple of kByteBlock.
+  void (*multiplyFour)(int32_t* out, const uint8_t* inputs, const int8_t* weights, size_t rows, size_t depth);
+  /// out = addend + saturate(round(products · (scale · scales))), for a multiple of kShortBlock. The addition wraps.
+  void (*rescale)(int16_t* out, const int16_t* addend, const int32_t* products, const float* scales, float scale,
+                  size_t size);
+  /// The position of the first of the highest scores.
+  size_t (*argmax)(const int32_t* scores, size_t size);
+
+  /// Lists the offset of every tab and line feed, and for each line feed how many delimiters there are up to and
+  /// including it.
+  DelimiterCounts (*findDelimiters)(int32_t* offsets, int32_t* lineEnds, const uint8_t* bytes, size_t size);
+};
+
+extern const Kernels kScalarKernels;
+extern const Kernels kAvx2Kernels;
+extern const Kernels kAvx512Kernels;
+extern const Kernels kNeonKernels;
+
+}  // namespace featherparse

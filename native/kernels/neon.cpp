@@ -1,0 +1,78 @@
+#include <arm_neon.h>
+
+#include <bit>
+
+#include "kernels/vector.h"
+
+namespace featherparse {
+namespace {
+
+struct Neon {
+  using Floats = float32x4_t;
+  using Integers = int32x4_t;
+  static constexpr size_t kWords = 4;
+  static constexpr size_t kTileVectors = 4;
+
+  static Floats load(const float* from) { return vld1q_f32(from); }
+  static void store(float* to, Floats x) { vst1q_f32(to, x); }
+  static Floats splat(float x) { return vdupq_n_f32(x); }
+  static Floats add(Floats a, Floats b) { return vaddq_f32(a, b); }
+  static Floats multiply(Floats a, Floats b) { return vmulq_f32(a, b); }
+  static Floats multiplyAdd(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+  static Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+  static Floats squareRoot(Floats x) { return vsqrtq_f32(x); }
+  static Floats minimum(Floats a, Floats b) { return vminq_f32(a, b); }
+  static Floats toFloats(Integers x) { return vcvtq_f32_s32(x); }
+  static Integers round(Floats x) { return vcvtnq_s32_f32(x); }
+
+  static Integers loadBits(const void* from) {
+    return vreinterpretq_s32_u8(vld1q_u8(static_cast<const uint8_t*>(from)));
+  }
+  static void storeBits(void* to, Integers x) { vst1q_u8(static_cast<uint8_t*>(to), vreinterpretq_u8_s32(x)); }
+  static Integers splatWord(int32_t x) { return vdupq_n_s32(x); }
+  static Integers addShorts(Integers a, Integers b) {
+    return vreinterpretq_s32_s16(vaddq_s16(vreinterpretq_s16_s32(a), vreinterpretq_s16_s32(b)));
+  }
+  static Integers maxWords(Integers a, Integers b) { return vmaxq_s32(a, b); }
+  static Integers narrow(Integers low, Integers high) {
+    return vreinterpretq_s32_s16(vqmovn_high_s32(vqmovn_s32(low), high));
+  }
+  /// Inputs are at most 127, so they can be read as signed.
+  static Integers addDots(Integers sums, Integers inputs, Integers weights) {
+    const int8x16_t x = vreinterpretq_s8_s32(inputs), w = vreinterpretq_s8_s32(weights);
+#ifdef __ARM_FEATURE_DOTPROD
+    return vdotq_s32(sums, x, w);
+#else
+    return vpadalq_s16(sums, vpaddq_s16(vmull_s8(vget_low_s8(x), vget_low_s8(w)), vmull_high_s8(x, w)));
+#endif
+  }
+  static void storeActivations(uint8_t* to, Integers sums) {
+    const int8x8_t bytes = vqshrn_n_s16(vreinterpretq_s16_s32(sums), kSumShift);
+    vst1_u8(to, vreinterpret_u8_s8(vmax_s8(bytes, vdup_n_s8(0))));
+  }
+  static void storeTotals(int32_t* to, Integers a, Integers b, Integers c, Integers d) {
+    vst1q_s32(to, vpaddq_s32(vpaddq_s32(a, b), vpaddq_s32(c, d)));
+  }
+  static Integers spreadMax(Integers x) { return vdupq_n_s32(vmaxvq_s32(x)); }
+
+  static uint64_t equalWords(Integers a, Integers b) {
+    static constexpr uint32_t kBits[] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vceqq_s32(a, b), vld1q_u32(kBits)));
+  }
+  static uint64_t equalBytes(const uint8_t* block, char byte) {
+    const uint8x16_t bits = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
+    const auto quarter = [&](size_t at) {
+      return vandq_u8(vceqq_u8(vld1q_u8(block + at), vdupq_n_u8(static_cast<uint8_t>(byte))), bits);
+    };
+    const uint8x16_t sums = vpaddq_u8(vpaddq_u8(quarter(0), quarter(16)), vpaddq_u8(quarter(32), quarter(48)));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+  }
+  static size_t lowestBit(uint64_t bits) { return static_cast<size_t>(std::countr_zero(bits)); }
+  static size_t bitCount(uint64_t bits) { return static_cast<size_t>(std::popcount(bits)); }
+};
+
+}  // namespace
+
+constinit const Kernels kNeonKernels = vector::kernelsFor<Neon>("neon");
+
+}  // namespace featherparse

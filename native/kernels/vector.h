@@ -1,0 +1,23 @@
+// Builds the table of kernels for one vector layer.
+#pragma once
+
+// Tiles stay in registers only if the loops over them are unrolled before registers are allocated.
+#if defined(__GNUC__)
+#define FEATHERPARSE_UNROLL _Pragma("GCC unroll 32")
+#else
+#define FEATHERPARSE_UNROLL
+#endif
+
+#include "kernels/vector_float.h"
+#include "kernels/vector_integer.h"
+
+namespace featherparse::vector {
+
+template <class V>
+constexpr Kernels kernelsFor(const char* name) {
+  return {name,       multiplyFloats<V>, addScaled<V>,     adam<V>,
+          sumRows<V>, activate<V>,       multiplyBytes<V>, multiplyFour<V>,
+          rescale<V>, argmax<V>,         findDelimiters<V>};
+}
+
+}  // namespace featherparse::vector

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { FeatherparseError, printable } from '../errors.js';
+import { packageRoot } from '../native/addon.js';
+
+const BAD_DATA = 1;
+const BAD_USAGE = 2;
+
+function exitCodeFor(error: unknown): number {
+  // Commander has already printed its message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
+  if (!(error instanceof FeatherparseError)) throw error;
+  console.error(`featherparse: ${printable(error.message)}`);
+  return error.code === 'INVALID_ARGUMENT' ? BAD_USAGE : BAD_DATA;
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') console.error(`featherparse: cannot write to standard output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? 0 : BAD_DATA);
+});
+// Nor is a closed standard error, which leaves nowhere to report anything.
+process.stderr.on('error', () => {});
+
+const { version } = require(`${packageRoot}/package.json`) as { version: string };
+const program = new Command('featherparse')
+  .description('Fast, trainable Universal Dependencies parsing.')
+  .version(version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitCodeFor(error);
+});

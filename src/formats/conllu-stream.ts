@@ -1,0 +1,86 @@
+import type { Batch } from '../document/batch.js';
+import { FeatherparseError } from '../errors.js';
+import { isBlank, readConllu } from './conllu-reader.js';
+import type { Chunks } from './decode.js';
+import type { Input } from './input.js';
+
+/** Bounds memory on input that never ends a sentence. */
+export const MAX_SENTENCE_BYTES = 8 << 20;
+
+const LF = 0x0a;
+const CR = 0x0d;
+const HASH = 0x23;
+
+/** Cuts a stream of CoNLL-U between sentences, and reads each piece. No batch is empty. */
+export async function* conlluBatches({ file, chunks }: Input): AsyncGenerator<Batch> {
+  let pending: Buffer[] = [];
+  let pendingBytes = 0;
+  // After a search in vain the bytes must double before the next, which keeps a huge sentence linear.
+  let searchAt = 0;
+  let firstLine = 1;
+  for await (const chunk of withLineFeeds(chunks)) {
+    pending.push(chunk);
+    pendingBytes += chunk.length;
+    if (pendingBytes < searchAt) continue;
+    const bytes = Buffer.concat(pending);
+    const end = lastSentenceEnd(bytes);
+    pending = [bytes.subarray(end)];
+    pendingBytes = bytes.length - end;
+    searchAt = end > 0 || pendingBytes < 1 << 16 ? 0 : Math.min(2 * pendingBytes, MAX_SENTENCE_BYTES + 1);
+    if (end > 0) {
+      const { batch, lines } = readConllu(bytes.subarray(0, end), { file, firstLine });
+      firstLine += lines;
+      yield batch;
+    } else if (pendingBytes > MAX_SENTENCE_BYTES) {
+      // A malformed line is the likelier cause, and the better message.
+      readConllu(bytes.subarray(0, bytes.lastIndexOf(LF) + 1), { file, firstLine }, { whole: false });
+      const reason = `a sentence is longer than the limit of ${MAX_SENTENCE_BYTES >> 20} MB`;
+      throw new FeatherparseError('INVALID_DATA', reason, { file, line: firstLine });
+    }
+  }
+  const { batch } = readConllu(Buffer.concat([...pending, Buffer.from('\n\n')]), { file, firstLine });
+  if (batch.words.length > 0) yield batch;
+}
+
+/** Reads CoNLL-U that is all in one string. */
+export function conlluBatch(text: string): Batch {
+  const clean = text.replace(endsLinesWithCr(text) ? /\r\n?/g : /\r{1,2}\n|\r$/g, '\n');
+  return readConllu(Buffer.from(`${clean}\n\n`), { firstLine: 1 }).batch;
+}
+
+/** The offset after the last blank line that follows a word line, or 0. */
+function lastSentenceEnd(bytes: Buffer): number {
+  let blankEnd = 0;
+  for (let end = bytes.lastIndexOf(LF); end >= 0; ) {
+    const start = end === 0 ? 0 : bytes.lastIndexOf(LF, end - 1) + 1;
+    const isComment = bytes[start] === HASH || (bytes[start] === 0xef && bytes[start + 3] === HASH);
+    if (isBlank(bytes, start, end)) blankEnd = end + 1;
+    else if (isComment) blankEnd = 0;
+    else if (blankEnd > 0) return blankEnd;
+    end = start - 1;
+  }
+  return 0;
+}
+
+/** A lone CR ends lines only in a file whose first line ends with one; elsewhere it is part of a field. */
+function endsLinesWithCr(text: string): boolean {
+  return /^[^\r\n]*\r+[^\r\n]/.test(text);
+}
+
+async function* withLineFeeds(chunks: Chunks): AsyncGenerator<Buffer> {
+  let crEndsLines: boolean | undefined;
+  let held = '';
+  for await (const chunk of chunks) {
+    if (held === '' && !chunk.includes(CR)) {
+      if (chunk.includes(LF)) crEndsLines ??= false;
+      yield chunk;
+      continue;
+    }
+    // Latin-1 maps bytes to characters one to one. What a final CR means depends on the next chunk.
+    const joined = held + chunk.toString('latin1');
+    held = /\r{0,2}$/.exec(joined.slice(-2))?.[0] ?? '';
+    if (/\n|\r[^\r]/.test(joined)) crEndsLines ??= endsLinesWithCr(joined);
+    const text = joined.slice(0, joined.length - held.length);
+    yield Buffer.from(text.replace(crEndsLines ? /\r\n?/g : /\r{1,2}\n/g, '\n'), 'latin1');
+  }
+}

@@ -1,0 +1,93 @@
+import { isUtf8 } from 'node:buffer';
+import { StringDecoder } from 'node:string_decoder';
+import { errorAtByte, type Origin } from '../document/batch.js';
+import { FeatherparseError, messageOf } from '../errors.js';
+
+export type Chunks = AsyncIterable<Buffer>;
+
+/**
+ * Turns a file as it was saved (gzipped or not, UTF-8 or UTF-16, with or without a byte order mark) into UTF-8.
+ * Chunks end anywhere, so the readers check the UTF-8, once they have whole lines.
+ */
+export async function* decode(source: Chunks, file?: string): AsyncGenerator<Buffer> {
+  let { head, chunks } = await peek(source, 4);
+  if (head[0] === 0x1f && head[1] === 0x8b) ({ head, chunks } = await peek(gunzip(chunks, file), 4));
+  const mark = head.toString('hex', 0, 4);
+  if (mark === 'fffe0000' || mark === '0000feff') {
+    throw new FeatherparseError('INVALID_DATA', 'the file is UTF-32; save it as UTF-8', { file, line: 1 });
+  }
+  // Without a mark, UTF-16 shows in the zero halves of its first two characters.
+  if (/^(fffe|((?!00)..00){2})/.test(mark)) chunks = fromUtf16(chunks, false, file);
+  else if (/^(feff|(00(?!00)..){2})/.test(mark)) chunks = fromUtf16(chunks, true, file);
+  yield* withoutMark(chunks);
+}
+
+/** Throws at the first line that is not UTF-8. */
+export function checkUtf8(bytes: Buffer, origin: Origin): void {
+  if (isUtf8(bytes)) return;
+  for (let start = 0, end = 0; start < bytes.length; start = ++end) {
+    while (end < bytes.length && bytes[end] !== 0x0a) end++;
+    if (!isUtf8(bytes.subarray(start, end))) {
+      throw errorAtByte({ bytes, origin }, start, 'the text is not valid UTF-8; save the file as UTF-8');
+    }
+  }
+}
+
+/** Reads at least `size` bytes, if there are that many, and gives them back together with all the chunks. */
+export async function peek(source: Chunks, size: number): Promise<{ head: Buffer; chunks: Chunks }> {
+  const iterator = source[Symbol.asyncIterator]();
+  let head: Buffer = Buffer.alloc(0);
+  while (head.length < size) {
+    const next = await iterator.next();
+    if (next.done) break;
+    head = head.length === 0 ? next.value : Buffer.concat([head, next.value]);
+  }
+  async function* all(): AsyncGenerator<Buffer> {
+    try {
+      yield head;
+      for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return { head, chunks: all() };
+}
+
+async function* withoutMark(source: Chunks): AsyncGenerator<Buffer> {
+  const { head, chunks } = await peek(source, 3);
+  let skip = head.toString('hex', 0, 3) === 'efbbbf' ? 3 : 0;
+  for await (const chunk of chunks) {
+    yield chunk.subarray(skip);
+    skip = 0;
+  }
+}
+
+async function* gunzip(source: Chunks, file?: string): AsyncGenerator<Buffer> {
+  const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
+  try {
+    // A failure reaches the loop through the stream, so the callback has nothing to do.
+    yield* pipeline(source, createGunzip({ chunkSize: 1 << 18 }), () => {});
+  } catch (cause) {
+    if (!String((cause as NodeJS.ErrnoException).code).startsWith('Z_')) throw cause;
+    throw new FeatherparseError('INVALID_DATA', `the gzip data is damaged: ${messageOf(cause)}`, { file }, { cause });
+  }
+}
+
+async function* fromUtf16(source: Chunks, bigEndian: boolean, file?: string): AsyncGenerator<Buffer> {
+  const decoder = new StringDecoder('utf16le');
+  const invalid = (line: number): FeatherparseError =>
+    new FeatherparseError('INVALID_DATA', 'the text is not valid UTF-16', { file, line });
+  let line = 1;
+  let oddByte: Buffer = Buffer.alloc(0);
+  for await (const chunk of source) {
+    const bytes = Buffer.concat([oddByte, chunk]);
+    const units = bytes.subarray(0, bytes.length & ~1);
+    oddByte = bytes.subarray(units.length);
+    const text = decoder.write(bigEndian ? units.swap16() : units);
+    const lines = text.split('\n');
+    if (!text.isWellFormed()) throw invalid(line + lines.findIndex((each) => !each.isWellFormed()));
+    line += lines.length - 1;
+    yield Buffer.from(text);
+  }
+  if (oddByte.length > 0 || decoder.end() !== '') throw invalid(line);
+}

@@ -1,0 +1,44 @@
+import { createReadStream } from 'node:fs';
+import { ioError } from '../errors.js';
+import { type Chunks, decode } from './decode.js';
+
+/** Large enough to hide the cost of a call into native code, small enough to stay in the CPU's cache. */
+export const CHUNK_BYTES = 1 << 18;
+
+/** A source of UTF-8, with the name that errors give it. */
+export interface Input {
+  readonly file?: string;
+  readonly chunks: Chunks;
+}
+
+/** The file is opened when its first chunk is asked for. */
+export function fileInput(path: string): Input {
+  return streamInput(() => createReadStream(path, { highWaterMark: CHUNK_BYTES }), path);
+}
+
+/** A file, or standard input for `-`, as on a command line. */
+export function argumentInput(path: string): Input {
+  return path === '-' ? streamInput(() => process.stdin, 'standard input') : fileInput(path);
+}
+
+export function memoryInput(content: string | Uint8Array, file?: string): Input {
+  const bytes =
+    typeof content === 'string'
+      ? Buffer.from(content)
+      : Buffer.from(content.buffer, content.byteOffset, content.length);
+  async function* slices(): AsyncGenerator<Buffer> {
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+  }
+  return { file, chunks: decode(slices(), file) };
+}
+
+function streamInput(open: () => Chunks, file: string): Input {
+  async function* read(): AsyncGenerator<Buffer> {
+    try {
+      yield* open();
+    } catch (cause) {
+      throw ioError('read', file, cause);
+    }
+  }
+  return { file, chunks: decode(read(), file) };
+}
