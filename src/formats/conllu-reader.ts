@@ -63,7 +63,7 @@ class Reader {
         start += 3;
       }
       if (bytes[start] === HASH) this.readComment(start);
-      else if (isBlank(bytes, start, bounds[last])) this.readBlank(start, bounds[last]);
+      else if (isBlank(bytes, start, bounds[last])) this.readBlank(bounds[first] + 1, start, bounds[last]);
       else this.readNode(start, first, last - first);
     }
   }
@@ -89,7 +89,7 @@ class Reader {
     if (this.sentenceStart < 0) this.sentenceStart = start;
   }
 
-  private readBlank(start: number, end: number): void {
+  private readBlank(lineStart: number, start: number, end: number): void {
     if (!this.hasNodes) {
       this.clutter.push(start, end + 1);
       return;
@@ -98,7 +98,7 @@ class Reader {
     if (this.lastId === 0) this.fail(this.sentenceStart, 'the sentence has no words');
     if (start < end) this.clutter.push(start, end);
     this.sentenceStarts.push(this.wordCount);
-    this.sentenceRanges.push(this.sentenceStart, start);
+    this.sentenceRanges.push(this.sentenceStart, lineStart);
     this.sentenceStart = this.emptyAfter = -1;
     this.hasNodes = false;
     this.lastId = this.tokenEnd = 0;

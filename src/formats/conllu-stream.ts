@@ -64,7 +64,7 @@ function lastSentenceEnd(bytes: Buffer): number {
 
 /** A lone CR ends lines only in a file whose first line ends with one; elsewhere it is part of a field. */
 function endsLinesWithCr(text: string): boolean {
-  return /^[^\r\n]*\r+[^\r\n]/.test(text);
+  return /^[^\r\n]*(\r{1,2}[^\r\n]|\r{3})/.test(text);
 }
 
 async function* withLineFeeds(chunks: Chunks): AsyncGenerator<Buffer> {
@@ -79,7 +79,7 @@ async function* withLineFeeds(chunks: Chunks): AsyncGenerator<Buffer> {
     // Latin-1 maps bytes to characters one to one. What a final CR means depends on the next chunk.
     const joined = held + chunk.toString('latin1');
     held = /\r{0,2}$/.exec(joined.slice(-2))?.[0] ?? '';
-    if (/\n|\r[^\r]/.test(joined)) crEndsLines ??= endsLinesWithCr(joined);
+    if (/\n|\r[^\r]|\r{3}/.test(joined)) crEndsLines ??= endsLinesWithCr(joined);
     const text = joined.slice(0, joined.length - held.length);
     yield Buffer.from(text.replace(crEndsLines ? /\r\n?/g : /\r{1,2}\n/g, '\n'), 'latin1');
   }

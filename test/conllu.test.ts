@@ -1,0 +1,219 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { type Batch, Column, columnText, sentenceLines } from '../src/document/batch.js';
+import { readHeads } from '../src/document/trees.js';
+import { conlluBatch, conlluBatches, MAX_SENTENCE_BYTES } from '../src/formats/conllu-stream.js';
+import { writeConllu } from '../src/formats/conllu-writer.js';
+import { decode } from '../src/formats/decode.js';
+import { fileInput, type Input, memoryInput } from '../src/formats/input.js';
+import { addon } from '../src/native/addon.js';
+import { conllu, RICH, randomConllu, refusal, withChainArcs } from './support/conllu.js';
+
+async function rewrite(input: Input): Promise<string> {
+  const batches: Batch[] = [];
+  for await (const batch of conlluBatches(input)) batches.push(batch);
+  return Buffer.concat(batches.map(writeConllu)).toString();
+}
+
+function cutAt(bytes: Buffer, cuts: number[]): Input {
+  const ends = [...cuts.toSorted((a, b) => a - b), bytes.length];
+  async function* pieces(): AsyncGenerator<Buffer> {
+    for (const [i, end] of ends.entries()) yield bytes.subarray(ends[i - 1] ?? 0, end);
+  }
+  return { file: 'in.conllu', chunks: decode(pieces(), 'in.conllu') };
+}
+
+const byteByByte = (bytes: Buffer): Input => cutAt(bytes, [...bytes.keys()]);
+const utf16 = (text: string): Buffer => Buffer.from(text, 'utf16le');
+
+const LAYOUTS: Record<string, (text: string) => Buffer> = {
+  clean: (text) => Buffer.from(text),
+  'a byte order mark': (text) => Buffer.from(`\ufeff${text}`),
+  'byte order marks from joined files': (text) => Buffer.from(text.replaceAll('\n\n', '\n\ufeff\n\ufeff')),
+  CRLF: (text) => Buffer.from(text.replaceAll('\n', '\r\n')),
+  'CRLF converted twice': (text) => Buffer.from(text.replaceAll('\n', '\r\r\n')),
+  CR: (text) => Buffer.from(text.replaceAll('\n', '\r')),
+  'CR after blank lines': (text) => Buffer.from(`\r\r\r\r${text.replaceAll('\n', '\r')}`),
+  'UTF-16 LE': (text) => utf16(`\ufeff${text}`),
+  'UTF-16 BE with CRLF': (text) => utf16(`\ufeff${text.replaceAll('\n', '\r\n')}`).swap16(),
+  'UTF-16 LE without a mark': (text) => utf16(`\n\n${text}`),
+  'UTF-16 BE without a mark': (text) => utf16(`\n\n${text}`).swap16(),
+  gzip: (text) => gzipSync(text),
+  'gzipped UTF-16': (text) => gzipSync(utf16(`\ufeff${text}`)),
+  'loose blank lines': (text) => Buffer.from(`\n \n${text.replaceAll('\n\n', '\n \t\u00a0\n\n\n')}`),
+  'blank lines after comments': (text) => Buffer.from(text.replace(/(?<=^|\n)#[^\n]*\n/g, '$&\n')),
+  'no final blank line': (text) => Buffer.from(text.slice(0, -1)),
+  'no final line feed': (text) => Buffer.from(text.slice(0, -2)),
+};
+
+describe('reading and writing', () => {
+  test.each(Object.keys(LAYOUTS))('%s: comes out clean, however it is cut into chunks', async (name) => {
+    const rich = LAYOUTS[name](RICH);
+    expect(await rewrite(memoryInput(rich))).toBe(RICH);
+    expect(await rewrite(byteByByte(rich))).toBe(RICH);
+    await fc.assert(
+      fc.asyncProperty(randomConllu, fc.array(fc.nat()), async (text, cuts) => {
+        const bytes = LAYOUTS[name](text);
+        const offsets = cuts.map((cut) => cut % bytes.length);
+        expect(await rewrite(cutAt(bytes, offsets))).toBe(text);
+      }),
+      { numRuns: 25 },
+    );
+  });
+
+  test.each(['', '\n\n', '\ufeff', ' \r\n'])('%j has no sentences', async (text) => {
+    expect(await rewrite(memoryInput(text))).toBe('');
+  });
+
+  test('a lone CR is part of a field in a file with other line ends', async () => {
+    const text = conllu('1 a', '2 b\rc');
+    expect(await rewrite(byteByByte(Buffer.from(text)))).toBe(text);
+  });
+
+  test('blank lines after the first line of a CR file end it, however it is cut into chunks', async () => {
+    const text = conllu('1 a');
+    expect(await rewrite(byteByByte(Buffer.from(`${text}\n\n${text}`.replaceAll('\n', '\r'))))).toBe(text + text);
+  });
+
+  test('only words are indexed', () => {
+    const batch = conlluBatch(RICH);
+    expect([...batch.sentenceStarts]).toEqual([0, 9, 13]);
+    expect([1, 8, 10].map((word) => columnText(batch, word, Column.form))).toEqual(['do', '.', 'de']);
+  });
+
+  test("a sentence's lines leave out byte order marks", () => {
+    const batch = conlluBatch(LAYOUTS['byte order marks from joined files'](RICH).toString());
+    const sentences = [0, 1].map((sentence) => `${sentenceLines(batch, sentence).join('\n')}\n\n`);
+    expect(sentences.join('')).toBe(RICH);
+  });
+
+  test('arcs replace HEAD and DEPREL of words, and nothing else', () => {
+    const long = conllu(...Array.from({ length: 700 }, (_, i) => `${i + 1} a`));
+    const labels = ['root', 'dép'];
+    fc.assert(
+      fc.property(randomConllu, (text) => {
+        const lines = text.split('\n').map((line) => {
+          const columns = line.split('\t');
+          if (!/^\d+$/.test(columns[0])) return line;
+          const head = Number(columns[0]) - 1;
+          return columns.toSpliced(Column.head, 2, `${head}`, labels[Math.min(head, 1)]).join('\t');
+        });
+        const batch = conlluBatch(LAYOUTS['loose blank lines'](text).toString());
+        expect(writeConllu(withChainArcs(batch, labels)).toString()).toBe(lines.join('\n'));
+      }),
+      { examples: [[RICH], [long]] },
+    );
+  });
+});
+
+describe('bad input', () => {
+  const before = conllu('# fine', '1 a');
+  test.each<[string, string | Buffer, number, RegExp]>([
+    ['nine columns', '1\ta\t_\t_\t_\t_\t_\t_\t_\n', 1, /10 columns.*found 9$/],
+    ['eleven columns', conllu('1 a', '2 b\tc'), 2, /found 11/],
+    ['spaces for tabs', '1 a _ _ _ _ _ _ _ _\n', 1, /spaces in place of tabs/],
+    ['an empty column', conllu('1 a  X'), 1, /LEMMA column is empty/],
+    ['a gap in ids', conllu('1 a', '3 b'), 2, /out of order: expected 2/],
+    ['a missing blank line', conllu('1 a', '1 b'), 2, /blank line missing/],
+    ['an id that is no number', conllu('x\u001b a'), 1, /"x\\u001b" is not a number/],
+    ['a comment inside a sentence', conllu('1 a', '# b', '2 c'), 2, /comment inside/],
+    ['comments at the end', '# a\n# b\n', 1, /no sentence after/],
+    ['a late range', conllu('1 a', '1-2 ab', '2 b'), 2, /range "1-2" is out of order/],
+    ['a reversed range', conllu('1 a', '2-1 ab'), 2, /ends before it starts/],
+    ['overlapping ranges', conllu('1-2 ab', '1 a', '2-3 bc'), 3, /overlaps/],
+    ['an unfinished range', conllu('1 a', '2-3 bc', '2 b'), 2, /ends inside/],
+    ['an empty node out of order', conllu('1 a', '1.2 b'), 2, /expected 1\.1/],
+    ['no words', conllu('0.1 a'), 1, /no words/],
+    ['Latin-1', Buffer.from(conllu('1 a', '2 é'), 'latin1'), 2, /not valid UTF-8/],
+  ])('%s', async (_, content, line, reason) => {
+    const bytes = Buffer.concat([Buffer.from(before), Buffer.from(content)]);
+    const withEnds = (end: string): Buffer => Buffer.from(bytes.toString('latin1').replaceAll('\n', end), 'latin1');
+    for (const input of [cutAt(bytes, []), ...['\n', '\r\n', '\r'].map((end) => byteByByte(withEnds(end)))]) {
+      const error = await refusal(() => rewrite(input));
+      expect(error).toMatchObject({ code: 'INVALID_DATA', file: 'in.conllu', line: 3 + line });
+      expect(error.reason).toMatch(reason);
+    }
+  });
+
+  test.each<[string, Buffer, number | undefined, RegExp]>([
+    ['a lone surrogate in UTF-16', utf16(`\ufeff${before}${conllu('1 \ud800')}`), 4, /not valid UTF-16/],
+    ['half a UTF-16 unit', utf16(`\ufeff${before}a`).subarray(0, -1), 4, /not valid UTF-16/],
+    ['UTF-32', Buffer.from('fffe000031000000', 'hex'), 1, /UTF-32/],
+    ['gzip cut short', gzipSync(RICH).subarray(0, -12), undefined, /gzip data is damaged/],
+  ])('%s', async (_, bytes, line, reason) => {
+    for (const input of [cutAt(bytes, []), byteByByte(bytes)]) {
+      const error = await refusal(() => rewrite(input));
+      expect(error).toMatchObject({ code: 'INVALID_DATA', file: 'in.conllu', line });
+      expect(error.reason).toMatch(reason);
+    }
+  });
+
+  test('a sentence that never ends', async () => {
+    const error = await refusal(() => rewrite(memoryInput(`${before}1\t${'a'.repeat(2 * MAX_SENTENCE_BYTES)}`)));
+    expect(error.message).toBe('line 4: a sentence is longer than the limit of 8 MB');
+  });
+
+  test('a missing file', async () => {
+    const error = await refusal(() => rewrite(fileInput('no-such.conllu')));
+    expect([error.code, error.message]).toEqual([
+      'IO_FAILED',
+      'no-such.conllu: cannot read: no such file or directory',
+    ]);
+  });
+
+  test.each<[string[], number, RegExp]>([
+    [['0', '_'], 2, /HEAD is missing/],
+    [['0', '-1'], 2, /not a word id/],
+    [['0', '3'], 2, /outside this sentence/],
+    [['0', '1', '0'], 3, /several roots/],
+    [['0', '3', '2'], 2, /cycle/],
+    [['1'], 1, /cycle/],
+  ])('heads %j are not a tree', async (heads, line, reason) => {
+    const batch = conlluBatch(conllu(...heads.map((head, i) => `${i + 1} a _ _ _ _ ${head}`)));
+    expect(await refusal(() => readHeads(batch))).toMatchObject({ line, reason: expect.stringMatching(reason) });
+  });
+});
+
+describe('the native byte loops against plain twins', () => {
+  test.each([...addon().kernels])('findDelimiters on %s', (kernel) => {
+    const byte = fc.oneof(fc.constantFrom(0x09, 0x0a, 0x89, 0x8a), fc.nat(255));
+    fc.assert(
+      fc.property(fc.array(byte, { maxLength: 400, size: 'max' }), fc.nat(7), (values, skip) => {
+        const bytes = Uint8Array.from(values).subarray(skip);
+        const bounds = [-1, ...[...bytes.keys()].filter((at) => bytes[at] === 0x09 || bytes[at] === 0x0a)];
+        const lineEnds = [...bounds.keys()].filter((i) => bytes[bounds[i]] === 0x0a);
+        const found = addon().findDelimiters(bytes, kernel);
+        expect([[...found.bounds], [...found.lineEnds]]).toEqual([bounds, lineEnds]);
+      }),
+      { numRuns: 300, examples: [0x09, 0x0a].map((each): [number[], number] => [Array(256).fill(each), 0]) },
+    );
+  });
+
+  test('gather', () => {
+    const source = fc.uint8Array({ maxLength: 400, size: 'max' });
+    const pick = fc.tuple(fc.boolean(), fc.nat(), fc.nat());
+    fc.assert(
+      fc.property(source, source, fc.array(pick), (bytes, extra, picks) => {
+        const ranges: number[] = [];
+        const pieces = picks.map(([isExtra, first, second]) => {
+          const from = isExtra ? extra : bytes;
+          const start = first % (from.length + 1);
+          const length = second % (from.length - start + 1);
+          ranges.push(isExtra ? ~start : start, length);
+          return from.subarray(start, start + length);
+        });
+        expect(addon().gather(bytes, extra, Int32Array.from(ranges))).toEqual(Buffer.concat(pieces));
+      }),
+      { numRuns: 300 },
+    );
+  });
+
+  test.each([
+    [3, 2],
+    [~1, 2],
+    [0, -1],
+  ])('gather refuses the range at %i of length %i', (start, length) => {
+    expect(() => addon().gather(Buffer.alloc(4), Buffer.alloc(2), Int32Array.of(start, length))).toThrow(/bounds|many/);
+  });
+});
