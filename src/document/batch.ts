@@ -49,6 +49,15 @@ export interface Batch {
   readonly clutter: readonly number[];
   readonly origin: Origin;
   readonly arcs?: Arcs;
+  /** The raw text that the bytes were made from, if they were. */
+  readonly source?: {
+    /** One for each document. */
+    readonly texts: readonly string[];
+    /** Each document's first sentence, and then the number of sentences. A document may have none. */
+    readonly sentenceStarts: Int32Array;
+    /** Each word's start and end, as UTF-16 offsets into its document's text. */
+    readonly spans: Int32Array;
+  };
 }
 
 export function sentenceCount(batch: Batch): number {
