@@ -2,6 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import { FeatherparseError, printable } from '../errors.js';
 import { packageRoot } from '../native/addon.js';
+import { addCompareCommand } from './compare.js';
+import { addEvaluateCommand } from './evaluate.js';
 
 const BAD_DATA = 1;
 const BAD_USAGE = 2;
@@ -28,6 +30,9 @@ const program = new Command('featherparse')
   .version(version)
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
+
+addEvaluateCommand(program);
+addCompareCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);

@@ -1,0 +1,145 @@
+import { constants } from 'node:buffer';
+import { type Batch, Column, columnText, errorAtByte, sentenceCount } from '../document/batch.js';
+import { type Line, lineColumn, otherLines } from '../document/lines.js';
+import { readHeads } from '../document/trees.js';
+import { conlluBatches } from '../formats/conllu-stream.js';
+import type { Input } from '../formats/input.js';
+import type { Symbols } from './symbols.js';
+
+/** CoNLL-U to be read, or batches in memory, whose `arcs` count in place of HEAD and DEPREL. */
+export type Source = Input | readonly Batch[];
+
+/** The parent of a root. */
+export const NO_PARENT = -1;
+
+const LF = 0x0a;
+const WORD_COLUMNS = [
+  /** The span of the word's token in the text. */
+  'starts',
+  'ends',
+  /** 1 for a word of a multiword token. */
+  'inMultiword',
+  /** The line of its token in the file. */
+  'lines',
+  /** Its head, numbered through the corpus. */
+  'parents',
+  /** Numbers from `Symbols`. */
+  'forms',
+  'lemmas',
+  'upos',
+  'xpos',
+  'features',
+  'relations',
+] as const;
+type WordColumns = Record<(typeof WORD_COLUMNS)[number], Int32Array>;
+
+/** A whole file as the CoNLL 2018 scorer sees it, with a number for each word in each column. */
+export interface Corpus extends Readonly<WordColumns> {
+  readonly file: string | undefined;
+  readonly symbols: Symbols;
+  /** The tokens joined, without spaces. */
+  readonly text: string;
+  readonly wordCount: number;
+  /** Each sentence's first word. */
+  readonly firstWords: readonly number[];
+}
+
+export async function readCorpus(source: Source, symbols: Symbols): Promise<Corpus> {
+  const reader = new CorpusReader(symbols);
+  for await (const batch of 'chunks' in source ? conlluBatches(source) : source) reader.add(batch);
+  return reader.corpus('chunks' in source ? source.file : source[0]?.origin.file);
+}
+
+function wordColumns(make: (name: keyof WordColumns) => Int32Array): WordColumns {
+  return Object.fromEntries(WORD_COLUMNS.map((name) => [name, make(name)])) as WordColumns;
+}
+
+class CorpusReader {
+  private columns = wordColumns(() => new Int32Array(0));
+  private wordCount = 0;
+  private readonly texts: string[] = [];
+  private textLength = 0;
+  private readonly firstWords: number[] = [];
+
+  constructor(private readonly symbols: Symbols) {}
+
+  add(batch: Batch): void {
+    this.reserve(this.wordCount + batch.words.length);
+    this.addAnnotations(batch);
+    this.addTokens(batch);
+    this.wordCount += batch.words.length;
+  }
+
+  corpus(file: string | undefined): Corpus {
+    const { symbols, wordCount, firstWords } = this;
+    const columns = wordColumns((name) => this.columns[name].subarray(0, wordCount));
+    return { ...columns, file, symbols, text: this.texts.join(''), wordCount, firstWords };
+  }
+
+  private reserve(words: number): void {
+    if (words <= this.columns.starts.length) return;
+    this.columns = wordColumns((name) => {
+      const larger = new Int32Array(2 * words);
+      larger.set(this.columns[name].subarray(0, this.wordCount));
+      return larger;
+    });
+  }
+
+  private addAnnotations(batch: Batch): void {
+    const { columns, symbols, wordCount } = this;
+    const { arcs, sentenceStarts } = batch;
+    const heads = arcs?.heads ?? readHeads(batch);
+    for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
+      const firstWord = wordCount + sentenceStarts[sentence];
+      this.firstWords.push(firstWord);
+      for (let word = sentenceStarts[sentence]; word < sentenceStarts[sentence + 1]; word++) {
+        const at = wordCount + word;
+        const label = arcs ? arcs.labelNames[arcs.labels[word]] : columnText(batch, word, Column.deprel);
+        columns.parents[at] = heads[word] === 0 ? NO_PARENT : firstWord + heads[word] - 1;
+        columns.relations[at] = symbols.relations.idOf(label);
+        columns.lemmas[at] = symbols.lemmas.idOf(columnText(batch, word, Column.lemma));
+        columns.upos[at] = symbols.tags.idOf(columnText(batch, word, Column.upos));
+        columns.xpos[at] = symbols.tags.idOf(columnText(batch, word, Column.xpos));
+        columns.features[at] = symbols.features.idOf(columnText(batch, word, Column.feats));
+      }
+    }
+  }
+
+  private addTokens(batch: Batch): void {
+    const { columns, symbols, wordCount } = this;
+    const { bytes, bounds, words, sentenceStarts } = batch;
+    const tokens: string[] = [];
+    let lineNumber = batch.origin.firstLine;
+    let counted = 0;
+    for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
+      const { multiwordTokens } = otherLines(batch, sentence);
+      for (let word = sentenceStarts[sentence], next = 0; word < sentenceStarts[sentence + 1]; ) {
+        const multiword = multiwordTokens.at(next)?.firstWord === word ? multiwordTokens[next++] : undefined;
+        const line = multiword?.line ?? words[word];
+        while (counted < line) if (bytes[bounds[++counted]] === LF) lineNumber++;
+        const token = this.tokenText(batch, line);
+        for (const end = multiword?.endWord ?? word + 1; word < end; word++) {
+          const at = wordCount + word;
+          columns.starts[at] = this.textLength;
+          columns.ends[at] = this.textLength + token.length;
+          columns.inMultiword[at] = multiword ? 1 : 0;
+          columns.lines[at] = lineNumber;
+          columns.forms[at] = symbols.forms.idOf(multiword ? columnText(batch, word, Column.form) : token);
+        }
+        tokens.push(token);
+        this.textLength += token.length;
+      }
+    }
+    this.texts.push(tokens.join(''));
+  }
+
+  private tokenText(batch: Batch, line: Line): string {
+    const token = lineColumn(batch, line, Column.form).replace(/\p{Zs}/gu, '');
+    if (token === '') throw errorAtByte(batch, batch.bounds[line] + 1, 'the FORM is nothing but spaces');
+    if (this.textLength + token.length > constants.MAX_STRING_LENGTH) {
+      const reason = `the text is too long to score at once: the limit is ${constants.MAX_STRING_LENGTH} characters`;
+      throw errorAtByte(batch, batch.bounds[line] + 1, reason);
+    }
+    return token;
+  }
+}

@@ -1,0 +1,54 @@
+import { printable } from '../errors.js';
+import type { Comparison } from './compare.js';
+import { METRICS, type Score, type Scores } from './scores.js';
+
+const SIGNIFICANCE_LEVEL = 0.05;
+
+/** Two decimals, as the official scorer prints them: an exact tie goes to the even digit, unlike in `toFixed`. */
+export function formatPercent(value: number): string {
+  // The only ties that a double can hold are the odd eighths.
+  const isTie = (value * 8) % 2 === 1;
+  return (isTie ? (2 * Math.round(value * 50)) / 100 : value).toFixed(2);
+}
+
+export function formatScores(scores: Scores): string {
+  const metrics = table([
+    ['Metric', 'Precision', 'Recall', 'F1', 'Aligned'],
+    ...METRICS.map((metric) => {
+      const { alignedAccuracy } = scores[metric];
+      return [metric, ...figures(scores[metric]), alignedAccuracy === undefined ? '' : formatPercent(alignedAccuracy)];
+    }),
+  ]);
+  if (!scores.relations) return metrics;
+  const relations = table([
+    ['Relation', 'Precision', 'Recall', 'F1', 'Correct', 'Gold', 'System'],
+    ...Object.entries(scores.relations).map(([name, score]) => [
+      printable(name.length > 40 ? `${name.slice(0, 40).toWellFormed()}…` : name),
+      ...figures(score),
+      ...[score.correct, score.gold, score.system].map(String),
+    ]),
+  ]);
+  return `${metrics}\n\n${relations}`;
+}
+
+export function formatComparison({ a, b, p }: Comparison, fileA: string, fileB: string): string {
+  const leader = `${a > b ? 'A' : 'B'} is ahead by ${formatPercent(Math.abs(a - b))}`;
+  const verdict = `${p < SIGNIFICANCE_LEVEL ? 'significant' : 'not significant'} at ${SIGNIFICANCE_LEVEL}`;
+  return [
+    `A  LAS ${formatPercent(a).padStart(6)}  ${printable(fileA)}`,
+    `B  LAS ${formatPercent(b).padStart(6)}  ${printable(fileB)}`,
+    `${a === b ? 'A and B score the same' : leader}: p = ${Number(p.toPrecision(3))} (one-sided), ${verdict}`,
+  ].join('\n');
+}
+
+function figures({ precision, recall, f1 }: Score): string[] {
+  return [precision, recall, f1].map(formatPercent);
+}
+
+/** The first column is set to the left and the others to the right. */
+function table(rows: readonly (readonly string[])[]): string {
+  const widths = rows[0].map((_, column) => rows.reduce((width, row) => Math.max(width, row[column].length), 0));
+  const pad = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);
+  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
