@@ -2,11 +2,38 @@
   "variables": {
     "core_sources": [
       "native/kernels/dispatch.cpp",
-      "native/kernels/scalar.cpp"
+      "native/kernels/scalar.cpp",
+      "native/models/transition/corpus.cpp",
+      "native/models/transition/model.cpp",
+      "native/models/transition/parser.cpp",
+      "native/models/transition/trainer.cpp",
+      "native/nn/buffer.cpp",
+      "native/nn/calibrate.cpp",
+      "native/nn/dense.cpp",
+      "native/nn/embedding_trainer.cpp",
+      "native/nn/float_network.cpp",
+      "native/nn/inference.cpp",
+      "native/nn/network.cpp",
+      "native/nn/network_trainer.cpp",
+      "native/nn/optimiser.cpp",
+      "native/nn/quantise.cpp",
+      "native/nn/quantised_input.cpp",
+      "native/nn/quantised_network.cpp",
+      "native/syntax/dynamic_oracle.cpp",
+      "native/syntax/features.cpp",
+      "native/syntax/static_oracle.cpp",
+      "native/syntax/tree.cpp",
+      "native/text/forms.cpp",
+      "native/text/tags.cpp",
+      "native/text/unicode.cpp",
+      "native/text/vocabulary.cpp"
     ],
     "binding_sources": [
       "native/binding/addon.cpp",
-      "native/binding/bytes.cpp"
+      "native/binding/bytes.cpp",
+      "native/binding/stage.cpp",
+      "native/binding/system.cpp",
+      "native/binding/transition.cpp"
     ]
   }
 }

@@ -9,6 +9,8 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   for (const Kernels* kernels : supportedKernels()) names.Set(names.Length(), kernels->name);
   exports.Set("kernels", names);
   binding::exportBytes(env, exports);
+  binding::exportSystem(env, exports);
+  binding::exportTransition(env, exports);
   return exports;
 }
 

@@ -1,4 +1,4 @@
-// Each function adds one part of the addon; src/native/addon.ts has their types.
+// Each function adds one part of the addon; src/native/types.ts has their types.
 #pragma once
 
 #include <napi.h>
@@ -6,5 +6,7 @@
 namespace featherparse::binding {
 
 void exportBytes(Napi::Env env, Napi::Object exports);
+void exportSystem(Napi::Env env, Napi::Object exports);
+void exportTransition(Napi::Env env, Napi::Object exports);
 
 }  // namespace featherparse::binding

@@ -33,14 +33,41 @@ std::span<const T> viewOf(const Napi::Value& value) {
   return {array.Data(), array.ElementLength()};
 }
 
+/// Its values are not initialised: a Buffer, unlike an ArrayBuffer, is not filled with zeros first.
+template <class T>
+Napi::TypedArrayOf<T> newTypedArray(Napi::Env env, size_t size) {
+  const auto bytes = Napi::Buffer<uint8_t>::New(env, size * sizeof(T));
+  return Napi::TypedArrayOf<T>::New(env, size, bytes.ArrayBuffer(), bytes.ByteOffset(), arrayType<T>());
+}
+
 template <class T>
 Napi::TypedArrayOf<T> toTypedArray(Napi::Env env, std::span<const T> values) {
-  // A Buffer, unlike an ArrayBuffer, is not filled with zeros first.
-  const auto bytes = Napi::Buffer<uint8_t>::New(env, values.size_bytes());
-  auto array = Napi::TypedArrayOf<T>::New(env, values.size(), bytes.ArrayBuffer(), bytes.ByteOffset(), arrayType<T>());
+  auto array = newTypedArray<T>(env, values.size());
   std::copy(values.begin(), values.end(), array.Data());
   return array;
 }
+
+/// Tells the garbage collector of native memory while it lives, so that unused objects are collected in time.
+class MemoryCharge {
+ public:
+  MemoryCharge() = default;
+  MemoryCharge(napi_env env, size_t bytes) : env_(env), bytes_(static_cast<int64_t>(bytes)) { adjust(bytes_); }
+  MemoryCharge& operator=(MemoryCharge&& other) noexcept {
+    std::swap(env_, other.env_);
+    std::swap(bytes_, other.bytes_);
+    return *this;
+  }
+  ~MemoryCharge() { adjust(-bytes_); }
+
+ private:
+  void adjust(int64_t change) const {
+    int64_t total = 0;
+    if (env_) napi_adjust_external_memory(env_, change, &total);
+  }
+
+  napi_env env_ = nullptr;
+  int64_t bytes_ = 0;
+};
 
 inline Napi::Object objectOf(const Napi::Value& value) {
   if (!value.IsObject()) throw std::invalid_argument("expected an object");

@@ -1,11 +1,12 @@
 #include <immintrin.h>
 
 #include "kernels/vector.h"
+#include "kernels/x86.h"
 
 namespace featherparse {
 namespace {
 
-struct Avx2 {
+struct Avx2 : X86 {
   using Floats = __m256;
   using Integers = __m256i;
   /// 32-bit lanes in a vector.
@@ -64,8 +65,6 @@ struct Avx2 {
     };
     return half(0) | half(32) << 32;
   }
-  static size_t lowestBit(uint64_t bits) { return _tzcnt_u64(bits); }
-  static size_t bitCount(uint64_t bits) { return static_cast<size_t>(_mm_popcnt_u64(bits)); }
 };
 
 }  // namespace

@@ -10,11 +10,12 @@
 #endif
 
 #include "kernels/vector.h"
+#include "kernels/x86.h"
 
 namespace featherparse {
 namespace {
 
-struct Avx512 {
+struct Avx512 : X86 {
   using Floats = __m512;
   using Integers = __m512i;
   static constexpr size_t kWords = 16;
@@ -72,8 +73,6 @@ struct Avx512 {
   static uint64_t equalBytes(const uint8_t* block, char byte) {
     return _mm512_cmpeq_epi8_mask(loadBits(block), _mm512_set1_epi8(byte));
   }
-  static size_t lowestBit(uint64_t bits) { return _tzcnt_u64(bits); }
-  static size_t bitCount(uint64_t bits) { return static_cast<size_t>(_mm_popcnt_u64(bits)); }
 };
 
 }  // namespace

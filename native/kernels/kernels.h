@@ -77,6 +77,8 @@ struct Kernels {
   const char* name;
 
   void (*multiplyFloats)(const FloatProduct& product);
+  /// out[columns × rows] = in[rows × columns]ᵀ. Strides count floats.
+  void (*transpose)(float* out, size_t outStride, const float* in, size_t inStride, size_t rows, size_t columns);
   /// y += factor · x, for any size.
   void (*addScaled)(float* y, const float* x, float factor, size_t size);
   void (*adam)(float* weights, float* mean, float* variance, const float* gradient, const AdamStep& step, size_t size);

@@ -24,6 +24,14 @@ struct Neon {
   static Floats minimum(Floats a, Floats b) { return vminq_f32(a, b); }
   static Floats toFloats(Integers x) { return vcvtq_f32_s32(x); }
   static Integers round(Floats x) { return vcvtnq_s32_f32(x); }
+  static void transposeFour(float* to, size_t toStride, const float* from, size_t fromStride) {
+    const float32x4x2_t ac = vzipq_f32(load(from), load(from + 2 * fromStride));
+    const float32x4x2_t bd = vzipq_f32(load(from + fromStride), load(from + 3 * fromStride));
+    for (size_t half = 0; half < 2; half++) {
+      store(to + 2 * half * toStride, vzip1q_f32(ac.val[half], bd.val[half]));
+      store(to + (2 * half + 1) * toStride, vzip2q_f32(ac.val[half], bd.val[half]));
+    }
+  }
 
   static Integers loadBits(const void* from) {
     return vreinterpretq_s32_u8(vld1q_u8(static_cast<const uint8_t*>(from)));

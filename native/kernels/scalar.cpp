@@ -21,6 +21,12 @@ void multiplyFloats(const FloatProduct& p) {
   }
 }
 
+void transpose(float* out, size_t outStride, const float* in, size_t inStride, size_t rows, size_t columns) {
+  for (size_t row = 0; row < rows; row++) {
+    for (size_t column = 0; column < columns; column++) out[column * outStride + row] = in[row * inStride + column];
+  }
+}
+
 void adam(float* weights, float* mean, float* variance, const float* gradient, const AdamStep& step, size_t size) {
   for (size_t i = 0; i < size; i++) {
     mean[i] = step.beta1 * mean[i] + (1 - step.beta1) * gradient[i];
@@ -91,7 +97,7 @@ DelimiterCounts findDelimiters(int32_t* offsets, int32_t* lineEnds, const uint8_
 
 }  // namespace
 
-const Kernels kScalarKernels = {"scalar",      multiplyFloats, addScaled, adam,   sumRows,       activate,
-                                multiplyBytes, multiplyFour,   rescale,   argmax, findDelimiters};
+const Kernels kScalarKernels = {"scalar", multiplyFloats, transpose,    addScaled, adam,   sumRows,
+                                activate, multiplyBytes,  multiplyFour, rescale,   argmax, findDelimiters};
 
 }  // namespace featherparse

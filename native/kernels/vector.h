@@ -15,9 +15,8 @@ namespace featherparse::vector {
 
 template <class V>
 constexpr Kernels kernelsFor(const char* name) {
-  return {name,       multiplyFloats<V>, addScaled<V>,     adam<V>,
-          sumRows<V>, activate<V>,       multiplyBytes<V>, multiplyFour<V>,
-          rescale<V>, argmax<V>,         findDelimiters<V>};
+  return {name,        multiplyFloats<V>, transpose<V>,    addScaled<V>, adam<V>,   sumRows<V>,
+          activate<V>, multiplyBytes<V>,  multiplyFour<V>, rescale<V>,   argmax<V>, findDelimiters<V>};
 }
 
 }  // namespace featherparse::vector

@@ -75,6 +75,27 @@ void multiplyFloats(const FloatProduct& whole) {
 }
 
 template <class V>
+void transpose(float* out, size_t outStride, const float* in, size_t inStride, size_t rows, size_t columns) {
+  // Sixteen rows at a time fill whole cache lines of the output.
+  for (size_t band = 0; band < rows; band += 16) {
+    const size_t end = band + 16 < rows ? band + 16 : rows;
+    for (size_t column = 0; column < columns; column += 4) {
+      for (size_t row = band; row < end; row += 4) {
+        float* const to = out + column * outStride + row;
+        const float* const from = in + row * inStride + column;
+        if (row + 4 <= rows && column + 4 <= columns) {
+          V::transposeFour(to, outStride, from, inStride);
+          continue;
+        }
+        for (size_t c = 0; c < 4 && column + c < columns; c++) {
+          for (size_t r = 0; r < 4 && row + r < rows; r++) to[c * outStride + r] = from[r * inStride + c];
+        }
+      }
+    }
+  }
+}
+
+template <class V>
 void addScaled(float* y, const float* x, float factor, size_t size) {
   size_t i = 0;
   for (; i + V::kWords <= size; i += V::kWords) {

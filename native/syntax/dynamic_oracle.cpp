@@ -1,0 +1,76 @@
+#include "syntax/dynamic_oracle.h"
+
+#include <numeric>
+
+namespace featherparse {
+
+void DynamicOracle::reset(const Heads& heads) {
+  heads_ = &heads;
+  leftmost_.resize(heads.size());
+  std::iota(leftmost_.begin(), leftmost_.end(), 0);
+  for (size_t word = 1; word < heads.size(); word++) {
+    leftmost_[heads[word]] = std::min(leftmost_[heads[word]], leftmost_[word]);
+  }
+}
+
+std::array<int32_t, 3> DynamicOracle::gains(const Configuration& state) {
+  const Heads& heads = *heads_;
+  const int32_t s0 = state.stack(0), s1 = state.stack(1);
+  const int32_t b0 = state.length() + 1 - static_cast<int32_t>(state.bufferSize());
+  left_.assign(1, s0);
+  for (size_t depth = 2; depth + 1 < state.stackSize(); depth++) left_.push_back(state.stack(depth));
+
+  std::array<int32_t, 3> gains{-1, 0, 0};
+  const int32_t settled = reduceBuffer(b0);
+  gains[static_cast<size_t>(Move::kLeftArc)] = settled + (heads[s1] == s0) + bestTree();
+  left_[0] = s1;
+  gains[static_cast<size_t>(Move::kRightArc)] = settled + (heads[s0] == s1) + bestTree();
+  if (state.allows(Move::kShift)) {
+    left_.insert(left_.begin(), {b0, s0});
+    gains[static_cast<size_t>(Move::kShift)] = reduceBuffer(b0 + 1);
+    gains[static_cast<size_t>(Move::kShift)] += bestTree();
+  }
+  return gains;
+}
+
+int32_t DynamicOracle::reduceBuffer(int32_t first) {
+  const auto end = static_cast<int32_t>(heads_->size());
+  right_.clear();
+  for (int32_t word = first; word < end; word++) {
+    if ((*heads_)[word] < first || leftmost_[word] < first) right_.push_back(word);
+  }
+  return end - first - static_cast<int32_t>(right_.size());
+}
+
+int32_t DynamicOracle::bestTree() {
+  constexpr int32_t kUnreachable = -(1 << 20);
+  const Heads& heads = *heads_;
+  const size_t lefts = left_.size(), rights = right_.size(), size = lefts + rights;
+  words_ = left_;
+  words_.insert(words_.end(), right_.begin(), right_.end());
+
+  // cell(i, j)[h]: the best tree with head words_[h] over left_[0..i] and the first j of right_.
+  table_.assign(lefts * (rights + 1) * size, kUnreachable);
+  const auto cell = [&](size_t i, size_t j) { return &table_[(i * (rights + 1) + j) * size]; };
+  const auto takeIn = [&](int32_t* to, const int32_t* from, size_t index) {
+    const int32_t word = words_[index], itsHead = heads[word];
+    int32_t asHead = kUnreachable;
+    for (size_t h = 0; h < size; h++) {
+      to[h] = std::max(to[h], from[h] + (itsHead == words_[h]));
+      asHead = std::max(asHead, from[h] + (heads[words_[h]] == word));
+    }
+    to[index] = std::max(to[index], asHead);
+  };
+  cell(0, 0)[0] = 0;
+  for (size_t i = 0; i < lefts; i++) {
+    for (size_t j = 0; j <= rights; j++) {
+      if (i + 1 < lefts) takeIn(cell(i + 1, j), cell(i, j), i + 1);
+      if (j < rights) takeIn(cell(i, j + 1), cell(i, j), lefts + j);
+    }
+  }
+  int32_t best = 0;
+  for (size_t h = 0; h < size; h++) best = std::max(best, cell(lefts - 1, rights)[h] + (heads[words_[h]] == kRootNode));
+  return best;
+}
+
+}  // namespace featherparse

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "text/hash.h"
+
+namespace featherparse {
+
+using Names = std::vector<std::string>;
+/// A model's vocabularies, by what they name.
+using NameLists = std::map<std::string, Names>;
+
+/// Throws if the list is missing.
+const Names& namesIn(const NameLists& lists, const std::string& list);
+
+/// Numbers names in order from `firstId`. It compares 64-bit hashes, not bytes.
+class Vocabulary {
+ public:
+  static constexpr int32_t kMissing = -1;
+
+  explicit Vocabulary(Names names = {}, int32_t firstId = 0);
+
+  const Names& names() const { return names_; }
+  const std::string& name(int32_t id) const { return names_[static_cast<size_t>(id - firstId_)]; }
+  /// One more than the last id.
+  size_t end() const { return static_cast<size_t>(firstId_) + names_.size(); }
+
+  int32_t find(std::string_view name, int32_t otherwise = kMissing) const { return findHash(hashOf(name), otherwise); }
+  int32_t findHash(uint64_t hash, int32_t otherwise = kMissing) const {
+    const Slot& slot = slots_[slotFor(hash)];
+    return slot.id == kMissing ? otherwise : slot.id;
+  }
+
+ private:
+  struct Slot {
+    uint64_t hash = 0;
+    int32_t id = kMissing;
+  };
+
+  size_t slotFor(uint64_t hash) const {
+    size_t index = hash & (slots_.size() - 1);
+    while (slots_[index].hash != hash && slots_[index].id != kMissing) index = (index + 1) & (slots_.size() - 1);
+    return index;
+  }
+
+  Names names_;
+  int32_t firstId_;
+  std::vector<Slot> slots_;
+};
+
+using Counts = std::unordered_map<std::string, size_t>;
+
+/// The names counted at least `least` times, the commonest first, and ties in byte order.
+Names commonest(const Counts& counts, size_t least = 1);
+
+/// Replaces the names of each symbol's parts with ids, and drops the parts that occur fewer than `least` times.
+std::vector<std::vector<int32_t>> sharedParts(const std::vector<Names>& parts, size_t least);
+
+/// At least one piece, even of an empty text.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Remembers a recent answer for each hash, so that a repeated word is not normalised and looked up again.
+template <class Value>
+class Memo {
+ public:
+  explicit Memo(size_t bits) : slots_(size_t{1} << bits) {}
+
+  template <class Compute>
+  const Value& get(uint64_t hash, Compute compute) {
+    // An odd key never matches an empty slot.
+    const uint64_t key = hash | 1;
+    Slot& slot = slots_[hash >> 1 & (slots_.size() - 1)];
+    if (slot.key != key) slot = {key, compute()};
+    return slot.value;
+  }
+
+ private:
+  struct Slot {
+    uint64_t key = 0;
+    Value value{};
+  };
+
+  std::vector<Slot> slots_;
+};
+
+}  // namespace featherparse

@@ -1,0 +1,37 @@
+import type { Model, TrainingData } from './model.js';
+import { FORMAT_VERSION } from './model-file.js';
+
+export interface StageInfo {
+  /** The kind of network, such as `transition`. */
+  readonly kind: string;
+  readonly parameters: number;
+  /** The stage's settings as the model file has them. They differ from kind to kind. */
+  readonly settings: Readonly<Record<string, unknown>>;
+}
+
+/** What a model is, and what it was trained on. */
+export interface ModelInfo {
+  readonly formatVersion: number;
+  readonly stages: Readonly<Partial<Record<keyof Model['stages'], StageInfo>>>;
+  /** The relations that it predicts. */
+  readonly labels: readonly string[];
+  readonly data: TrainingData;
+  readonly training: Model['training'];
+  /** On the dev data, in per cent, by CoNLL 2018 metric. */
+  readonly scores: Model['scores'];
+}
+
+export function describeModel({ stages, data, training, scores }: Model): ModelInfo {
+  const described = Object.entries(stages).map(([name, { kind, settings, tensors }]) => {
+    const sizes = Object.values<{ values: Float32Array }>(tensors).map(({ values }) => values.length);
+    return [name, { kind, parameters: sizes.reduce((sum, size) => sum + size, 0), settings }];
+  });
+  return structuredClone({
+    formatVersion: FORMAT_VERSION,
+    stages: Object.fromEntries(described),
+    labels: [...new Set(stages.parse.vocabularies.label)].sort(),
+    data,
+    training,
+    scores,
+  });
+}

@@ -1,0 +1,32 @@
+import { readdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { FeatherparseError, ioError } from '../errors.js';
+import { packageRoot } from '../native/addon.js';
+import type { Model } from './model.js';
+import { decodeModel } from './model-file.js';
+
+/** A bundled model's name, a file's path, or a file's bytes. */
+export type ModelSource = string | Uint8Array;
+
+export const DEFAULT_MODEL = 'en';
+const EXTENSION = '.safetensors';
+
+export function bundledModels(): string[] {
+  const files = readdirSync(join(packageRoot, 'models')).filter((file) => file.endsWith(EXTENSION));
+  return files.map((file) => basename(file, EXTENSION)).sort();
+}
+
+/** A bundled name wins over a file of that name in the current folder, which is `./en`. */
+export async function openModel(source: ModelSource): Promise<{ model: Model; file?: string }> {
+  if (typeof source !== 'string')
+    return { model: decodeModel(Buffer.from(source.buffer, source.byteOffset, source.length)) };
+  const bundled = bundledModels();
+  const path = bundled.includes(source) ? join(packageRoot, 'models', source + EXTENSION) : source;
+  const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code !== 'ENOENT') throw ioError('read', source, cause);
+    const reason = `no such model file; the bundled models are ${bundled.join(', ')}`;
+    throw new FeatherparseError('INVALID_MODEL', reason, { file: source }, { cause });
+  });
+  return { model: decodeModel(bytes, source), file: source };
+}

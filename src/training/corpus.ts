@@ -1,0 +1,62 @@
+import { type Batch, Column, columnText, errorAtWord, sentenceCount } from '../document/batch.js';
+import { readHeads } from '../document/trees.js';
+import { FeatherparseError } from '../errors.js';
+import { readConllu } from '../formats/conllu-reader.js';
+import { conlluBatches } from '../formats/conllu-stream.js';
+import { argumentInput } from '../formats/input.js';
+
+/** The most that one batch can index. */
+const MAX_CORPUS_BYTES = 2000 << 20;
+const BLANK_LINE = Buffer.from('\n');
+
+/** Throws at the first word without a sound HEAD or without a DEPREL. */
+export function checkTrees(batch: Batch): void {
+  readHeads(batch);
+  for (let word = 0; word < batch.words.length; word++) {
+    if (columnText(batch, word, Column.deprel) === '_') {
+      throw errorAtWord(batch, word, 'DEPREL is missing ("_"), but a labelled tree is needed');
+    }
+  }
+}
+
+/** Reads files whole into one batch. `check` sees each piece while it still knows its file and lines. */
+export async function readCorpus(files: readonly string[], check: (batch: Batch) => void = checkTrees): Promise<Batch> {
+  const pieces: Buffer[] = [];
+  let size = 0;
+  for (const path of files) {
+    const input = argumentInput(path);
+    const refusal = (reason: string): FeatherparseError =>
+      new FeatherparseError('INVALID_DATA', reason, { file: input.file });
+    const before = pieces.length;
+    for await (const batch of conlluBatches(input)) {
+      check(batch);
+      pieces.push(batch.bytes);
+      size += batch.bytes.length;
+      if (size > MAX_CORPUS_BYTES) throw refusal(`the data is larger than the limit of ${MAX_CORPUS_BYTES >> 20} MB`);
+    }
+    if (pieces.length === before) throw refusal('the file has no sentences');
+  }
+  return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
+}
+
+export function selectSentences(batch: Batch, keep: (sentence: number) => boolean): Batch {
+  const pieces: Buffer[] = [];
+  for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
+    const [start, end] = batch.sentenceRanges.subarray(2 * sentence);
+    if (keep(sentence)) pieces.push(batch.bytes.subarray(start, end), BLANK_LINE);
+  }
+  return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
+}
+
+/**
+ * Holds out a tenth of the sentences, and at most about 2,000, as runs spread through the data: runs keep a
+ * document's sentences together, and spreading covers every genre. With under ten sentences both parts are the whole.
+ */
+export function holdOut(batch: Batch): { train: Batch; dev: Batch } {
+  const count = sentenceCount(batch);
+  if (count < 10) return { train: batch, dev: batch };
+  const run = Math.min(20, Math.ceil(count / 100));
+  const period = Math.max(10, Math.round(count / 2000));
+  const isDev = (sentence: number): boolean => Math.floor(sentence / run) % period === period - 1;
+  return { train: selectSentences(batch, (sentence) => !isDev(sentence)), dev: selectSentences(batch, isDev) };
+}

@@ -1,0 +1,26 @@
+/** `standard`, `no-gd` (no grand-daughters) and `no-gd-d` (no daughters either) are the 2018 paper's. */
+export const FEATURE_SETS = ['standard', 'no-gd', 'no-gd-d'] as const;
+export type FeatureSet = (typeof FEATURE_SETS)[number];
+
+function cross(elements: readonly string[], endings: readonly string[]): string[] {
+  return elements.flatMap((element) => endings.map((ending) => `${element}.${ending}`));
+}
+
+const DIRECT = ['s0', 's1', 's2', 'b0', 'b1', 'b2'];
+const DAUGHTERS = cross(['s0', 's1'], ['first1', 'first2', 'last1', 'last2']);
+const GRAND_DAUGHTERS = cross(['s0', 's1'], ['first1.first1', 'last1.last1']);
+
+/** One of the paper's sets as templates (native/syntax/features.h), reading tags through `tagAttributes`. */
+export function paperFeatures(set: FeatureSet, tagAttributes: readonly string[]): string[] {
+  const attached = { standard: [...DAUGHTERS, ...GRAND_DAUGHTERS], 'no-gd': DAUGHTERS, 'no-gd-d': [] }[set];
+  return [...cross(DIRECT, ['form', ...tagAttributes]), ...cross(attached, ['form', ...tagAttributes, 'label'])];
+}
+
+/** Chosen on dev data for accuracy at a given speed. A form's row is likely to miss the cache, so few are read. */
+export const FAST_FEATURES: readonly string[] = [
+  ...cross(['s0', 's1', 's2', 'b0', 'b1', 's0.left1', 's0.right1', 's1.left1', 's1.right1'], ['form']),
+  ...cross(['s0', 's1', 's2', 's3', 'b0', 'b1', 'b2', 'b3'], ['tag']),
+  ...cross(cross(['s0', 's1'], ['left1', 'right1']), ['tag', 'label']),
+  ...cross(cross(['s0', 's1'], ['left2', 'right2']), ['label']),
+  ...cross(['s0', 'b0'], ['distance']),
+];
