@@ -56,6 +56,9 @@ struct RowSum {
   size_t count;
   size_t features;
   size_t width;
+  /// The features whose tables are too large for the cache. Their rows are fetched a few items ahead.
+  const uint32_t* cold;
+  size_t coldCount;
 };
 
 struct AdamStep {

@@ -75,6 +75,7 @@ struct Neon {
     const uint8x16_t sums = vpaddq_u8(vpaddq_u8(quarter(0), quarter(16)), vpaddq_u8(quarter(32), quarter(48)));
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
   }
+  static void prefetch(const void* address) { __asm__ volatile("prfm pldl1keep, [%0]" : : "r"(address)); }
   static size_t lowestBit(uint64_t bits) { return static_cast<size_t>(std::countr_zero(bits)); }
   static size_t bitCount(uint64_t bits) { return static_cast<size_t>(std::popcount(bits)); }
 };

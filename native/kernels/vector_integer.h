@@ -7,6 +7,18 @@
 
 namespace featherparse::vector {
 
+inline constexpr size_t kLookAhead = 4;
+
+template <class V>
+void prefetchRows(const RowSum& sum, size_t item) {
+  for (size_t i = 0; i < sum.coldCount; i++) {
+    const size_t feature = sum.cold[i];
+    const int16_t* row =
+        sum.tables[feature] + static_cast<uint32_t>(sum.ids[item * sum.features + feature]) * sum.width;
+    for (size_t line = 0; line < sum.width; line += kShortBlock) V::prefetch(row + line);
+  }
+}
+
 template <class V, size_t Vectors>
 void sumRowStrips(const RowSum& sum, size_t column) {
   constexpr size_t kShorts = 2 * V::kWords;
@@ -14,6 +26,7 @@ void sumRowStrips(const RowSum& sum, size_t column) {
   const int16_t* const* const tables = sum.tables;
   for (; column + Vectors * kShorts <= width; column += Vectors * kShorts) {
     for (size_t item = 0; item < sum.count; item++) {
+      if (column == 0 && item + kLookAhead < sum.count) prefetchRows<V>(sum, item + kLookAhead);
       typename V::Integers sums[Vectors];
       FEATHERPARSE_UNROLL
       for (size_t v = 0; v < Vectors; v++) sums[v] = V::loadBits(sum.bias + column + v * kShorts);
@@ -35,6 +48,7 @@ void sumRowStrips(const RowSum& sum, size_t column) {
 
 template <class V>
 void sumRows(const RowSum& sum) {
+  for (size_t item = 0; item < kLookAhead && item < sum.count; item++) prefetchRows<V>(sum, item);
   sumRowStrips<V, 12>(sum, 0);
 }
 

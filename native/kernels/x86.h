@@ -20,6 +20,14 @@ struct X86 {
     _mm_storeu_ps(to + 2 * toStride, c);
     _mm_storeu_ps(to + 3 * toStride, d);
   }
+  static void prefetch(const void* address) {
+#ifdef __GNUC__
+    // GCC may take a function that only prefetches for one without effect, and drop the call.
+    __asm__ volatile("prefetcht0 (%0)" : : "r"(address));
+#else
+    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
+  }
   static size_t lowestBit(uint64_t bits) { return _tzcnt_u64(bits); }
   static size_t bitCount(uint64_t bits) { return static_cast<size_t>(_mm_popcnt_u64(bits)); }
 };

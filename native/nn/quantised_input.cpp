@@ -8,6 +8,7 @@ namespace {
 constexpr int kZeroByte = 64;
 constexpr float kEmbeddingLimit = 63;
 constexpr float kSumsPerActivation = 1 << kSumShift;
+constexpr size_t kMaxWarmRows = 1500;
 
 }  // namespace
 
@@ -76,8 +77,9 @@ void QuantisedInput::fillTables() {
   Workspace space;
   auto* row = static_cast<int16_t*>(block_.data());
   for (const Feature& feature : features_) {
-    rows_.push_back(row);
     const Table& table = tables_[feature.table];
+    if (table.tabled > kMaxWarmRows) cold_.push_back(static_cast<uint32_t>(rows_.size()));
+    rows_.push_back(row);
     for (size_t first = 0; first < table.tabled; first += kGroup) {
       const size_t end = std::min(first + kGroup, table.tabled);
       space.inputs.clear();
@@ -100,7 +102,7 @@ const int32_t* QuantisedInput::project(Workspace& space, const Feature& feature)
 void QuantisedInput::sum(int16_t* sums, Workspace& space, const int32_t* symbols, size_t count) const {
   const size_t features = features_.size();
   if (partial_.empty()) {
-    kernels_->sumRows({sums, bias_.data(), rows_.data(), symbols, count, features, width_});
+    kernels_->sumRows({sums, bias_.data(), rows_.data(), symbols, count, features, width_, cold_.data(), cold_.size()});
     return;
   }
 
@@ -121,7 +123,7 @@ void QuantisedInput::sum(int16_t* sums, Workspace& space, const int32_t* symbols
     space.missCounts[feature] = missed;
   }
   if (tableBytes_ > 0) {
-    kernels_->sumRows({sums, bias_.data(), rows_.data(), tabled, count, features, width_});
+    kernels_->sumRows({sums, bias_.data(), rows_.data(), tabled, count, features, width_, cold_.data(), cold_.size()});
   } else {
     for (size_t example = 0; example < count; example++) std::copy_n(bias_.data(), width_, sums + example * width_);
   }

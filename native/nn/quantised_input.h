@@ -66,6 +66,7 @@ class QuantisedInput {
   Buffer<int16_t> bias_;
   LargeBlock block_;
   std::vector<const int16_t*> rows_;
+  std::vector<uint32_t> cold_;
   size_t tableBytes_ = 0;
 };
 

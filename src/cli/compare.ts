@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { toNumber } from './arguments.js';
 
 const HELP = `
 Bikel's test swaps the two systems' results at random, one gold sentence at a
@@ -14,11 +15,6 @@ interface Options {
   json?: boolean;
 }
 
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
-  return Number(text);
-}
-
 export function addCompareCommand(program: Command): void {
   program
     .command('compare')
@@ -26,8 +22,8 @@ export function addCompareCommand(program: Command): void {
     .argument('<gold>', 'the correct CoNLL-U; any one file may be - for standard input')
     .argument('<a>', "one system's CoNLL-U")
     .argument('<b>', "the other's")
-    .option('--seed <n>', 'the same seed gives the same p-value (default: 1)', wholeNumber)
-    .option('--rounds <n>', 'how many shuffles to make (default: 10000)', wholeNumber)
+    .option('--seed <n>', 'the same seed gives the same p-value (default: 1)', toNumber)
+    .option('--rounds <n>', 'how many shuffles to make (default: 10000)', toNumber)
     .option('--json', 'print {"a", "b", "p"}, unrounded')
     .addHelpText('after', HELP)
     .action(async (goldPath: string, pathA: string, pathB: string, { seed, rounds, json }: Options) => {

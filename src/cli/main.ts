@@ -1,9 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { FeatherparseError, printable } from '../errors.js';
+import { discardUnfinishedFiles } from '../formats/output.js';
 import { packageRoot } from '../native/addon.js';
+import { addBenchCommand } from './bench.js';
 import { addCompareCommand } from './compare.js';
 import { addEvaluateCommand } from './evaluate.js';
+import { addInfoCommand } from './info.js';
+import { addParseCommand } from './parse.js';
+import { addTrainCommand } from './train.js';
 
 const BAD_DATA = 1;
 const BAD_USAGE = 2;
@@ -24,6 +29,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // Nor is a closed standard error, which leaves nowhere to report anything.
 process.stderr.on('error', () => {});
 
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  process.once(signal, () => {
+    discardUnfinishedFiles();
+    process.kill(process.pid, signal);
+  });
+}
+
 const { version } = require(`${packageRoot}/package.json`) as { version: string };
 const program = new Command('featherparse')
   .description('Fast, trainable Universal Dependencies parsing.')
@@ -31,8 +43,12 @@ const program = new Command('featherparse')
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 
+addParseCommand(program);
+addTrainCommand(program);
 addEvaluateCommand(program);
 addCompareCommand(program);
+addBenchCommand(program);
+addInfoCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);

@@ -10,6 +10,7 @@ export const SYSTEMS = ['arc-standard', 'swap'] as const satisfies TransitionSys
 export interface Choices {
   /** `fast` (the default), or `paper` for exactly the recipe of the 2018 paper. */
   readonly preset?: Preset;
+  readonly parser?: 'transition';
   /** `arc-standard` (the default), or `swap`, which can build crossing arcs. */
   readonly system?: TransitionSystem;
   /** The default is `standard` for `paper`, and a set of its own for `fast`. */

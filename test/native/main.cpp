@@ -1,1 +1,27 @@
-int main() {}
+// With no argument, runs every case. `--list` prints their names, and a name runs that one.
+#include <cstdio>
+#include <string_view>
+
+#include "check.h"
+#include "kernels/dispatch.h"
+
+int main(int count, char** arguments) {
+  const std::string_view wanted = count > 1 ? arguments[1] : "";
+  int passed = 0, failed = 0;
+  for (const auto& [name, run] : featherparse::test::cases()) {
+    if (wanted == "--list") std::puts(name.c_str());
+    if (!wanted.empty() && wanted != name) continue;
+    try {
+      run();
+      passed++;
+    } catch (const std::exception& error) {
+      std::printf("%s failed: %s\n", name.c_str(), error.what());
+      failed++;
+    }
+  }
+  if (wanted == "--list") return 0;
+  std::printf("kernels:");
+  for (const auto* kernels : featherparse::supportedKernels()) std::printf(" %s", kernels->name);
+  std::printf("\n%d passed, %d failed\n", passed, failed);
+  return failed > 0 || passed == 0;
+}

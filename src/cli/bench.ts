@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import type { BenchResult } from '../evaluation/bench.js';
+import { type ParsingOptions, withParsingOptions } from './arguments.js';
+import { count, fields } from './text.js';
+
+const HELP = `
+One thread, pinned to a core where the system allows it. Each speed is the mean of five runs after one to warm up,
+with their standard deviation; a run repeats a small file until it has taken 0.3 s. Loading is timed apart.
+
+Example:
+  featherparse bench test.conllu --precompute 1000`;
+
+function describe(result: BenchResult): string {
+  const speed = (mean: number, spread: number): string => `${count(mean)} ± ${count(spread)} words a second`;
+  return fields([
+    ['Kernel', `${result.kernel}, ${result.pinned ? 'pinned to one core' : 'not pinned'}`],
+    ['Words', count(result.words)],
+    ['Core', speed(result.coreWordsPerSecond, result.coreSpread)],
+    ['File to file', speed(result.totalWordsPerSecond, result.totalSpread)],
+    ['Loading', `${count(result.loadSeconds * 1000)} ms, ${(result.tableBytes / 2 ** 20).toFixed(1)} MB of tables`],
+  ]);
+}
+
+export function addBenchCommand(program: Command): void {
+  withParsingOptions(program.command('bench'))
+    .description('measure parsing speed on a file: the core alone, and file to file')
+    .argument('[file]', 'the input, or - for standard input', '-')
+    .option('--json', 'print JSON')
+    .addHelpText('after', HELP)
+    .action(async (file: string, options: ParsingOptions & { json?: boolean }) => {
+      const { bench } = await import('../evaluation/bench.js');
+      const result = await bench(file, options);
+      console.log(options.json ? JSON.stringify(result, null, 2) : describe(result));
+    });
+}

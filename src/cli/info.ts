@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { describeModel } from '../model/info.js';
+import { bundledModels, DEFAULT_MODEL, openModel } from '../model/open.js';
+import { addon, kernel } from '../native/addon.js';
+import { count, fields, scoreList } from './text.js';
+
+const HELP = `
+Examples:
+  featherparse info
+  featherparse info el.safetensors --json`;
+
+export function addInfoCommand(program: Command): void {
+  program
+    .command('info')
+    .description('describe a model and this installation')
+    .argument('[model]', 'a bundled model or a model file', DEFAULT_MODEL)
+    .option('--json', 'print JSON, with every setting')
+    .addHelpText('after', HELP)
+    .action(async (source: string, options: { json?: boolean }) => {
+      const model = describeModel((await openModel(source)).model);
+      const { kernels } = addon();
+      const about = { version: program.version(), kernel: kernel(), kernels, bundledModels: bundledModels(), model };
+      if (options.json) return console.log(JSON.stringify(about, null, 2));
+      const { data, training, stages, scores } = model;
+      const stageRows = Object.entries(stages).map(([name, { kind, parameters }]) => {
+        return [`Stage ${name}`, `${kind}, ${count(parameters)} parameters`] as const;
+      });
+      console.log(
+        fields([
+          ['Model', `${source} (format ${model.formatVersion}, preset ${training.preset}, seed ${training.seed})`],
+          ...stageRows,
+          ['Dev scores', scoreList(scores)],
+          ['Data', `${data.name}: ${count(data.sentences)} sentences, ${count(data.words)} words`],
+          ['Licence', data.licence ?? 'not recorded'],
+          ['Credit', data.credit ?? 'not recorded'],
+          ['featherparse', `${about.version}, with the models ${about.bundledModels.join(', ')}`],
+          ['Kernel', `${about.kernel} (this CPU runs ${kernels.join(', ')})`],
+        ]),
+      );
+    });
+}

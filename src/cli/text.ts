@@ -1,0 +1,24 @@
+import { printable } from '../errors.js';
+
+export function count(value: number): string {
+  return Math.round(value).toLocaleString('en-US');
+}
+
+export function duration(seconds: number): string {
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${whole} s`;
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
+}
+
+/** Names and values in two columns. Values may come from users' files. */
+export function fields(rows: readonly (readonly [string, string])[]): string {
+  const width = Math.max(...rows.map(([name]) => name.length)) + 2;
+  return rows.map(([name, value]) => printable(name.padEnd(width) + value)).join('\n');
+}
+
+export function scoreList(scores: Readonly<Record<string, number>>): string {
+  return Object.entries(scores)
+    .map(([metric, score]) => `${metric} ${score.toFixed(2)}`)
+    .join(', ');
+}

@@ -1,0 +1,54 @@
+import { type Command, Option } from 'commander';
+import { printable } from '../errors.js';
+import { FEATURE_SETS } from '../training/features.js';
+import { STAGES, type TrainOptions } from '../training/options.js';
+import { PRESETS, SYSTEMS } from '../training/presets.js';
+import { toList, toNumber } from './arguments.js';
+import { duration, scoreList } from './text.js';
+
+const HELP = `
+All data is checked before the first epoch. The epoch that scores best on the dev data is kept.
+
+Examples:
+  featherparse train UD_Greek-GDT -o el.safetensors
+  featherparse train --train a.conllu b.conllu --dev dev.conllu -o model.safetensors
+  featherparse train UD_Greek-GDT --preset paper --system swap --features no-gd -o light.safetensors`;
+
+export function addTrainCommand(program: Command): void {
+  program
+    .command('train')
+    .description('train a model on a treebank')
+    .argument('[treebank]', 'a folder with *-train.conllu and perhaps *-dev.conllu')
+    .option('--train <files...>', 'training files, in place of a folder')
+    .option('--dev <file>', "dev data (default: the folder's, or else a part of the training data)")
+    .requiredOption('-o, --output <model>', 'the model file to write')
+    .addOption(
+      new Option('--preset <name>', "paper is exactly the 2018 paper's recipe").choices(PRESETS).default('fast'),
+    )
+    .option('--stages <list>', `the stages to train, of ${STAGES.join(',')}; parse alone means gold tags`, toList)
+    .addOption(new Option('--parser <kind>', 'the kind of parser').choices(['transition']).default('transition'))
+    .addOption(new Option('--system <name>', 'swap can build crossing arcs').choices(SYSTEMS).default('arc-standard'))
+    .addOption(
+      new Option('--features <set>', "a feature set of the paper, in place of the preset's").choices(FEATURE_SETS),
+    )
+    .option('--embedding-scale <factor>', "multiplies the parser's embedding sizes (default: 1)", toNumber)
+    .option('--hidden <units>', "the size of the parser's first hidden layer", toNumber)
+    .option('--epochs <n>', 'passes over the data (default: 10 for paper; by the size of the data for fast)', toNumber)
+    .option('--seed <n>', 'the same seed gives the same model (default: 1)', toNumber)
+    .option('--data-name <name>', "the data's name, for the model to record (default: the folder's)")
+    .option('--data-licence <name>', "the data's licence, likewise (default: from the folder's README)")
+    .addHelpText('after', HELP)
+    .action(async (treebank: string | undefined, options: TrainOptions) => {
+      const { train } = await import('../training/train.js');
+      const display = new (await import('./training-display.js')).TrainingDisplay();
+      const started = performance.now();
+      const { info } = await train({
+        ...options,
+        treebank,
+        onProgress: (progress) => display.update(progress),
+        onNote: (note) => console.error(printable(note)),
+      }).finally(() => display.stop());
+      const took = duration((performance.now() - started) / 1000);
+      console.error(printable(`Wrote ${options.output} after ${took}. Dev scores: ${scoreList(info.scores)}.`));
+    });
+}

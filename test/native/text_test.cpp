@@ -1,0 +1,75 @@
+#include "check.h"
+#include "text/batch.h"
+#include "text/forms.h"
+#include "text/tags.h"
+#include "text/unicode.h"
+
+namespace featherparse {
+namespace {
+
+std::string folded(std::string_view text) {
+  std::string key;
+  fold(key, text);
+  return key;
+}
+
+TEST(foldingJoinsSpellingsOfOneWord) {
+  CHECK(folded("Don’T") == "don't");
+  CHECK(folded("CAFÉ") == folded("cafe\u0301") && folded("café") != "cafe");
+  CHECK(folded("Việt") == folded("viê\u0323t") && folded("Việt") == folded("vie\u0323\u0302t"));
+  CHECK(folded("한") == "\u1112\u1161\u11ab");
+  CHECK(folded("ΑΒ") == "αβ");
+  CHECK(folded("19\u00a0٣") == "00 0");
+  CHECK(folded("no\u00adte\u2060") == "note");
+}
+
+TEST(affixesCountCodePoints) {
+  CHECK(firstPoints("é語🦩x", 3) == "é語🦩" && lastPoints("xé語🦩", 3) == "é語🦩");
+  CHECK(firstPoints("ab", 5) == "ab" && lastPoints("ab", 5) == "ab");
+}
+
+TEST(hashIgnoresWhatFollowsTheText) {
+  const std::string text = "the quick brown fox jumps over it";
+  for (size_t size = 0; size < 24; size++) {
+    const std::string_view part(text.data(), size);
+    CHECK(hashOf(part, text.size()) == hashOf(std::string(part)));
+    CHECK(hashOf(part) != hashOf({text.data(), size + 1}));
+  }
+}
+
+TEST(exactFormsFallBackAsParsitoDoes) {
+  const Forms forms(Spelling::kExact, {"NATO", "Nato", "nato", "paris", "7"});
+  const auto nameFor = [&](const char* form) { return forms.vocabulary().name(forms.symbol(form)); };
+  CHECK(nameFor("NATO") == "NATO" && nameFor("NAto") == "Nato" && nameFor("nATO") == "nato");
+  CHECK(nameFor("Paris") == "paris" && nameFor("7,500") == "7");
+  CHECK(forms.symbol("7th") == kUnknownSymbol);
+}
+
+TEST(foldedFormsFallBackOnTheLongestSuffix) {
+  const Forms forms(Spelling::kFolded, {"sing", "\tg", "\ting"});
+  CHECK(forms.symbol("SING") == 3 && forms.symbol("dog") == 4 && forms.symbol("Rowing") == 5);
+  CHECK(forms.symbol("cat") == kUnknownSymbol && forms.symbol("") == kUnknownSymbol);
+}
+
+TEST(anUnseenTagGetsItsNearestRelative) {
+  const Tags tags({"NOUN\tCase=Nom|Number=Sing", "NOUN\tCase=Acc|Number=Plur", "VERB\tNumber=Plur", "NOUN\t_"});
+  CHECK(tags.symbol("NOUN", "Case=Acc|Gender=Fem|Number=Plur") == 4);
+  CHECK(tags.symbol("NOUN", "Number=Sing|Case=Nom") == 3);
+  CHECK(tags.symbol("NOUN", "Fur=Thick") == 6);
+  CHECK(tags.symbol("NO", "_") == kUnknownSymbol);
+}
+
+TEST(aBatchRefusesOffsetsOutOfBounds) {
+  const std::vector<uint8_t> bytes(8, 'a');
+  using Ints = std::vector<int32_t>;
+  const auto refused = [&](Ints bounds, Ints words, Ints starts) {
+    return test::isRefused([&] { Batch(bytes, bounds, words, starts).column(0, Column::kForm); });
+  };
+  CHECK(!refused({-1, 1, 8}, {0}, {0, 1}));
+  CHECK(refused({-1, 1, 9}, {0}, {0, 1}) && refused({-1, 5, 3}, {0}, {0, 1}) && refused({-1, -4, 3}, {0}, {0, 1}));
+  CHECK(refused({-1, 1, 8}, {1}, {0, 1}) && refused({-1, 1, 8}, {-1}, {0, 1}));
+  CHECK(refused({-1, 1, 8}, {0}, {0, 2}) && refused({-1, 1, 8}, {0}, {0, 0, 1}) && refused({-1, 1, 8}, {0}, {}));
+}
+
+}  // namespace
+}  // namespace featherparse
