@@ -1,17 +1,6 @@
 #include "syntax/dynamic_oracle.h"
 
-#include <numeric>
-
 namespace featherparse {
-
-void DynamicOracle::reset(const Heads& heads) {
-  heads_ = &heads;
-  leftmost_.resize(heads.size());
-  std::iota(leftmost_.begin(), leftmost_.end(), 0);
-  for (size_t word = 1; word < heads.size(); word++) {
-    leftmost_[heads[word]] = std::min(leftmost_[heads[word]], leftmost_[word]);
-  }
-}
 
 std::array<int32_t, 3> DynamicOracle::gains(const Configuration& state) {
   const Heads& heads = *heads_;
@@ -19,27 +8,27 @@ std::array<int32_t, 3> DynamicOracle::gains(const Configuration& state) {
   const int32_t b0 = state.length() + 1 - static_cast<int32_t>(state.bufferSize());
   left_.assign(1, s0);
   for (size_t depth = 2; depth + 1 < state.stackSize(); depth++) left_.push_back(state.stack(depth));
-
-  std::array<int32_t, 3> gains{-1, 0, 0};
-  const int32_t settled = reduceBuffer(b0);
-  gains[static_cast<size_t>(Move::kLeftArc)] = settled + (heads[s1] == s0) + bestTree();
+  const int32_t afterLeftArc = (heads[s1] == s0) + reachable(b0);
   left_[0] = s1;
-  gains[static_cast<size_t>(Move::kRightArc)] = settled + (heads[s0] == s1) + bestTree();
-  if (state.allows(Move::kShift)) {
-    left_.insert(left_.begin(), {b0, s0});
-    gains[static_cast<size_t>(Move::kShift)] = reduceBuffer(b0 + 1);
-    gains[static_cast<size_t>(Move::kShift)] += bestTree();
-  }
-  return gains;
+  const int32_t afterRightArc = (heads[s0] == s1) + reachable(b0);
+  if (!state.allows(Move::kShift)) return {-1, afterLeftArc, afterRightArc};
+  left_.insert(left_.begin(), {b0, s0});
+  return {reachable(b0 + 1), afterLeftArc, afterRightArc};
 }
 
-int32_t DynamicOracle::reduceBuffer(int32_t first) {
-  const auto end = static_cast<int32_t>(heads_->size());
+int32_t DynamicOracle::reachable(int32_t first) {
+  const Heads& heads = *heads_;
+  const auto end = static_cast<int32_t>(heads.size());
+  aboveStack_.assign(heads.size(), false);
+  for (const int32_t word : left_) {
+    for (int32_t at = heads[word]; at >= first && !aboveStack_[at]; at = heads[at]) aboveStack_[at] = true;
+  }
+  // Every other word of the buffer can be attached there, at no cost to any arc.
   right_.clear();
   for (int32_t word = first; word < end; word++) {
-    if ((*heads_)[word] < first || leftmost_[word] < first) right_.push_back(word);
+    if (heads[word] < first || aboveStack_[word]) right_.push_back(word);
   }
-  return end - first - static_cast<int32_t>(right_.size());
+  return end - first - static_cast<int32_t>(right_.size()) + bestTree();
 }
 
 int32_t DynamicOracle::bestTree() {

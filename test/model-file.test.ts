@@ -1,0 +1,87 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { beforeAll, expect, test } from 'vitest';
+import { load, train } from '../src/index.js';
+import { fromHalves, toHalves } from '../src/model/half.js';
+import { decodeModel, encodeModel } from '../src/model/model-file.js';
+import { writeSafetensors } from '../src/model/safetensors.js';
+import { scratchFolder } from './support/cli.js';
+import { refusal } from './support/conllu.js';
+import { inventTreebank } from './support/treebank.js';
+
+let bytes: Buffer;
+beforeAll(async () => {
+  const path = join(scratchFolder(), 'train.conllu');
+  writeFileSync(path, inventTreebank(20));
+  const { model } = await train({ train: path, stages: ['parse'], epochs: 1, hidden: 8, embeddingScale: 0.1 });
+  bytes = Buffer.from(model);
+});
+
+const replaced = (from: string, to: string) => Buffer.from(bytes.toString('latin1').replace(from, to), 'latin1');
+
+test('every half float survives a round trip, and others round to the nearest', () => {
+  const finite = Uint16Array.from({ length: 0x10000 }, (_, i) => i).filter((half) => (half & 0x7fff) <= 0x7c00);
+  expect(Buffer.from(toHalves(fromHalves(finite)).buffer).equals(Buffer.from(finite.buffer))).toBe(true);
+  const rounded = (...values: number[]) => [...fromHalves(toHalves(Float32Array.from(values)))];
+  expect(rounded(-2, 0.1, 2049, 2051, 1e9, 2 ** -24, 2 ** -25, 3 * 2 ** -25, Number.NaN)).toEqual([
+    -2,
+    0.0999755859375,
+    2048,
+    2052,
+    65504,
+    2 ** -24,
+    0,
+    2 ** -23,
+    Number.NaN,
+  ]);
+});
+
+test('a model is a safetensors file that reads back whole, at any alignment', () => {
+  const length = Number(bytes.readBigUInt64LE());
+  expect(length % 8).toBe(0);
+  const header = JSON.parse(bytes.toString('utf8', 8, 8 + length));
+  expect(header.__metadata__).toMatchObject({ format: 'featherparse', version: '1' });
+  expect(header['parse.hidden.0.bias']).toMatchObject({ dtype: 'F16', shape: [1, 8] });
+  const shifted = Buffer.concat([Buffer.of(0), bytes]).subarray(1);
+  expect(encodeModel(decodeModel(shifted)).equals(bytes)).toBe(true);
+});
+
+test('any cut, changed or added byte is refused', async () => {
+  const place = fc.nat(bytes.length - 1);
+  await fc.assert(
+    fc.asyncProperty(place, fc.integer({ min: 1, max: 255 }), async (at, flip) => {
+      const changed = Buffer.from(bytes);
+      changed[at] ^= flip;
+      for (const damaged of [changed, bytes.subarray(0, at), Buffer.concat([bytes, Buffer.of(flip)])]) {
+        expect((await refusal(() => load(damaged))).code).toBe('INVALID_MODEL');
+      }
+    }),
+  );
+});
+
+test.each([
+  ['text', () => Buffer.from(inventTreebank(1)), /not a featherparse model/],
+  ["another program's tensors", () => writeSafetensors({ format: 'pt' }, {}), /safetensors file, but not/],
+  ['a newer format', () => replaced('"version":"1"', '"version":"2"'), /format 2.*upgrade/],
+  ['a file cut short', () => bytes.subarray(0, -10), /cut short/],
+  ['a changed header', () => replaced('arc-standard', 'arc-standarD'), /checksum/],
+])('%s gets its own message', async (_, make, reason) => {
+  expect((await refusal(() => load(make()))).reason).toMatch(reason);
+});
+
+test.each([
+  ['one form too many', (stage) => stage.vocabularies.form.push('extra'), /wrong shape/],
+  ['an unknown feature', (stage) => stage.settings.features.push('s9.form'), /unknown feature/],
+  ['a huge layer', (stage) => stage.settings.hidden.fill(2 ** 31), /hidden layer/],
+  ['a label that would break a line', (stage) => stage.vocabularies.label.fill('a\tb'), /label/],
+  ['an infinite weight', (stage) => stage.tensors['hidden.0.bias'].values.fill(Infinity), /out of range/],
+  ['an unknown kind', (stage) => Object.assign(stage, { kind: 'oracle' }), /upgrade/],
+])('a sound checksum does not let %s through', async (_, damage, reason) => {
+  const model = decodeModel(bytes);
+  damage(model.stages.parse);
+  expect(await refusal(() => load(encodeModel(model)))).toMatchObject({
+    code: 'INVALID_MODEL',
+    reason: expect.stringMatching(reason),
+  });
+});
