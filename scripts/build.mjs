@@ -41,4 +41,5 @@ if (spawnSync('cmake', ['--version']).status === 0) {
   tool('node-gyp', 'configure', 'build', '--jobs', jobs);
 }
 tool('tsc');
+run(process.execPath, ['scripts/bundle-plots.mjs']);
 chmodSync('dist/cli/main.js', 0o755);

@@ -8,6 +8,7 @@ import { addCompareCommand } from './compare.js';
 import { addEvaluateCommand } from './evaluate.js';
 import { addInfoCommand } from './info.js';
 import { addParseCommand } from './parse.js';
+import { addStudyCommand } from './study.js';
 import { addTrainCommand } from './train.js';
 
 const BAD_DATA = 1;
@@ -48,6 +49,7 @@ addTrainCommand(program);
 addEvaluateCommand(program);
 addCompareCommand(program);
 addBenchCommand(program);
+addStudyCommand(program);
 addInfoCommand(program);
 
 program.parseAsync().catch((error: unknown) => {

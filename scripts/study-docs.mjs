@@ -1,0 +1,126 @@
+// Prints a study's results as Markdown for a page in docs/, and saves its plots in the folder plots/ beside the page.
+// For `lighter` it adds the paper's figures, and exits with 1 if a column of Table 2 falls too far below them.
+// Usage, after a build: node scripts/study-docs.mjs RESULTS_JSON DOCS_FOLDER
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TABLE_COLUMNS, TABLES } from '../dist/study/grids.js';
+import { CellIndex, isLarge, LARGE_TREEBANK_WORDS } from '../dist/study/report/cell-index.js';
+import { reportOf } from '../dist/study/report/compose.js';
+import { decimal, plural, signed } from '../dist/study/report/figures.js';
+import { formatHtml } from '../dist/study/report/html.js';
+import { columnLabel, TABLE_TITLES } from '../dist/study/report/lighter.js';
+import { readResults } from '../dist/study/results-file.js';
+import { launchChromium } from './chromium.mjs';
+
+const TOLERATED_SHORTFALL = 0.7;
+const PAPER = JSON.parse(readFileSync(new URL('paper-2018.json', import.meta.url), 'utf8')).las;
+
+function markdownTable(header, rows, nameColumns = 1) {
+  const line = (cells) => `| ${cells.map((cell) => cell.replace(/[|\\<]/g, '\\$&')).join(' | ')} |`;
+  const rule = `|${header.map((_, column) => (column < nameColumns ? '---' : '--:')).join('|')}|`;
+  return [line(header), rule, ...rows.map(line)].join('\n');
+}
+
+/** Markdown has no spanning headings, so the columns under one share a cell. */
+function reportTable({ groups, columns, nameColumns, rows, summary = [] }) {
+  const spans = groups ?? columns.map(() => ({ label: '', span: 1 }));
+  const merged = (texts) => {
+    const rest = [...texts];
+    return spans.map(({ span }) => rest.splice(0, span).join(' / '));
+  };
+  const header = merged(columns).map((names, i) => (spans[i].label ? `${spans[i].label}: ${names}` : names));
+  const texts = (row) => merged(row.map(({ text, mark }) => (mark ? `${text} ${mark}` : text)));
+  const bold = (row) => texts(row).map((text) => `**${text}**`);
+  return markdownTable(header, [...rows.map(texts), ...summary.map(bold)], nameColumns);
+}
+
+function besidePaper(index, table) {
+  const variants = TABLE_COLUMNS[table];
+  const treebanks = index.treebanksWith(variants).filter(({ name }) => Object.hasOwn(PAPER[table], name));
+  if (treebanks.length === 0) return [];
+  const pairs = (over) =>
+    variants.map((variant, column) => ({
+      ours: index.mean(over, variant, (cell) => cell.las),
+      paper: index.mean(over, variant, (cell) => PAPER[table][cell.treebank][column]),
+    }));
+  const row = (name, over) => [
+    name,
+    ...pairs(over).map(({ ours, paper }) => `${decimal(ours, 2)} (${decimal(paper, 2)})`),
+  ];
+  const rows = [
+    ...treebanks.map((each) => row(each.name, [each])),
+    row(`**Average of ${treebanks.length}**`, treebanks),
+  ];
+  const verdict = [];
+  const large = treebanks.filter(isLarge);
+  if (large.length > 0) {
+    const gaps = pairs(large).map(({ ours, paper }) => ours - paper);
+    const scope = `${plural(large.length, 'treebank')} with ${decimal(LARGE_TREEBANK_WORDS)}+ training words`;
+    rows.push(row(`**Average of ${scope}**`, large), [
+      '**Ours less the paper’s**',
+      ...gaps.map((gap) => signed(gap, 2)),
+    ]);
+    if (table === 2) verdict.push(judge(Math.min(...gaps), scope));
+  }
+  const header = ['Treebank', ...variants.map((variant) => columnLabel(table, variant))];
+  return ["LAS here, with the paper's in brackets:", markdownTable(header, rows), ...verdict];
+}
+
+function judge(worst, scope) {
+  const holds = worst >= -TOLERATED_SHORTFALL;
+  const verdict =
+    `Over the ${scope}, ${holds ? 'no' : 'a'} column's mean is more than ${TOLERATED_SHORTFALL} below the paper's; ` +
+    `the worst difference is ${signed(worst, 2)}.`;
+  console.error(verdict);
+  if (!holds) process.exitCode = 1;
+  return verdict;
+}
+
+/** Gives a Markdown image for each section that has charts. */
+async function savePlots(report, study, folder) {
+  mkdirSync(join(folder, 'plots'), { recursive: true });
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await page.setContent(formatHtml(report));
+    await page.addStyleTag({ content: '.charts { width: max-content; padding: 8px; }' });
+    const images = new Map();
+    for (const [position, section] of report.sections.filter(({ charts }) => charts).entries()) {
+      const file = `plots/${study}-${section.heading.toLowerCase().replace(/\W+/g, '-')}.png`;
+      await page
+        .locator('.charts')
+        .nth(position)
+        .screenshot({ path: join(folder, file) });
+      images.set(section, `![${section.heading}](${file})`);
+    }
+    return images;
+  } finally {
+    await browser.close();
+  }
+}
+
+const [file, folder] = process.argv.slice(2);
+const results = folder && (await readResults(file));
+if (!results) {
+  console.error('Usage: node scripts/study-docs.mjs RESULTS_JSON DOCS_FOLDER, where the first exists');
+  process.exit(2);
+}
+const report = reportOf(results);
+const index = new CellIndex(results);
+const images = await savePlots(report, results.study, folder);
+const { headline, findings, basis } = report.answer;
+const blocks = [
+  `# ${report.title}`,
+  `**${headline}**`,
+  findings.map(({ subject, figure, detail }) => `- ${subject}: **${figure}**. ${detail}`).join('\n'),
+  basis,
+  ...report.warnings,
+  ...report.sections.flatMap((section) => [
+    `## ${section.heading}`,
+    ...section.notes,
+    images.get(section),
+    section.table && reportTable(section.table),
+    ...TABLES.filter((table) => TABLE_TITLES[table] === section.heading).flatMap((table) => besidePaper(index, table)),
+  ]),
+];
+console.log(blocks.filter(Boolean).join('\n\n'));

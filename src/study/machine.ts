@@ -1,0 +1,19 @@
+import { availableParallelism, cpus } from 'node:os';
+import { kernel } from '../native/addon.js';
+import type { Machine } from './results.js';
+
+export function thisMachine(): Machine {
+  return {
+    cpu: cpus()[0]?.model.trim() ?? 'unknown',
+    cores: availableParallelism(),
+    kernel: kernel(),
+    platform: process.platform,
+    arch: process.arch,
+    node: process.versions.node,
+  };
+}
+
+/** Names what decides the speed of one core, so two machines compare when their labels are equal. */
+export function machineLabel(machine: Machine): string {
+  return `${machine.cpu} (${machine.platform}-${machine.arch}, ${machine.kernel} kernels)`;
+}

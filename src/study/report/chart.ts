@@ -1,0 +1,43 @@
+// Charts as plain data. The page carries them as JSON, and browser/ draws them.
+
+interface Titled {
+  readonly title: string;
+  readonly xLabel: string;
+}
+
+/** A row for each thing compared, with a faint dot for each treebank and a labelled one for their mean. */
+export interface DotChart extends Titled {
+  readonly kind: 'dots';
+  readonly rows: readonly {
+    readonly label: string;
+    readonly series: string;
+    readonly mean: number;
+    readonly text: string;
+    readonly dots: readonly { readonly name: string; readonly value: number }[];
+  }[];
+}
+
+/** Horizontal bars in groups. A bar of several parts is stacked. */
+export interface BarChart extends Titled {
+  readonly kind: 'bars';
+  readonly bars: readonly {
+    readonly group: string;
+    readonly label: string;
+    readonly text: string;
+    readonly parts: readonly { readonly series: string; readonly value: number }[];
+  }[];
+}
+
+/** The points of a series are joined in their order. Speeds differ by factors, so x is logarithmic. */
+export interface LineChart extends Titled {
+  readonly kind: 'lines';
+  readonly yLabel: string;
+  readonly points: readonly {
+    readonly series: string;
+    readonly label: string;
+    readonly x: number;
+    readonly y: number;
+  }[];
+}
+
+export type Chart = DotChart | BarChart | LineChart;

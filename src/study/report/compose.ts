@@ -1,0 +1,54 @@
+import { RUNS } from '../../evaluation/speed.js';
+import type { StudyName } from '../grids.js';
+import { machineLabel } from '../machine.js';
+import type { Results } from '../results.js';
+import { CellIndex } from './cell-index.js';
+import { decimal, plural } from './figures.js';
+import { lighterBody } from './lighter.js';
+import { precomputeBody } from './precompute.js';
+import type { Body, Report, Section } from './report.js';
+
+const STUDIES: Record<StudyName, { title: string; body: (index: CellIndex) => Body | undefined }> = {
+  lighter: { title: 'What do fewer features and smaller embeddings cost?', body: lighterBody },
+  precompute: { title: 'Precomputation or fewer features?', body: precomputeBody },
+};
+
+const NOTHING_YET: Body = {
+  answer: {
+    headline: 'There is nothing to compare yet.',
+    findings: [],
+    basis: 'No treebank has been measured in full.',
+  },
+  sections: [],
+};
+
+export function reportOf(results: Results): Report {
+  const { title, body } = STUDIES[results.study];
+  const { answer, sections } = body(new CellIndex(results)) ?? NOTHING_YET;
+  const warnings = results.failures.map(({ treebank, message }) => `${treebank} failed: ${message}`);
+  return { title, answer, warnings, sections: [...sections, methodSection(results)] };
+}
+
+function methodSection({ machine, settings, treebanks, cells }: Results): Section {
+  const epochs = settings.epochs === null ? 'the full number of epochs' : plural(settings.epochs, 'epoch');
+  const pinned = treebanks.every(({ timing }) => timing.pinned) ? 'pinned to a core' : 'not pinned to a core';
+  const spreads = cells.map((cell) => cell.wordsPerSecondSpread / cell.wordsPerSecond).sort((a, b) => a - b);
+  const noise =
+    cells.length > 0 ? ` The median spread of the runs is ${decimal(100 * spreads[cells.length >> 1], 1)}%.` : '';
+  const rows = treebanks.map(({ name, trainWords, testWords, timing }) =>
+    [name, decimal(trainWords), decimal(testWords), timing.date.slice(0, 10), timing.featherparse].map((text) => ({
+      text,
+    })),
+  );
+  const columns = ['Treebank', 'Training words', 'Test words', 'Timed on', 'featherparse'];
+  return {
+    heading: 'How this was measured',
+    notes: [
+      `Each model was trained once, with seed ${settings.seed}, for ${epochs}, and its best epoch on the dev data ` +
+        'kept. LAS is on the test data, with gold words and tags, without label subtypes.',
+      `A speed is the mean of ${RUNS} runs of the parser alone, without reading or writing, on one thread ${pinned} ` +
+        `of ${machineLabel(machine)} with Node ${machine.node}.${noise}`,
+    ],
+    table: rows.length > 0 ? { columns, nameColumns: 1, rows } : undefined,
+  };
+}

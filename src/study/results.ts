@@ -1,0 +1,99 @@
+import type { ErrorCode } from '../errors.js';
+import type { Kernel, PhaseTimes } from '../native/types.js';
+import type { StudyName } from './grids.js';
+import type { Variant } from './variant.js';
+
+/** Fields may be added within a version. It rises when one changes its meaning or goes. */
+export const RESULTS_VERSION = 1;
+
+/** The content of results.json. docs/studies.md describes every field. */
+export interface Results {
+  readonly version: number;
+  readonly study: StudyName;
+  readonly machine: Machine;
+  readonly settings: StudySettings;
+  readonly treebanks: readonly TreebankRecord[];
+  readonly failures: readonly Failure[];
+  readonly cells: readonly Cell[];
+}
+
+export interface Machine {
+  readonly cpu: string;
+  readonly cores: number;
+  readonly kernel: Kernel;
+  readonly platform: string;
+  readonly arch: string;
+  readonly node: string;
+}
+
+export interface StudySettings {
+  readonly seed: number;
+  /** Null for each preset's own number. */
+  readonly epochs: number | null;
+}
+
+export interface TreebankFacts {
+  readonly name: string;
+  readonly trainWords: number;
+  readonly testWords: number;
+  /** Covers the dev data too. */
+  readonly trainHash: string;
+  readonly testHash: string;
+}
+
+export interface Timing {
+  readonly date: string;
+  readonly featherparse: string;
+  readonly runSeconds: number;
+  readonly pinned: boolean;
+}
+
+export interface TreebankRecord extends TreebankFacts {
+  readonly timing: Timing;
+}
+
+export interface Failure {
+  readonly treebank: string;
+  readonly code: ErrorCode;
+  readonly message: string;
+}
+
+export interface Cell extends Variant {
+  readonly treebank: string;
+  /** The file's name in the folder of models. */
+  readonly model: string;
+  readonly parameters: number;
+  readonly las: number;
+  readonly devLas: number;
+  /** Against the variant's baseline, which itself has none. */
+  readonly p?: number;
+  readonly wordsPerSecond: number;
+  readonly wordsPerSecondSpread: number;
+  readonly wordsPerSecondRuns: readonly number[];
+  readonly tableBytes: number;
+  readonly loadSeconds: number;
+  /** They add up to 1. */
+  readonly timeShares?: Readonly<PhaseTimes>;
+}
+
+function replacing<T>(items: readonly T[], nameOf: (item: T) => string, name: string, next: readonly T[]): T[] {
+  const all = [...items.filter((item) => nameOf(item) !== name), ...next];
+  return all.sort((a, b) => nameOf(a).localeCompare(nameOf(b), 'en'));
+}
+
+/** Puts these in place of everything known about the treebank. */
+export function withTreebank(results: Results, treebank: TreebankRecord, cells: readonly Cell[]): Results {
+  return {
+    ...withoutFailure(results, treebank.name),
+    treebanks: replacing(results.treebanks, ({ name }) => name, treebank.name, [treebank]),
+    cells: replacing(results.cells, (cell) => cell.treebank, treebank.name, cells),
+  };
+}
+
+export function withFailure(results: Results, failure: Failure): Results {
+  return { ...results, failures: replacing(results.failures, ({ treebank }) => treebank, failure.treebank, [failure]) };
+}
+
+export function withoutFailure(results: Results, name: string): Results {
+  return { ...results, failures: results.failures.filter(({ treebank }) => treebank !== name) };
+}

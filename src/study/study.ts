@@ -1,0 +1,153 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { FeatherparseError } from '../errors.js';
+import { checkWritable } from '../formats/output.js';
+import { packageRoot } from '../native/addon.js';
+import { DEFAULT_SEED } from '../training/presets.js';
+import { makeFolder, REPORT_FILE, RESULTS_FILE, saveResults } from './folder.js';
+import { lighterGrid, precomputeGrid } from './grids.js';
+import { thisMachine } from './machine.js';
+import { measureCells } from './measure.js';
+import { ModelStore } from './model-store.js';
+import { checkStudyOptions, type StudyOptions } from './options.js';
+import { planWork, type Work } from './plan.js';
+import { ProgressMeter } from './progress.js';
+import { reportOf } from './report/compose.js';
+import { plural } from './report/figures.js';
+import type { Answer } from './report/report.js';
+import { type Failure, RESULTS_VERSION, type Results, withFailure, withoutFailure, withTreebank } from './results.js';
+import { readResults } from './results-file.js';
+import { carryOver, checkResumable } from './resume.js';
+import { failureOf, nameFolders, openSubject } from './subject.js';
+import { trainModels } from './train-models.js';
+
+const DEFAULT_RUN_SECONDS = 0.1;
+
+export interface StudyOutcome {
+  readonly answer: Answer;
+  readonly reportFile: string;
+  /** The treebanks that failed in this call. */
+  readonly failed: readonly string[];
+}
+
+/** Trains what is missing, measures what is unfinished, and writes the results after each treebank. */
+export async function runStudy(options: StudyOptions): Promise<StudyOutcome> {
+  checkStudyOptions(options);
+  const { study, output, seed = DEFAULT_SEED, epochs = null } = options;
+  const folders = nameFolders(options.treebanks);
+  const fresh: Results = {
+    version: RESULTS_VERSION,
+    study,
+    machine: thisMachine(),
+    settings: { seed, epochs },
+    treebanks: [],
+    failures: [],
+    cells: [],
+  };
+  const file = join(output, RESULTS_FILE);
+  const earlier = (await readResults(file)) ?? fresh;
+  checkResumable(earlier, fresh, options.retime ? [...folders.keys()] : [], file);
+  return new StudyRun(options, carryOver(earlier, fresh)).run(folders, earlier);
+}
+
+class StudyRun {
+  private readonly store: ModelStore;
+  private readonly failed = new Set<string>();
+
+  constructor(
+    private readonly options: StudyOptions,
+    private results: Results,
+  ) {
+    this.store = new ModelStore(options.models ?? join(options.output, 'models'), results.settings);
+  }
+
+  async run(folders: ReadonlyMap<string, string>, earlier: Results): Promise<StudyOutcome> {
+    const { output } = this.options;
+    await makeFolder(output);
+    const works = await this.plan(folders, earlier);
+    if (this.failed.size > 0 && this.results.cells.length < earlier.cells.length) {
+      const reason = "another machine's results are replaced only when all of their treebanks can be timed";
+      throw new FeatherparseError('INVALID_DATA', reason, { file: join(output, RESULTS_FILE) });
+    }
+    await saveResults(output, this.results);
+    await this.train(works);
+    await this.measure(works.filter((work) => work.toMeasure.length > 0 && !this.failed.has(work.subject.facts.name)));
+    await saveResults(output, this.results);
+    return { answer: reportOf(this.results).answer, reportFile: join(output, REPORT_FILE), failed: [...this.failed] };
+  }
+
+  private async plan(folders: ReadonlyMap<string, string>, earlier: Results): Promise<Work[]> {
+    const { study, tables, preset, retime = false, onNote } = this.options;
+    const grid = study === 'lighter' ? lighterGrid(tables) : precomputeGrid(preset);
+    const works: Work[] = [];
+    for (const [name, folder] of folders) {
+      await this.attempt(name, async () => {
+        const work = await planWork(await openSubject(folder), { grid, earlier, store: this.store, retime });
+        if (work.stale) onNote?.(`${name}: the data has changed, so its cells will be replaced.`);
+        this.results = withoutFailure(this.results, name);
+        works.push(work);
+      });
+    }
+    return works;
+  }
+
+  private async train(works: readonly Work[]): Promise<void> {
+    const { threads: wanted = 'auto', onNote, onProgress } = this.options;
+    const jobs = works.flatMap(({ subject, toTrain }) => toTrain.map((model) => ({ subject, model })));
+    const threads = Math.min(jobs.length, wanted === 'auto' ? availableParallelism() : wanted);
+    onNote?.(describePlan(works, jobs.length, threads));
+    if (jobs.length === 0) return;
+    await makeFolder(this.store.folder);
+    checkWritable(this.store.pathOf(jobs[0].subject.facts, jobs[0].model));
+    await trainModels(jobs, { store: this.store, threads, onProgress, onFailure: (failure) => this.fail(failure) });
+  }
+
+  private async measure(works: readonly Work[]): Promise<void> {
+    const { study, output, runSeconds = DEFAULT_RUN_SECONDS, onProgress } = this.options;
+    const { version } = require(join(packageRoot, 'package.json')) as { version: string };
+    const context = { store: this.store, seed: this.results.settings.seed, runSeconds, profile: study !== 'lighter' };
+    const costs = works.map((work) => [work, work.toMeasure.length] as const);
+    const meter = new ProgressMeter('timing', costs, onProgress);
+    for (const work of works) {
+      const { subject, toMeasure } = work;
+      const onDone = (done: number): void => meter.advance(work, done);
+      await this.attempt(subject.facts.name, async () => {
+        const { cells, pinned } = await measureCells(subject, toMeasure, { ...context, onDone });
+        const timing = { date: new Date().toISOString(), featherparse: version, runSeconds, pinned };
+        this.results = withTreebank(this.results, { ...subject.facts, timing }, cells);
+      });
+      await saveResults(output, this.results);
+      if (this.failed.has(subject.facts.name)) meter.drop(work);
+      else meter.finish(work, `${subject.facts.name}, ${plural(toMeasure.length, 'cell')}`);
+    }
+  }
+
+  /** What is wrong with one treebank does not stop the others. */
+  private async attempt(treebank: string, step: () => Promise<void>): Promise<void> {
+    try {
+      await step();
+    } catch (error) {
+      if (!(error instanceof FeatherparseError)) throw error;
+      this.fail(failureOf(treebank, error));
+    }
+  }
+
+  private fail(failure: Failure): void {
+    if (this.failed.has(failure.treebank)) return;
+    this.failed.add(failure.treebank);
+    this.results = withFailure(this.results, failure);
+    this.options.onNote?.(`Skipping ${failure.treebank}: ${failure.message}`);
+  }
+}
+
+function describePlan(works: readonly Work[], models: number, threads: number): string {
+  const cells = works.flatMap((work) => work.toMeasure).length;
+  const finished = works.filter((work) => work.toMeasure.length === 0).length;
+  return [
+    `${plural(models, 'model')} to train${threads > 0 ? ` on ${plural(threads, 'thread')}` : ''}`,
+    `${plural(cells, 'cell')} to time for ${plural(works.length - finished, 'treebank')}`,
+    ...(finished > 0 ? [`${plural(finished, 'treebank')} already finished`] : []),
+  ]
+    .join(', ')
+    .concat('.');
+}

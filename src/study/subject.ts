@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { basename, resolve } from 'node:path';
+import type { Batch } from '../document/batch.js';
+import { FeatherparseError, messageOf, quote } from '../errors.js';
+import { readCorpus } from '../training/corpus.js';
+import { findTreebank } from '../training/treebank.js';
+import type { Failure, TreebankFacts } from './results.js';
+
+/** A treebank whose data has all been read and found sound. */
+export interface Subject {
+  readonly folder: string;
+  readonly testFiles: readonly string[];
+  readonly facts: TreebankFacts;
+}
+
+/** Folders by treebank name. A folder given twice counts once. */
+export function nameFolders(folders: readonly string[]): Map<string, string> {
+  const named = new Map<string, string>();
+  for (const folder of folders) {
+    const name = basename(resolve(folder));
+    if (resolve(named.get(name) ?? folder) !== resolve(folder)) {
+      const reason = `two treebank folders are named ${quote(name)}, and results go by name; rename one`;
+      throw new FeatherparseError('INVALID_ARGUMENT', reason);
+    }
+    named.set(name, folder);
+  }
+  return named;
+}
+
+function hashOf(...corpora: Batch[]): string {
+  const hash = createHash('sha256');
+  for (const { bytes } of corpora) hash.update(`${bytes.length}\n`).update(bytes);
+  return hash.digest('hex');
+}
+
+export async function openSubject(folder: string): Promise<Subject> {
+  const { name, ...files } = await findTreebank(folder);
+  if (files.test.length === 0) {
+    const reason = 'the folder has no test file, such as xx-ud-test.conllu';
+    throw new FeatherparseError('INVALID_DATA', reason, { file: folder });
+  }
+  const train = await readCorpus(files.train);
+  const dev = files.dev.length > 0 ? [await readCorpus(files.dev)] : [];
+  const test = await readCorpus(files.test);
+  const facts = {
+    name,
+    trainWords: train.words.length,
+    testWords: test.words.length,
+    trainHash: hashOf(train, ...dev),
+    testHash: hashOf(test),
+  };
+  return { folder, testFiles: files.test, facts };
+}
+
+/** Results get shared, so a file is named without its folders. */
+export function failureOf(treebank: string, error: unknown): Failure {
+  if (!(error instanceof FeatherparseError)) return { treebank, code: 'INVALID_DATA', message: messageOf(error) };
+  const { code, reason, line } = error;
+  const file = error.file === undefined ? treebank : basename(resolve(error.file));
+  const { message } = new FeatherparseError(code, reason, { file: file === treebank ? undefined : file, line });
+  return { treebank, code, message };
+}

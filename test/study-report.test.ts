@@ -1,0 +1,155 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { chromiumPath, launchChromium } from '../scripts/chromium.mjs';
+import { formatCsv } from '../src/study/csv.js';
+import { saveResults } from '../src/study/folder.js';
+import { lighterGrid, precomputeGrid, type StudyName } from '../src/study/grids.js';
+import { reportOf } from '../src/study/report/compose.js';
+import type { Cell, Results } from '../src/study/results.js';
+import { readResults } from '../src/study/results-file.js';
+import type { Variant } from '../src/study/variant.js';
+import { scratchFolder } from './support/cli.js';
+
+interface Invented {
+  name: string;
+  trainWords?: number;
+  grid: Variant[];
+  figures: (variant: Variant) => Partial<Cell>;
+}
+
+function invent(study: StudyName, treebanks: Invented[]): Results {
+  const timing = { date: '2018-10-21T00:00:00.000Z', featherparse: '0.1.0', runSeconds: 0.1, pinned: true };
+  const plain = { model: 'm', parameters: 1, las: 80, devLas: 80, tableBytes: 0, loadSeconds: 0.01 };
+  const speed = { wordsPerSecond: 1000, wordsPerSecondSpread: 10, wordsPerSecondRuns: [1000] };
+  const timeShares = { features: 0.2, hidden: 0.7, output: 0.1 };
+  return {
+    version: 1,
+    study,
+    machine: { cpu: 'Abacus', cores: 1, kernel: 'scalar', platform: 'linux', arch: 'x64', node: '20.0.0' },
+    settings: { seed: 1, epochs: null },
+    treebanks: treebanks.map(({ name, trainWords = 50_000 }) => {
+      return { name, trainWords, testWords: 1000, trainHash: 'a', testHash: 'b', timing };
+    }),
+    failures: [],
+    cells: treebanks.flatMap(({ name, grid, figures }) =>
+      grid.map((variant) => ({ treebank: name, ...variant, ...plain, ...speed, timeShares, ...figures(variant) })),
+    ),
+  };
+}
+
+function losing(las: number, loss: number, p: number): Invented['figures'] {
+  return ({ features }) => (features === 'standard' ? { las } : { las: las - loss, p, wordsPerSecond: 1500 });
+}
+
+const lighter = invent('lighter', [
+  { name: 'all tables', grid: lighterGrid(), figures: losing(60, 1, 0.2) },
+  { name: 'table 2', grid: lighterGrid([2]), figures: losing(90, 3, 0.01) },
+  { name: 'tiny', trainWords: 500, grid: lighterGrid(), figures: losing(20, -10, 0.01) },
+]);
+
+function precompute(tableSpeeds: Record<string, number>, name = 'A'): Results {
+  const figures = ({ features, embeddingScale, float, precompute: words }: Variant): Partial<Cell> => ({
+    las: features === 'no-gd-d' ? 70 : 80 - (1 - embeddingScale),
+    wordsPerSecond:
+      (features === 'standard' ? 1000 : features === 'no-gd' ? 1250 : 3000) *
+      (float ? 1 : 2 * (tableSpeeds[words] ?? 1)),
+    tableBytes: { none: 0, 1000: 1e6, 10000: 5e6, all: 5e6 }[words],
+  });
+  return invent('precompute', [{ name, grid: precomputeGrid(), figures }]);
+}
+
+describe('the lighter report', () => {
+  const { answer, sections } = reportOf(lighter);
+
+  test('answers from the large treebanks that have both cells of a pair', () => {
+    expect(answer.headline).toBe('Dropping the grand-daughter features costs 2.00 LAS and makes parsing 50% faster.');
+    expect(answer.findings.map(({ figure, detail }) => [figure, /\d+ of \d+/.exec(detail)?.[0]])).toEqual([
+      ['−2.00 LAS, +50% speed', '1 of 2'],
+      ['−1.00 LAS, +50% speed', '0 of 1'],
+      ['−2.00 LAS, +50% speed', '1 of 2'],
+    ]);
+  });
+
+  test('marks as the paper does, and averages a table over the treebanks that fill it', () => {
+    const [second, third] = ['Table 2', 'Table 3'].map(
+      (name) => sections.find(({ heading }) => heading.startsWith(name))?.table,
+    );
+    expect(second?.rows.map((row) => [row[1].mark, row[3].mark])).toEqual([
+      [undefined, '−'],
+      [undefined, '−−'],
+      [undefined, '++'],
+    ]);
+    expect(second?.summary?.map((row) => row[1].text)).toEqual(['56.67', '75.00']);
+    expect(third?.summary?.map((row) => row[1].text)).toEqual(['40.00']);
+  });
+});
+
+test.each([
+  [{ 1000: 3, 10000: 4.1, all: 4 }, 'gains more', 'no-gd, tables for all words'],
+  [{ 1000: 3.9, 10000: 4, all: 4 }, 'gains more', 'no-gd, tables for 1,000 words'],
+  [{ 1000: 0.8, 10000: 0.8, all: 0.8 }, 'gains no more', 'no-gd, no tables'],
+])('the precompute answer follows the data: %o', (speeds, verdict, recommended) => {
+  const { headline, findings } = reportOf(precompute(speeds)).answer;
+  expect(headline).toContain(verdict);
+  expect(findings[0].figure).toBe(recommended);
+});
+
+test.each([
+  ['=1+1', "'=1+1,"],
+  [' @x', "' @x,"],
+  ['-a,"b"', `"'-a,""b""",`],
+  ['a;=1', '"a;=1",'],
+])('CSV keeps the name %j as text', (treebank, start) => {
+  const [, row] = formatCsv([{ ...lighter.cells[0], treebank }]).split('\n');
+  expect(row.slice(0, start.length)).toBe(start);
+});
+
+test('saved results read back with fields from a later release, and the report has its licences', async () => {
+  const folder = scratchFolder();
+  const later = { ...lighter, added: true };
+  await saveResults(folder, later);
+  expect(await readResults(join(folder, 'results.json'))).toEqual(later);
+  expect(readFileSync(join(folder, 'report.html'), 'utf8')).toMatch(/@observablehq\/plot [\d.]+\s+Copyright/);
+});
+
+describe('in a browser', () => {
+  const name = '</script><img src=x onerror="document.title=1">';
+  const hostile = invent('lighter', [{ name, grid: lighterGrid(), figures: losing(80, 1, 0.01) }]);
+  const failures = [{ treebank: name, code: 'INVALID_DATA', message: name }] as const;
+
+  test.for([
+    [{ ...hostile, failures }, 2],
+    [precompute({ 1000: 3, 10000: 4, all: 4 }, name), 3],
+  ] as const)('report %# shows its answer and plots offline', async ([results, charts], { skip }) => {
+    if (!chromiumPath && !process.env.CI) {
+      console.warn('Skipping a browser test, because there is no Chromium on the PATH.');
+      skip();
+    }
+    const folder = scratchFolder();
+    await saveResults(folder, results);
+    const url = pathToFileURL(join(folder, 'report.html')).href;
+    const browser = await launchChromium();
+    try {
+      const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 720 } });
+      const [requests, errors]: string[][] = [[], []];
+      page.on('request', (request) => requests.push(request.url()));
+      page.on('pageerror', (error) => errors.push(error.message));
+      await page.goto(url);
+      expect({ requests, errors }).toEqual({ requests: [url], errors: [] });
+
+      expect(await page.textContent('.headline')).toBe(reportOf(results).answer.headline);
+      const { y, height } = await page.locator('.findings').boundingBox();
+      expect(y + height).toBeLessThan(720);
+      expect(await page.locator('.chart:has(g[aria-label=dot] > *, g[aria-label=bar] rect)').count()).toBe(charts);
+      expect(await page.locator('img').count()).toBe(0);
+      expect(await page.locator('td.name').allTextContents()).toContain(name);
+
+      await page.setViewportSize({ width: 400, height: 720 });
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(400);
+    } finally {
+      await browser.close();
+    }
+  });
+});
