@@ -17,6 +17,10 @@ if(MSVC)
 else()
   # A contracted multiply-add rounds differently, which would make quantised weights depend on the CPU.
   add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${FEATHERPARSE_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 imagines overlapping copies inside std::string (its bug 105329).
+    add_compile_options(-Wno-restrict)
+  endif()
   set(avx2_flags -march=haswell)
   set(avx512_flags -march=cascadelake)
 endif()

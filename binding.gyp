@@ -4,7 +4,7 @@
     "include_dirs": ["native"],
     "cflags_cc!": ["-std=gnu++17", "-fno-exceptions", "-fno-omit-frame-pointer"],
     "cflags!": ["-fno-exceptions", "-fno-omit-frame-pointer"],
-    "cflags_cc": ["-std=c++20", "-O3", "-fPIC", "-ffp-contract=off", "-fvisibility=hidden"],
+    "cflags_cc": ["-std=c++20", "-O3", "-fPIC", "-ffp-contract=off", "-fvisibility=hidden", "-Wno-restrict", "-Wno-unknown-warning-option"],
     "xcode_settings": {
       "CLANG_CXX_LANGUAGE_STANDARD": "c++20",
       "GCC_ENABLE_CPP_EXCEPTIONS": "YES",

@@ -3,6 +3,17 @@
     "core_sources": [
       "native/kernels/dispatch.cpp",
       "native/kernels/scalar.cpp",
+      "native/models/segmenter/corpus.cpp",
+      "native/models/segmenter/model.cpp",
+      "native/models/segmenter/segmenter.cpp",
+      "native/models/segmenter/splitter.cpp",
+      "native/models/segmenter/trainer.cpp",
+      "native/models/segmenter/user_words.cpp",
+      "native/models/tagger/lemmatiser.cpp",
+      "native/models/tagger/lemmatiser_trainer.cpp",
+      "native/models/tagger/model.cpp",
+      "native/models/tagger/tagger.cpp",
+      "native/models/tagger/trainer.cpp",
       "native/models/transition/corpus.cpp",
       "native/models/transition/model.cpp",
       "native/models/transition/parser.cpp",
@@ -13,6 +24,7 @@
       "native/nn/embedding_trainer.cpp",
       "native/nn/float_network.cpp",
       "native/nn/inference.cpp",
+      "native/nn/layout.cpp",
       "native/nn/network.cpp",
       "native/nn/network_trainer.cpp",
       "native/nn/optimiser.cpp",
@@ -23,7 +35,12 @@
       "native/syntax/features.cpp",
       "native/syntax/static_oracle.cpp",
       "native/syntax/tree.cpp",
+      "native/text/addresses.cpp",
+      "native/text/atoms.cpp",
+      "native/text/edit_script.cpp",
       "native/text/forms.cpp",
+      "native/text/segmentation.cpp",
+      "native/text/spelling.cpp",
       "native/text/tags.cpp",
       "native/text/unicode.cpp",
       "native/text/vocabulary.cpp"
@@ -31,9 +48,12 @@
     "binding_sources": [
       "native/binding/addon.cpp",
       "native/binding/bytes.cpp",
+      "native/binding/parser.cpp",
+      "native/binding/segmenter.cpp",
       "native/binding/stage.cpp",
       "native/binding/system.cpp",
-      "native/binding/transition.cpp"
+      "native/binding/tagger.cpp",
+      "native/binding/trainer.cpp"
     ]
   }
 }

@@ -8,6 +8,7 @@ export { type Comparison, compare } from './evaluation/compare.js';
 export { type EvaluateOptions, evaluate } from './evaluation/evaluate.js';
 export type { Metric, Score, Scores } from './evaluation/scores.js';
 export type { CompareOptions } from './evaluation/significance.js';
+export type { GivenToken } from './formats/given-tokens.js';
 export type { ModelInfo } from './model/info.js';
 export { type LoadOptions, load, type ParseOptions, type Parser } from './pipeline/parser.js';
 export type { TrainOptions, TrainProgress } from './training/options.js';

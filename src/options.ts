@@ -58,14 +58,17 @@ export function checkArgument(name: string, value: unknown, rule: Rule): void {
   throw new FeatherparseError('INVALID_ARGUMENT', `${name} must be ${rule.expected}, not ${received}`);
 }
 
-/** Refuses unknown options and bad values. An option that is `undefined` counts as absent. */
-export function checkOptions<T extends object>(options: T, rules: Record<keyof T, Rule>): void {
+/** Refuses unknown options and bad values. An option that is `undefined` counts as absent. `prefix` goes before names. */
+export function checkOptions<T extends object>(options: T, rules: Record<keyof T, Rule>, prefix = ''): void {
   checkArgument('options', options, { expected: 'an object', accepts: isRecord });
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(rules, name)) {
       const known = Object.keys(rules).join(', ');
-      throw new FeatherparseError('INVALID_ARGUMENT', `unknown option ${inspect(name)}; the options are ${known}`);
+      throw new FeatherparseError(
+        'INVALID_ARGUMENT',
+        `unknown option ${inspect(prefix + name)}; the options are ${known}`,
+      );
     }
-    if (value !== undefined) checkArgument(name, value, rules[name as keyof T]);
+    if (value !== undefined) checkArgument(prefix + name, value, rules[name as keyof T]);
   }
 }

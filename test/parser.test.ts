@@ -65,7 +65,7 @@ describe.each([
   test('tables grow with the precompute setting, and time is accounted for', () => {
     const { stages } = decodeModel(Buffer.from(model));
     const sizes = (['none', 0, 5, 10, 'all'] as const).map(
-      (precompute) => new Engine(stages, { precompute }).tableBytes,
+      (precompute) => new Engine(stages, { precompute }).loadAll().tableBytes,
     );
     expect(sizes[0]).toBe(0);
     expect(sizes[3] - sizes[2]).toBe(sizes[2] - sizes[1]);

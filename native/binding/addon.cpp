@@ -10,7 +10,10 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   exports.Set("kernels", names);
   binding::exportBytes(env, exports);
   binding::exportSystem(env, exports);
-  binding::exportTransition(env, exports);
+  binding::exportSegmenter(env, exports);
+  binding::exportTagger(env, exports);
+  binding::exportParser(env, exports);
+  binding::exportTrainer(env, exports);
   return exports;
 }
 

@@ -7,6 +7,9 @@ namespace featherparse::binding {
 
 void exportBytes(Napi::Env env, Napi::Object exports);
 void exportSystem(Napi::Env env, Napi::Object exports);
-void exportTransition(Napi::Env env, Napi::Object exports);
+void exportSegmenter(Napi::Env env, Napi::Object exports);
+void exportTagger(Napi::Env env, Napi::Object exports);
+void exportParser(Napi::Env env, Napi::Object exports);
+void exportTrainer(Napi::Env env, Napi::Object exports);
 
 }  // namespace featherparse::binding

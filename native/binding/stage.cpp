@@ -45,29 +45,31 @@ Inference inferenceOf(const Napi::Value& value) {
           limitOf(object.Get("tabledForms")), limitOf(object.Get("maxTableBytes"))};
 }
 
-Learning learningOf(const Napi::Object& recipe) {
-  return {static_cast<Method>(choiceOf(recipe.Get("optimiser"), {"sgd", "adam"})),
-          sizeOf(recipe.Get("batchSize")),
-          floatOf(recipe.Get("inputDropout")),
-          floatOf(recipe.Get("hiddenDropout")),
-          floatOf(recipe.Get("weightDecay")),
-          floatOf(recipe.Get("embeddingRange")),
-          sizeOf(recipe.Get("seed"))};
+Layout layoutOf(const Napi::Value& settings) {
+  const Napi::Object object = objectOf(settings);
+  return {listOf(object.Get("features"), stringOf), mapOf(object.Get("dimensions"), sizeOf),
+          listOf(object.Get("hidden"), sizeOf)};
 }
 
-NameLists vocabulariesOf(const Napi::Object& weights) {
-  return mapOf(weights.Get("vocabularies"), [](const Napi::Value& names) { return listOf(names, stringOf); });
+transition::Settings transitionSettingsOf(const Napi::Value& settings) {
+  const Napi::Object object = objectOf(settings);
+  return {layoutOf(object), static_cast<System>(choiceOf(object.Get("system"), {"arc-standard", "swap"})),
+          static_cast<Spelling>(choiceOf(object.Get("spelling"), {"exact", "folded"})),
+          static_cast<transition::Output>(choiceOf(object.Get("output"), {"joint", "factored"}))};
 }
 
-Tensors tensorsOf(const Napi::Object& weights) {
-  return mapOf(weights.Get("tensors"), [](const Napi::Value& tensor) {
+Weights weightsOf(const Napi::Value& value) {
+  const auto namesOf = [](const Napi::Value& names) { return listOf(names, stringOf); };
+  const auto tensorOf = [](const Napi::Value& tensor) {
     std::vector<size_t> shape = listOf(objectOf(tensor).Get("shape"), sizeOf);
     const auto values = viewOf<float>(objectOf(tensor).Get("values"));
     return Tensor{std::move(shape), {values.begin(), values.end()}};
-  });
+  };
+  return {mapOf(objectOf(value).Get("vocabularies"), namesOf), mapOf(objectOf(value).Get("tensors"), tensorOf)};
 }
 
-Napi::Object toWeights(Napi::Env env, const NameLists& vocabularies, const Tensors& tensors) {
+Napi::Object toObject(Napi::Env env, const Weights& learned) {
+  const auto& [vocabularies, tensors] = learned;
   auto weights = Napi::Object::New(env), lists = Napi::Object::New(env), arrays = Napi::Object::New(env);
   for (const auto& [list, names] : vocabularies) {
     lists.Set(list, toArray(env, names, [&](const std::string& name) { return Napi::String::New(env, name); }));

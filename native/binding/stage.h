@@ -2,10 +2,10 @@
 #pragma once
 
 #include "binding/values.h"
+#include "models/transition/model.h"
+#include "models/weights.h"
 #include "nn/inference.h"
-#include "nn/network_trainer.h"
 #include "text/batch.h"
-#include "text/vocabulary.h"
 
 namespace featherparse::binding {
 
@@ -23,11 +23,10 @@ class BatchValues {
 size_t choiceOf(const Napi::Value& value, std::initializer_list<std::string_view> names);
 
 Inference inferenceOf(const Napi::Value& value);
-Learning learningOf(const Napi::Object& recipe);
+Layout layoutOf(const Napi::Value& settings);
+transition::Settings transitionSettingsOf(const Napi::Value& settings);
 
-/// Each reads a part of a `Weights` object.
-NameLists vocabulariesOf(const Napi::Object& weights);
-Tensors tensorsOf(const Napi::Object& weights);
-Napi::Object toWeights(Napi::Env env, const NameLists& vocabularies, const Tensors& tensors);
+Weights weightsOf(const Napi::Value& value);
+Napi::Object toObject(Napi::Env env, const Weights& weights);
 
 }  // namespace featherparse::binding

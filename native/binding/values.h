@@ -47,6 +47,10 @@ Napi::TypedArrayOf<T> toTypedArray(Napi::Env env, std::span<const T> values) {
   return array;
 }
 
+inline Napi::Buffer<uint8_t> toBuffer(Napi::Env env, std::string_view bytes) {
+  return Napi::Buffer<uint8_t>::Copy(env, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+}
+
 /// Tells the garbage collector of native memory while it lives, so that unused objects are collected in time.
 class MemoryCharge {
  public:

@@ -10,6 +10,9 @@ constexpr std::array<std::string_view, 2 * Configuration::kReach> kPlaceNames = 
 constexpr std::array<std::string_view, kLinkCount> kLinkNames = {"first1", "first2", "last1",  "last2",  "left1",
                                                                  "left2",  "right1", "right2", "before", "after"};
 
+constexpr std::array<std::string_view, kAttributeCount> kAttributeNames = {"form",  "upos",    "feats",   "tag",
+                                                                           "label", "valency", "distance"};
+
 template <size_t Size>
 uint8_t indexIn(const std::array<std::string_view, Size>& names, std::string_view name, std::string_view text) {
   const auto found = std::find(names.begin(), names.end(), name);

@@ -7,9 +7,6 @@
 
 namespace featherparse {
 
-inline constexpr std::array<std::string_view, kAttributeCount> kAttributeNames = {"form",  "upos",    "feats",   "tag",
-                                                                                  "label", "valency", "distance"};
-
 /// Absent, six distances to a word on the right (one that SWAP has moved), and twelve to one on the left.
 inline constexpr size_t kDistanceSymbols = 19;
 
@@ -22,7 +19,6 @@ class FeatureTemplates {
   explicit FeatureTemplates(const std::vector<std::string>& templates);
 
   size_t size() const { return features_.size(); }
-  Attribute attribute(size_t feature) const { return features_[feature].attribute; }
 
   /// Writes `size()` symbols. The stack must not be empty.
   void extract(int32_t* symbols, Configuration& configuration) const {

@@ -1,5 +1,9 @@
 #include "text/forms.h"
 
+#include <algorithm>
+#include <array>
+
+#include "text/spelling.h"
 #include "text/unicode.h"
 
 namespace featherparse {
@@ -22,10 +26,10 @@ bool isLetterlessNumber(std::string_view form) {
 
 /// Calls `visit` with the marked name of each suffix, from the shortest.
 template <class Visit>
-void forEachSuffix(std::string_view folded, Visit visit) {
+void forEachSuffix(std::string_view key, Visit visit) {
   std::string name;
-  for (size_t length = 1, previous = 0; length <= Forms::kMaxSuffix && previous < folded.size(); length++) {
-    const std::string_view suffix = lastPoints(folded, length);
+  for (size_t length = 1, previous = 0; length <= Forms::kMaxSuffix && previous < key.size(); length++) {
+    const std::string_view suffix = lastPoints(key, length);
     previous = suffix.size();
     visit(name.assign(1, Forms::kSuffixMark).append(suffix));
   }
@@ -48,16 +52,29 @@ Names affixesOf(const std::string& name) {
 
 int32_t Forms::symbol(std::string_view form) const {
   if (spelling_ == Spelling::kExact) return exactSymbol(form);
-  std::string folded;
-  fold(folded, form);
-  const int32_t known = vocabulary_.find(folded);
-  return known == Vocabulary::kMissing ? suffixSymbol(folded) : known;
+  return foldedSymbol(folded(form));
 }
 
-int32_t Forms::suffixSymbol(std::string_view folded) const {
-  int32_t symbol = kUnknownSymbol;
-  forEachSuffix(folded, [&](const std::string& suffix) { symbol = vocabulary_.find(suffix, symbol); });
-  return symbol;
+int32_t Forms::foldedSymbol(std::string_view key) const {
+  const int32_t known = vocabulary_.find(key);
+  return known == Vocabulary::kMissing ? suffixSymbol(key) : known;
+}
+
+int32_t Forms::suffixSymbol(std::string_view key) const {
+  // The key's end with room for the mark before it, so that no suffix is copied.
+  std::array<char, 1 + 4 * kMaxSuffix + 8> name{};
+  const std::string_view end = lastPoints(key.substr(key.size() - std::min(key.size(), 4 * kMaxSuffix)), kMaxSuffix);
+  std::copy(end.begin(), end.end(), name.begin() + 1);
+  for (size_t at = 0; at < end.size(); nextPoint(end, at)) {
+    name[at] = kSuffixMark;
+    const int32_t symbol = vocabulary_.findHash(hashOf({&name[at], end.size() - at + 1}, name.size() - at));
+    if (symbol != Vocabulary::kMissing) return symbol;
+  }
+  return kUnknownSymbol;
+}
+
+int32_t Forms::standIn(std::string_view name) const {
+  return spelling_ == Spelling::kExact ? exactSymbol(name) : suffixSymbol(name.substr(name.starts_with(kSuffixMark)));
 }
 
 int32_t Forms::exactSymbol(std::string_view form) const {

@@ -26,8 +26,11 @@ class Forms {
   const Vocabulary& vocabulary() const { return vocabulary_; }
 
   int32_t symbol(std::string_view form) const;
+  int32_t foldedSymbol(std::string_view key) const;
   /// The symbol that a folded form would have if it were not known.
-  int32_t suffixSymbol(std::string_view folded) const;
+  int32_t suffixSymbol(std::string_view key) const;
+  /// The symbol nearest to a name of a larger vocabulary.
+  int32_t standIn(std::string_view name) const;
 
  private:
   int32_t exactSymbol(std::string_view form) const;
@@ -38,6 +41,15 @@ class Forms {
 
 /// Chooses the names, commonest first, from counts of forms that are already folded where the spelling needs it.
 Forms chooseForms(Spelling spelling, const Counts& counts, size_t leastCount);
+
+/// A form in training, which is sometimes hidden so that the network learns to do without it.
+struct TrainingForm {
+  int32_t fallback;
+  uint32_t count;
+
+  /// A form seen n times is hidden with probability dropout / (dropout + n).
+  float chanceOfHiding(float dropout) const { return dropout / (dropout + static_cast<float>(count)); }
+};
 
 /// For each symbol, the ids of the prefixes and suffixes that it shares with several others.
 std::vector<std::vector<int32_t>> sharedAffixes(const Forms& forms);

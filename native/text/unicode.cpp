@@ -28,59 +28,9 @@ Kind searchKind(char32_t point) {
 
 bool isContinuation(char byte) { return (byte & 0xc0) == 0x80; }
 
-void appendDecomposed(std::u32string& points, char32_t point) {
-  constexpr char32_t kFirstSyllable = 0xac00, kSyllables = 11172, kVowels = 21, kFinals = 28;
-  if (const char32_t syllable = point - kFirstSyllable; syllable < kSyllables) {
-    points += 0x1100 + syllable / (kVowels * kFinals);
-    points += 0x1161 + syllable / kFinals % kVowels;
-    if (syllable % kFinals) points += 0x11a7 + syllable % kFinals;
-    return;
-  }
-  const auto parts = point < 0xc0 ? std::span<const Entry>() : entriesFor(kDecompositions, point);
-  if (parts.empty()) points += point;
-  for (const Entry& part : parts) points += part.value;
-}
-
-/// The ASCII that typography replaces with this character, if any.
-std::string_view plainSpelling(char32_t point) {
-  switch (point) {
-    case U'‘':
-    case U'’':
-    case U'‚':
-    case U'‛':
-    case U'ʼ':
-    case U'´':
-      return "'";
-    case U'“':
-    case U'”':
-    case U'„':
-    case U'‟':
-      return "\"";
-    case U'‐':
-    case U'‑':
-    case U'‒':
-    case U'–':
-    case U'−':
-      return "-";
-    case U'—':
-    case U'―':
-      return "--";
-    case U'…':
-      return "...";
-    default:
-      return "";
-  }
-}
-
-void foldPoint(std::string& key, char32_t point) {
-  const Kind kind = kindOf(point);
-  if (kind == Kind::kFormat) return;
-  if (const std::string_view plain = plainSpelling(point); !plain.empty()) {
-    key += plain;
-  } else {
-    appendPoint(key, kind == Kind::kSpace ? U' ' : kind == Kind::kDigit ? U'0' : lowercase(point));
-  }
-}
+// Hangul syllables are composed by rule, from a leading consonant, a vowel and perhaps a final.
+constexpr char32_t kFirstSyllable = 0xac00, kFirstLead = 0x1100, kFirstVowel = 0x1161, kNoFinal = 0x11a7;
+constexpr char32_t kLeads = 19, kVowels = 21, kFinals = 28, kSyllables = kLeads * kVowels * kFinals;
 
 }  // namespace
 
@@ -97,6 +47,52 @@ char32_t lowercase(char32_t point) {
   if (point < 0x80) return point >= 'A' && point <= 'Z' ? point + ('a' - 'A') : point;
   const auto entries = entriesFor(kLowercase, point);
   return entries.empty() ? point : entries[0].value;
+}
+
+char32_t uppercase(char32_t point) {
+  const auto entries = entriesFor(kUppercase, point);
+  return entries.empty() ? point : entries[0].value;
+}
+
+bool extendsCluster(char32_t point) {
+  const Kind kind = kindOf(point);
+  if (kind != Kind::kFormat) return kind == Kind::kMark;
+  return point == 0x200c || point == 0x200d || (point >= 0xfe00 && point <= 0xfe0f) || point >= 0xe0020 ||
+         (point >= 0x180b && point <= 0x180f && point != 0x180e);
+}
+
+bool bindsNext(char32_t point) {
+  static constexpr std::u32string_view kPoints =
+      U"\u0600\u0601\u0602\u0603\u0604\u0605\u06dd\u070f\u0890\u0891\u08e2\u0d4e\U000110bd\U000110cd"
+      U"\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d\u1039\u17d2\u1a60\u1b44\ua9c0";
+  return point >= 0x600 && kPoints.find(point) != kPoints.npos;
+}
+
+void appendDecomposed(std::u32string& points, char32_t point) {
+  if (const char32_t syllable = point - kFirstSyllable; syllable < kSyllables) {
+    points += kFirstLead + syllable / (kVowels * kFinals);
+    points += kFirstVowel + syllable / kFinals % kVowels;
+    if (syllable % kFinals) points += kNoFinal + syllable % kFinals;
+    return;
+  }
+  const auto parts = point < 0xc0 ? std::span<const Entry>() : entriesFor(kDecompositions, point);
+  if (parts.empty()) points += point;
+  for (const Entry& part : parts) points += part.value;
+}
+
+char32_t composed(char32_t first, char32_t second) {
+  if (second < 0x300) return 0;
+  if (first - kFirstLead < kLeads && second - kFirstVowel < kVowels) {
+    return kFirstSyllable + ((first - kFirstLead) * kVowels + second - kFirstVowel) * kFinals;
+  }
+  if (first - kFirstSyllable < kSyllables && (first - kFirstSyllable) % kFinals == 0 &&
+      second - kNoFinal - 1 < kFinals - 1) {
+    return first + second - kNoFinal;
+  }
+  for (const Entry& entry : entriesFor(kCompositionSeconds, first)) {
+    if (entry.value == second) return kCompositions[&entry - kCompositionSeconds].value;
+  }
+  return 0;
 }
 
 void appendPoint(std::string& text, char32_t point) {
@@ -119,31 +115,6 @@ std::string_view lastPoints(std::string_view text, size_t count) {
   size_t start = text.size();
   while (count > 0 && start > 0) count -= !isContinuation(text[--start]);
   return text.substr(start);
-}
-
-std::string lowercased(std::string_view text) {
-  std::string result;
-  for (size_t at = 0; at < text.size();) appendPoint(result, lowercase(nextPoint(text, at)));
-  return result;
-}
-
-void fold(std::string& key, std::string_view text) {
-  key.clear();
-  if (std::all_of(text.begin(), text.end(), [](char byte) { return byte > ' ' && byte < 0x7f; })) {
-    for (const char byte : text)
-      key += byte >= '0' && byte <= '9' ? '0' : static_cast<char>(lowercase(static_cast<char32_t>(byte)));
-    return;
-  }
-  std::u32string points;
-  for (size_t at = 0; at < text.size();) appendDecomposed(points, nextPoint(text, at));
-  // Any fixed order of a letter's marks makes equivalent spellings equal; it need not be Unicode's.
-  const auto isMark = [](char32_t point) { return kindOf(point) == Kind::kMark; };
-  for (auto run = points.begin(); (run = std::find_if(run, points.end(), isMark)) != points.end();) {
-    const auto end = std::find_if_not(run, points.end(), isMark);
-    std::sort(run, end);
-    run = end;
-  }
-  for (const char32_t point : points) foldPoint(key, point);
 }
 
 }  // namespace featherparse

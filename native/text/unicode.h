@@ -29,6 +29,19 @@ enum class Kind : uint8_t {
 Kind kindOf(char32_t point);
 inline bool isLetter(Kind kind) { return kind >= Kind::kUpper && kind <= Kind::kLetter; }
 char32_t lowercase(char32_t point);
+char32_t uppercase(char32_t point);
+
+/// Whether the character belongs to the grapheme cluster before it: a mark, a joiner, a selector or a tag.
+bool extendsCluster(char32_t point);
+
+/// Whether the character is in one cluster with the next: a sign that is written before its number or letter, or one
+/// that stacks two consonants.
+bool bindsNext(char32_t point);
+
+/// Appends the character's canonical decomposition.
+void appendDecomposed(std::u32string& points, char32_t point);
+/// The character that canonically composes the two, or 0.
+char32_t composed(char32_t first, char32_t second);
 
 /// Reads the code point at `at` and moves past it. It never leaves the text, even if that is not UTF-8.
 inline char32_t nextPoint(std::string_view text, size_t& at) {
@@ -45,11 +58,5 @@ void appendPoint(std::string& text, char32_t point);
 /// At most `count` code points from the start or the end.
 std::string_view firstPoints(std::string_view text, size_t count);
 std::string_view lastPoints(std::string_view text, size_t count);
-
-std::string lowercased(std::string_view text);
-
-/// Sets `key` to the text as features see it: decomposed, in lower case, without invisible characters, with every
-/// digit 0, and with plain quotes, dashes and spaces. Canonically equivalent texts get the same key.
-void fold(std::string& key, std::string_view text);
 
 }  // namespace featherparse

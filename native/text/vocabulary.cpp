@@ -11,10 +11,10 @@ const Names& namesIn(const NameLists& lists, const std::string& list) {
   return found->second;
 }
 
-Vocabulary::Vocabulary(Names names, int32_t firstId)
+Vocabulary::Vocabulary(Names names, int32_t firstId, uint64_t (*hashName)(std::string_view))
     : names_(std::move(names)), firstId_(firstId), slots_(std::bit_ceil(2 * names_.size() + 1)) {
   for (size_t i = 0; i < names_.size(); i++) {
-    const uint64_t hash = hashOf(names_[i]);
+    const uint64_t hash = hashName ? hashName(names_[i]) : hashOf(names_[i]);
     Slot& slot = slots_[slotFor(hash)];
     if (slot.id == kMissing) slot = {hash, firstId + static_cast<int32_t>(i)};
   }
@@ -31,6 +31,16 @@ Names commonest(const Counts& counts, size_t least) {
   Names names;
   for (const auto* entry : kept) names.push_back(entry->first);
   return names;
+}
+
+NameLists extended(NameLists known, const NameLists& wanted) {
+  for (const auto& [list, names] : wanted) {
+    const Vocabulary present(known[list]);
+    for (const std::string& name : names) {
+      if (present.find(name) == Vocabulary::kMissing) known[list].push_back(name);
+    }
+  }
+  return known;
 }
 
 std::vector<std::vector<int32_t>> sharedParts(const std::vector<Names>& parts, size_t least) {

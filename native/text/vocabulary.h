@@ -21,7 +21,8 @@ class Vocabulary {
  public:
   static constexpr int32_t kMissing = -1;
 
-  explicit Vocabulary(Names names = {}, int32_t firstId = 0);
+  /// With its own `hashName`, only `findHash` finds anything.
+  explicit Vocabulary(Names names = {}, int32_t firstId = 0, uint64_t (*hashName)(std::string_view) = nullptr);
 
   const Names& names() const { return names_; }
   const std::string& name(int32_t id) const { return names_[static_cast<size_t>(id - firstId_)]; }
@@ -55,6 +56,9 @@ using Counts = std::unordered_map<std::string, size_t>;
 
 /// The names counted at least `least` times, the commonest first, and ties in byte order.
 Names commonest(const Counts& counts, size_t least = 1);
+
+/// Each list of `known`, followed by the names that only `wanted` has.
+NameLists extended(NameLists known, const NameLists& wanted);
 
 /// Replaces the names of each symbol's parts with ids, and drops the parts that occur fewer than `least` times.
 std::vector<std::vector<int32_t>> sharedParts(const std::vector<Names>& parts, size_t least);

@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../formats/names.js';
+import { readWordList } from '../formats/word-list.js';
 import { DEFAULT_MODEL } from '../model/open.js';
 import type { Conversion } from '../pipeline/convert.js';
-import type { EngineOptions, Precompute } from '../pipeline/engine.js';
+import type { EngineOptions, Precompute } from '../pipeline/engine-options.js';
 
 export function toNumber(text: string): number {
   if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected a number.');
@@ -19,22 +20,41 @@ function toPrecompute(text: string): Precompute {
   return Number(text);
 }
 
+type WordLists = 'wholeWords' | 'abbreviations';
+
 export interface ParsingOptions extends EngineOptions, Conversion {
   readonly model: string;
   readonly output?: string;
+}
+export type ParsingFlags = Omit<ParsingOptions, WordLists> & Partial<Record<WordLists, string>>;
+
+/** Reads the files that the flags name. */
+export async function parsingOptions({ wholeWords, abbreviations, ...flags }: ParsingFlags): Promise<ParsingOptions> {
+  return {
+    ...flags,
+    wholeWords: wholeWords === undefined ? undefined : await readWordList(wholeWords),
+    abbreviations: abbreviations === undefined ? undefined : await readWordList(abbreviations),
+  };
 }
 
 /** The options that `parse` and `bench` share. */
 export function withParsingOptions(command: Command): Command {
   return command
     .option('-m, --model <name|file>', 'a bundled model or a model file', DEFAULT_MODEL)
-    .addOption(new Option('--from <format>', 'the input format').choices(INPUT_FORMATS))
+    .addOption(
+      new Option('--from <format>', 'the input format (default: by extension, else by content)').choices(INPUT_FORMATS),
+    )
     .addOption(new Option('--to <format>', 'the output format').choices(OUTPUT_FORMATS).default('conllu'))
     .option(
       '--precompute <none|N|all>',
-      'tables for no words, the N commonest, or all (default: all, up to 96 MB)',
+      'tables for no words, the N commonest, or all (default: all, up to 128 MB)',
       toPrecompute,
     )
     .option('--float', 'run the literal float network, without tables or quantising')
+    .option('--retag', 'predict tags and lemmas even where CoNLL-U has them')
+    .option('--text-field <name>', 'the field of a JSON Lines record that holds its text (default: text)')
+    .option('--output-field <name>', 'the field that is added to each record (default: sentences)')
+    .option('--whole-words <file>', 'words to keep whole, one on each line')
+    .option('--abbreviations <file>', 'abbreviations that end no sentence, one on each line')
     .option('-o, --output <file>', 'write to this file, which may be the input');
 }

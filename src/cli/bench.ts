@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { BenchResult } from '../evaluation/bench.js';
-import { type ParsingOptions, withParsingOptions } from './arguments.js';
+import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { count, fields } from './text.js';
 
 const HELP = `
@@ -17,6 +17,12 @@ function describe(result: BenchResult): string {
     ['Words', count(result.words)],
     ['Core', speed(result.coreWordsPerSecond, result.coreSpread)],
     ['File to file', speed(result.totalWordsPerSecond, result.totalSpread)],
+    [
+      'Time',
+      Object.entries(result.shares)
+        .map(([part, share]) => `${part} ${Math.round(100 * share)}%`)
+        .join(', '),
+    ],
     ['Loading', `${count(result.loadSeconds * 1000)} ms, ${(result.tableBytes / 2 ** 20).toFixed(1)} MB of tables`],
   ]);
 }
@@ -27,9 +33,9 @@ export function addBenchCommand(program: Command): void {
     .argument('[file]', 'the input, or - for standard input', '-')
     .option('--json', 'print JSON')
     .addHelpText('after', HELP)
-    .action(async (file: string, options: ParsingOptions & { json?: boolean }) => {
+    .action(async (file: string, options: ParsingFlags & { json?: boolean }) => {
       const { bench } = await import('../evaluation/bench.js');
-      const result = await bench(file, options);
+      const result = await bench(file, await parsingOptions(options));
       console.log(options.json ? JSON.stringify(result, null, 2) : describe(result));
     });
 }

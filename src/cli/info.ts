@@ -21,7 +21,7 @@ export function addInfoCommand(program: Command): void {
       const { kernels } = addon();
       const about = { version: program.version(), kernel: kernel(), kernels, bundledModels: bundledModels(), model };
       if (options.json) return console.log(JSON.stringify(about, null, 2));
-      const { data, training, stages, scores } = model;
+      const { data, training, stages } = model;
       const stageRows = Object.entries(stages).map(([name, { kind, parameters }]) => {
         return [`Stage ${name}`, `${kind}, ${count(parameters)} parameters`] as const;
       });
@@ -29,7 +29,7 @@ export function addInfoCommand(program: Command): void {
         fields([
           ['Model', `${source} (format ${model.formatVersion}, preset ${training.preset}, seed ${training.seed})`],
           ...stageRows,
-          ['Dev scores', scoreList(scores)],
+          ['Dev scores', scoreList(model)],
           ['Data', `${data.name}: ${count(data.sentences)} sentences, ${count(data.words)} words`],
           ['Licence', data.licence ?? 'not recorded'],
           ['Credit', data.credit ?? 'not recorded'],

@@ -1,4 +1,5 @@
 import { printable } from '../errors.js';
+import type { ModelInfo } from '../model/info.js';
 
 export function count(value: number): string {
   return Math.round(value).toLocaleString('en-US');
@@ -17,8 +18,8 @@ export function fields(rows: readonly (readonly [string, string])[]): string {
   return rows.map(([name, value]) => printable(name.padEnd(width) + value)).join('\n');
 }
 
-export function scoreList(scores: Readonly<Record<string, number>>): string {
-  return Object.entries(scores)
-    .map(([metric, score]) => `${metric} ${score.toFixed(2)}`)
-    .join(', ');
+export function scoreList({ scores, scoredFrom }: ModelInfo): string {
+  const source = { text: 'raw text', tokens: 'gold tokens', tags: 'gold tags' }[scoredFrom];
+  const listed = Object.entries(scores).map(([metric, score]) => `${metric} ${score.toFixed(2)}`);
+  return `from ${source}: ${listed.join(', ') || 'none'}`;
 }

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { printable } from '../errors.js';
+import { STAGES } from '../model/model.js';
 import { FEATURE_SETS } from '../training/features.js';
-import { STAGES, type TrainOptions } from '../training/options.js';
+import type { TrainOptions } from '../training/options.js';
 import { PRESETS, SYSTEMS } from '../training/presets.js';
 import { toList, toNumber } from './arguments.js';
 import { duration, scoreList } from './text.js';
@@ -11,6 +12,7 @@ All data is checked before the first epoch. The epoch that scores best on the de
 
 Examples:
   featherparse train UD_Greek-GDT -o el.safetensors
+  featherparse train --init en --train mine.conllu -o mine.safetensors
   featherparse train --train a.conllu b.conllu --dev dev.conllu -o model.safetensors
   featherparse train UD_Greek-GDT --preset paper --system swap --features no-gd -o light.safetensors`;
 
@@ -25,12 +27,17 @@ export function addTrainCommand(program: Command): void {
     .addOption(
       new Option('--preset <name>', "paper is exactly the 2018 paper's recipe").choices(PRESETS).default('fast'),
     )
-    .option('--stages <list>', `the stages to train, of ${STAGES.join(',')}; parse alone means gold tags`, toList)
+    .option(
+      '--stages <list>',
+      `the stages to train, of ${STAGES.join(',')} (default: all that the data supports); parse alone means gold tags`,
+      toList,
+    )
     .addOption(new Option('--parser <kind>', 'the kind of parser').choices(['transition']).default('transition'))
-    .addOption(new Option('--system <name>', 'swap can build crossing arcs').choices(SYSTEMS).default('arc-standard'))
+    .addOption(new Option('--system <name>', 'swap can build crossing arcs (default: arc-standard)').choices(SYSTEMS))
     .addOption(
       new Option('--features <set>', "a feature set of the paper, in place of the preset's").choices(FEATURE_SETS),
     )
+    .option('--init <model>', 'adapt this model, bundled or a file, to the data')
     .option('--embedding-scale <factor>', "multiplies the parser's embedding sizes (default: 1)", toNumber)
     .option('--hidden <units>', "the size of the parser's first hidden layer", toNumber)
     .option('--epochs <n>', 'passes over the data (default: 10 for paper; by the size of the data for fast)', toNumber)
@@ -49,6 +56,6 @@ export function addTrainCommand(program: Command): void {
         onNote: (note) => console.error(printable(note)),
       }).finally(() => display.stop());
       const took = duration((performance.now() - started) / 1000);
-      console.error(printable(`Wrote ${options.output} after ${took}. Dev scores: ${scoreList(info.scores)}.`));
+      console.error(printable(`Wrote ${options.output} after ${took}. Dev scores ${scoreList(info)}.`));
     });
 }

@@ -8,7 +8,7 @@ export class TrainingDisplay {
   private scores = '';
   private best = 0;
 
-  update({ stage, metric, epoch, epochs, done, secondsLeft, score }: TrainProgress): void {
+  update({ stage, metric, epoch, epochs, done, secondsLeft, endsEpoch, score }: TrainProgress): void {
     if (score !== undefined) {
       this.best = Math.max(this.best, score);
       this.scores = `dev ${metric} ${score.toFixed(2)} (best ${this.best.toFixed(2)}), `;
@@ -25,10 +25,10 @@ export class TrainingDisplay {
         this.bar.start(1, done, { status });
       }
       this.bar.update(done, { status });
-    } else if (score !== undefined) {
+    } else if (endsEpoch) {
       console.error(`${stage}: ${status}`);
     }
-    if (score !== undefined && epoch === epochs) this.stop();
+    if (endsEpoch && epoch === epochs) this.stop();
   }
 
   stop(): void {

@@ -3,14 +3,15 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Batch } from '../document/batch.js';
 import { FeatherparseError } from '../errors.js';
 import { fileInput } from '../formats/input.js';
 import { writeWhole } from '../formats/output.js';
+import { STAGES, type StageName } from '../model/model.js';
 import { openModel } from '../model/open.js';
 import type { Kernel } from '../native/types.js';
 import { type Conversion, convert } from '../pipeline/convert.js';
-import { Engine, type EngineOptions } from '../pipeline/engine.js';
+import { Engine } from '../pipeline/engine.js';
+import type { EngineOptions } from '../pipeline/engine-options.js';
 import { onOneCore, RUNS, spreadOf, timePasses } from './speed.js';
 
 const LEAST_RUN_SECONDS = 0.3;
@@ -29,6 +30,8 @@ export interface BenchResult {
   readonly coreSpread: number;
   readonly totalWordsPerSecond: number;
   readonly totalSpread: number;
+  /** Of the time from file to file, from 0 to 1. `io` is reading and writing. */
+  readonly shares: Readonly<Record<StageName | 'io', number>>;
   readonly runs: number;
   readonly pinned: boolean;
   readonly loadSeconds: number;
@@ -39,7 +42,7 @@ export interface BenchResult {
 export async function bench(path: string, options: BenchOptions): Promise<BenchResult> {
   const loadStarted = performance.now();
   const { model, file } = await openModel(options.model);
-  const engine = new Engine(model.stages, options, file);
+  const engine = new Engine(model.stages, options, file).loadAll();
   const loadSeconds = (performance.now() - loadStarted) / 1000;
 
   const scratch = await mkdtemp(join(tmpdir(), 'featherparse-'));
@@ -50,8 +53,8 @@ export async function bench(path: string, options: BenchOptions): Promise<BenchR
     const result = await onOneCore(async (pinned) => {
       const runs: Run[] = [];
       for (let i = 0; i <= RUNS; i++) runs.push(await run(join(scratch, 'output')));
-      const core = spreadOf(runs.slice(1).map((each) => each.core));
-      const total = spreadOf(runs.slice(1).map((each) => each.total));
+      const core = spreadOf(runs.slice(1).map((each) => each.words / sum(Object.values(each.stages))));
+      const total = spreadOf(runs.slice(1).map((each) => each.words / each.seconds));
       return {
         kernel: engine.kernel,
         words: runs[0].words,
@@ -59,6 +62,7 @@ export async function bench(path: string, options: BenchOptions): Promise<BenchR
         coreSpread: core.deviation,
         totalWordsPerSecond: total.mean,
         totalSpread: total.deviation,
+        shares: sharesOf(runs.slice(1)),
         runs: RUNS,
         pinned,
         loadSeconds,
@@ -74,30 +78,37 @@ export async function bench(path: string, options: BenchOptions): Promise<BenchR
   }
 }
 
+/** For one pass over the file. */
 interface Run {
   readonly words: number;
-  readonly core: number;
-  readonly total: number;
+  readonly seconds: number;
+  readonly stages: Readonly<Record<StageName, number>>;
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function byStage(figure: (stage: StageName) => number): Record<StageName, number> {
+  return Object.fromEntries(STAGES.map((stage) => [stage, figure(stage)])) as Record<StageName, number>;
+}
+
+function sharesOf(runs: readonly Run[]): BenchResult['shares'] {
+  const seconds = sum(runs.map((run) => run.seconds));
+  const shares = byStage((stage) => sum(runs.map((run) => run.stages[stage])) / seconds);
+  return { ...shares, io: 1 - sum(Object.values(shares)) };
 }
 
 async function timeRun(engine: Engine, input: string, output: string, conversion: Conversion): Promise<Run> {
-  let words = 0;
-  let coreSeconds = 0;
-  const timed = {
-    parse(batch: Batch): Batch {
-      const started = performance.now();
-      const parsed = engine.parse(batch);
-      coreSeconds += (performance.now() - started) / 1000;
-      words += batch.words.length;
-      return parsed;
-    },
-  };
+  const before = { ...engine.usage };
   const pass = async (): Promise<void> => {
-    await writeWhole(output, convert(timed, [fileInput(input)], conversion));
-    if (words === 0) throw new FeatherparseError('INVALID_DATA', 'there are no words to time', { file: input });
+    await writeWhole(output, convert(engine, [fileInput(input)], conversion));
+    if (engine.usage.words === 0)
+      throw new FeatherparseError('INVALID_DATA', 'there are no words to time', { file: input });
     // Replacing a file makes some file systems flush it, which would time the disk.
     await rm(output);
   };
   const { passes, seconds } = await timePasses(pass, LEAST_RUN_SECONDS);
-  return { words: words / passes, core: words / coreSeconds, total: words / seconds };
+  const used = (name: keyof Engine['usage']): number => (engine.usage[name] - before[name]) / passes;
+  return { words: used('words'), seconds: seconds / passes, stages: byStage(used) };
 }

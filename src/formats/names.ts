@@ -1,4 +1,4 @@
-export const INPUT_FORMATS = ['conllu'] as const;
+export const INPUT_FORMATS = ['text', 'lines', 'tokens', 'conllu', 'jsonl'] as const;
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
 export const OUTPUT_FORMATS = ['conllu', 'jsonl'] as const;

@@ -19,9 +19,10 @@ export interface ModelInfo {
   readonly training: Model['training'];
   /** On the dev data, in per cent, by CoNLL 2018 metric. */
   readonly scores: Model['scores'];
+  readonly scoredFrom: Model['scoredFrom'];
 }
 
-export function describeModel({ stages, data, training, scores }: Model): ModelInfo {
+export function describeModel({ stages, data, training, scores, scoredFrom }: Model): ModelInfo {
   const described = Object.entries(stages).map(([name, { kind, settings, tensors }]) => {
     const sizes = Object.values<{ values: Float32Array }>(tensors).map(({ values }) => values.length);
     return [name, { kind, parameters: sizes.reduce((sum, size) => sum + size, 0), settings }];
@@ -29,9 +30,10 @@ export function describeModel({ stages, data, training, scores }: Model): ModelI
   return structuredClone({
     formatVersion: FORMAT_VERSION,
     stages: Object.fromEntries(described),
-    labels: [...new Set(stages.parse.vocabularies.label)].sort(),
+    labels: [...new Set(stages.parse?.vocabularies.label)].sort(),
     data,
     training,
     scores,
+    scoredFrom,
   });
 }

@@ -10,7 +10,11 @@ export const FORMAT_VERSION = 1;
 
 /** The checksum is the SHA-256 of the whole file with this in its own place. */
 const BLANK_CHECKSUM = '0'.repeat(64);
-const KINDS: Readonly<Record<string, readonly string[]>> = { parse: ['transition'] };
+const KINDS: Readonly<Record<string, readonly string[]>> = {
+  segment: ['segmenter'],
+  tag: ['tagger'],
+  parse: ['transition'],
+};
 
 function checksumOf(bytes: Buffer, offset: number): string {
   const [before, after] = [bytes.subarray(0, offset), bytes.subarray(offset + BLANK_CHECKSUM.length)];
@@ -73,6 +77,10 @@ function readAbout(about: unknown): Omit<Model, 'stages'> {
   return about as unknown as Omit<Model, 'stages'>;
 }
 
+function isNames(value: unknown): boolean {
+  return Array.isArray(value) && value.every((name) => typeof name === 'string');
+}
+
 function readStages(
   described: unknown,
   tensors: Record<string, Tensor>,
@@ -80,7 +88,12 @@ function readStages(
 ): Model['stages'] {
   if (!isRecord(described) || Object.keys(described).length === 0) throw new Error('it has no stages');
   const stages = Object.entries(described).map(([name, stage]) => {
-    if (!isRecord(stage) || !isRecord(stage.settings) || !isRecord(stage.vocabularies)) {
+    if (
+      !isRecord(stage) ||
+      !isRecord(stage.settings) ||
+      !isRecord(stage.vocabularies) ||
+      !Object.values(stage.vocabularies).every(isNames)
+    ) {
       throw new Error(`its ${name} stage is malformed`);
     }
     if (!Object.hasOwn(KINDS, name) || !KINDS[name].includes(String(stage.kind))) {

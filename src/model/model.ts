@@ -1,12 +1,21 @@
-import type { TransitionSettings, Weights } from '../native/types.js';
+import type { Layout, TransitionSettings, Weights } from '../native/types.js';
 
-export interface ParseStage extends Weights {
-  readonly kind: 'transition';
-  readonly settings: TransitionSettings;
+export const STAGES = ['segment', 'tag', 'parse'] as const;
+export type StageName = (typeof STAGES)[number];
+
+interface Stage<Kind, Settings> extends Weights {
+  readonly kind: Kind;
+  readonly settings: Settings;
 }
 
+export type SegmentStage = Stage<'segmenter', Layout>;
+export type TagStage = Stage<'tagger', Layout>;
+export type ParseStage = Stage<'transition', TransitionSettings>;
+
 export interface Stages {
-  readonly parse: ParseStage;
+  readonly segment?: SegmentStage;
+  readonly tag?: TagStage;
+  readonly parse?: ParseStage;
 }
 
 /** The data that a model was trained on. */
@@ -26,4 +35,6 @@ export interface Model {
   readonly training: { readonly preset: string; readonly seed: number };
   /** On the dev data, in per cent, by CoNLL 2018 metric. */
   readonly scores: Readonly<Record<string, number>>;
+  /** What the model was given for those scores: raw text, gold tokens, or gold tokens and tags. */
+  readonly scoredFrom: 'text' | 'tokens' | 'tags';
 }

@@ -1,13 +1,17 @@
 import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { types } from 'node:util';
 import { FeatherparseError, ioError } from '../errors.js';
 import { packageRoot } from '../native/addon.js';
+import { either, isName, type Rule } from '../options.js';
 import type { Model } from './model.js';
 import { decodeModel } from './model-file.js';
 
 /** A bundled model's name, a file's path, or a file's bytes. */
 export type ModelSource = string | Uint8Array;
+
+export const isModelSource: Rule = either(isName, { expected: 'a Uint8Array', accepts: types.isUint8Array });
 
 export const DEFAULT_MODEL = 'en';
 const EXTENSION = '.safetensors';

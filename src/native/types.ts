@@ -29,8 +29,22 @@ export interface Inference {
   readonly maxTableBytes?: number;
 }
 
-/** See native/nn/network_trainer.h. */
-export interface Learning {
+/** See native/nn/layout.h. */
+export interface Layout {
+  readonly features: readonly string[];
+  readonly dimensions: Readonly<Record<string, number>>;
+  readonly hidden: readonly number[];
+}
+
+/** See native/models/transition/model.h. */
+export interface TransitionSettings extends Layout {
+  readonly system: TransitionSystem;
+  readonly spelling: 'exact' | 'folded';
+  readonly output: 'joint' | 'factored';
+}
+
+/** See native/models/stage_trainer.h and native/nn/network_trainer.h. */
+export interface Recipe {
   readonly optimiser: 'sgd' | 'adam';
   readonly batchSize: number;
   readonly inputDropout: number;
@@ -38,26 +52,43 @@ export interface Learning {
   readonly weightDecay: number;
   readonly embeddingRange: number;
   readonly seed: number;
-}
-
-/** See native/models/transition/model.h. */
-export interface TransitionSettings {
-  readonly system: TransitionSystem;
-  readonly spelling: 'exact' | 'folded';
-  readonly output: 'joint' | 'factored';
-  readonly features: readonly string[];
-  readonly dimensions: Readonly<Record<string, number>>;
-  readonly hidden: readonly number[];
+  readonly leastCount: number;
+  readonly formDropout: number;
 }
 
 /** See native/models/transition/trainer.h. */
-export interface TransitionRecipe extends Learning {
-  readonly leastCount: number;
-  readonly formDropout: number;
+export interface TransitionRecipe extends Recipe {
+  readonly goldTagShare: number;
   readonly tagDropout: number;
   readonly featsDropout: number;
   readonly dynamicOracle: boolean;
 }
+
+export interface GoldToken {
+  readonly form: string;
+  /** Empty unless it is a multiword token. */
+  readonly words: readonly string[];
+  readonly spaceAfter: boolean;
+  readonly ends: 'token' | 'sentence' | 'paragraph';
+}
+
+interface Job<Kind, Settings, OwnRecipe> {
+  readonly kind: Kind;
+  readonly settings: Settings;
+  readonly recipe: OwnRecipe;
+  /** Weights to train on from. */
+  readonly start?: Weights;
+}
+
+export type TrainingJob =
+  | (Job<'segmenter', Layout, Recipe> & { readonly tokens: readonly GoldToken[] })
+  | (Job<'tagger', Layout, Recipe> & { readonly gold: NativeBatch })
+  | (Job<'transition', TransitionSettings, TransitionRecipe> & {
+      readonly gold: NativeBatch;
+      /** The same words, with tags as a tagger would give them. */
+      readonly retagged: NativeBatch;
+      readonly heads: Int32Array;
+    });
 
 /** Seconds in each part of parsing. */
 export interface PhaseTimes {
@@ -66,15 +97,35 @@ export interface PhaseTimes {
   output: number;
 }
 
-export interface NativeParser {
-  parse(batch: NativeBatch): { heads: Int32Array; labels: Int32Array };
-  profile(batch: NativeBatch): PhaseTimes;
+export interface NativeStage {
   tableBytes(): number;
   close(): void;
 }
 
+/** CoNLL-U with only its ids, forms and spacing, and the `spans` and `sentenceStarts` of a Batch's source. */
+export interface Skeleton {
+  readonly bytes: Buffer;
+  readonly spans: Int32Array;
+  readonly sentenceStarts: Int32Array;
+}
+
+export interface NativeSegmenter extends NativeStage {
+  /** `ranges` has four numbers for each document, as `encodePassages` describes. */
+  segment(bytes: Uint8Array, ranges: Int32Array, firstSentenceId: number, oneSentence: boolean): Skeleton;
+}
+
+export interface NativeTagger extends NativeStage {
+  /** For each word its columns from LEMMA to FEATS, up to `ends[word]`; nothing for a word that keeps its own. */
+  tag(batch: NativeBatch, retag: boolean): { bytes: Buffer; ends: Int32Array };
+}
+
+export interface NativeParser extends NativeStage {
+  parse(batch: NativeBatch): { heads: Int32Array; labels: Int32Array };
+  profile(batch: NativeBatch): PhaseTimes;
+}
+
 export interface NativeTrainer {
-  /** Learns from more sentences, then moves the average of the weights by the share `averaging`. */
+  /** Learns from more sentences (a segmenter: tokens), then moves the average of the weights by the share `averaging`. */
   learn(sentences: number, rate: number, averaging: number, exploration: number): void;
   /** The averaged weights. */
   snapshot(): Weights;
@@ -94,12 +145,16 @@ export interface Addon {
   /** Keeps this thread on one core until the result is called; undefined where the system does not allow it. */
   pinThread(): (() => void) | undefined;
 
+  /** Like a segmenter's `segment`, for one sentence a document with its tokens between spaces. */
+  segmentAtSpaces(bytes: Uint8Array, ranges: Int32Array, firstSentenceId: number): Skeleton;
+
+  Segmenter: new (
+    stage: Weights & { settings: Layout },
+    inference: Inference,
+    wholeWords: readonly string[],
+    abbreviations: readonly string[],
+  ) => NativeSegmenter;
+  Tagger: new (stage: Weights & { settings: Layout }, inference: Inference) => NativeTagger;
   TransitionParser: new (stage: Weights & { settings: TransitionSettings }, inference: Inference) => NativeParser;
-  TransitionTrainer: new (
-    settings: TransitionSettings,
-    recipe: TransitionRecipe,
-    batch: NativeBatch,
-    heads: Int32Array,
-    kernel: Kernel,
-  ) => NativeTrainer;
+  Trainer: new (job: TrainingJob, kernel: Kernel) => NativeTrainer;
 }

@@ -1,55 +1,151 @@
 import type { Arcs, Batch } from '../document/batch.js';
+import { encodePassages, type Passage, type Segmenting } from '../document/passage.js';
 import { FeatherparseError, messageOf } from '../errors.js';
-import type { Stages } from '../model/model.js';
-import { addon, kernel } from '../native/addon.js';
-import type { Inference, Kernel, NativeParser, PhaseTimes } from '../native/types.js';
-import { either, isBoolean, oneOf, type Rule, wholeNumber } from '../options.js';
+import { readConllu } from '../formats/conllu-reader.js';
+import { hasUntaggedWords, withTagColumns } from '../formats/tag-columns.js';
+import { STAGES, type StageName, type Stages } from '../model/model.js';
+import { addon } from '../native/addon.js';
+import type { Inference, Kernel, NativeParser, NativeSegmenter, NativeTagger, PhaseTimes } from '../native/types.js';
+import { type EngineOptions, inferenceFor } from './engine-options.js';
 
-/** No tables, tables for this many of the commonest forms (and for all tags and labels), or for all forms. */
-export type Precompute = 'none' | 'all' | number;
-
-export interface EngineOptions {
-  /** The default is `all`, short of what would take the tables past 96 MB. It never changes the trees. */
-  readonly precompute?: Precompute;
-  /** Runs the literal float network in place of the quantised one. It is slower, and uses no tables. */
-  readonly float?: boolean;
+interface NativeStages {
+  segment: NativeSegmenter;
+  tag: NativeTagger;
+  parse: NativeParser;
 }
 
-export const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
-  precompute: either(oneOf(['none', 'all']), wholeNumber(0, 2 ** 31)),
-  float: isBoolean,
+type Loaders = {
+  [Name in StageName]: (
+    stage: NonNullable<Stages[Name]>,
+    inference: Inference,
+    options: EngineOptions,
+  ) => NativeStages[Name];
 };
 
-const DEFAULT_TABLE_BYTES = 96 << 20;
+const LOADERS: Loaders = {
+  segment: (stage, inference, { wholeWords = [], abbreviations = [] }) =>
+    new (addon().Segmenter)(stage, inference, wholeWords, abbreviations),
+  tag: (stage, inference) => new (addon().Tagger)(stage, inference),
+  parse: (stage, inference) => new (addon().TransitionParser)(stage, inference),
+};
 
-function inferenceFor({ precompute, float = false }: EngineOptions): Inference {
-  if (float && precompute !== undefined && precompute !== 'none') {
-    throw new FeatherparseError(
-      'INVALID_ARGUMENT',
-      'the float network uses no tables, so it cannot go with precompute',
-    );
-  }
-  return {
-    kernel: kernel(),
-    float,
-    tables: precompute !== 'none',
-    tabledForms: typeof precompute === 'number' ? precompute : undefined,
-    maxTableBytes: precompute === undefined ? DEFAULT_TABLE_BYTES : undefined,
-  };
-}
+const WITHOUT: Record<StageName, string> = {
+  segment: 'so it cannot read raw text; give it CoNLL-U, or tokens',
+  tag: 'so it needs tagged CoNLL-U, and cannot retag it',
+  parse: 'so it cannot parse',
+};
 
-/** A model's stages, loaded into native code: batches in, batches out. */
+/** A model's stages in native code: batches in, batches out. Each stage is loaded when it is first needed. */
 export class Engine {
   readonly kernel: Kernel;
-  private readonly parser: NativeParser;
+  /** Time in native code so far, and the words that have passed. */
+  readonly usage = { segment: 0, tag: 0, parse: 0, words: 0 };
+  private readonly loaded: Partial<NativeStages> = {};
+  /** Those not yet loaded. Native code keeps its own copy of the weights. */
+  private readonly waiting: { -readonly [Name in StageName]?: Stages[Name] };
   private readonly labelNames: readonly string[];
+  /** False if there is no parser, or it was trained without UPOS. */
+  readonly parserReadsTags: boolean;
 
   /** `file` names the model in errors. */
-  constructor(stages: Stages, options: EngineOptions = {}, file?: string) {
-    const inference = inferenceFor(options);
-    this.kernel = inference.kernel;
+  constructor(
+    stages: Stages,
+    private readonly options: EngineOptions = {},
+    private readonly file?: string,
+  ) {
+    this.kernel = inferenceFor('parse', options).kernel;
+    this.waiting = { ...stages };
+    const { label = [], upos = [], tag = [] } = stages.parse?.vocabularies ?? {};
+    this.labelNames = label;
+    this.parserReadsTags = [...upos, ...tag].some((name) => name.split('\t')[0] !== '_');
+  }
+
+  /** Loads stages for one piece of work, with the few tables that so little work repays. */
+  static using<T>(stages: Stages, work: (engine: Engine) => T): T {
+    const engine = new Engine(stages, { precompute: 100 });
     try {
-      this.parser = new (addon().TransitionParser)(stages.parse, inference);
+      return work(engine);
+    } finally {
+      engine.close();
+    }
+  }
+
+  loadAll(): this {
+    for (const name of STAGES) if (this.has(name)) this.stage(name);
+    return this;
+  }
+
+  has(name: StageName): boolean {
+    return (this.loaded[name] ?? this.waiting[name]) !== undefined;
+  }
+
+  /** Of the stages loaded so far. */
+  get tableBytes(): number {
+    return Object.values(this.loaded).reduce((sum, stage) => sum + stage.tableBytes(), 0);
+  }
+
+  /** Finds the words of raw text. Sentences are numbered from `firstId`. */
+  segment(passages: readonly Passage[], how: Segmenting, firstId = 1): Batch & Required<Pick<Batch, 'source'>> {
+    const { bytes, ranges } = encodePassages(passages);
+    const segmenter = how === 'tokens' ? undefined : this.stage('segment');
+    const { spans, sentenceStarts, ...skeleton } = this.timed('segment', () =>
+      segmenter
+        ? segmenter.segment(bytes, ranges, firstId, how === 'lines')
+        : addon().segmentAtSpaces(bytes, ranges, firstId),
+    );
+    const texts = passages.map(({ text }) => text);
+    return { ...readConllu(skeleton.bytes, { firstLine: 1 }).batch, source: { texts, sentenceStarts, spans } };
+  }
+
+  /** Predicts what the words lack, as far as the model can: tags where UPOS is `_` or with `retag`, then trees. */
+  annotate(batch: Batch, retag = false): Batch {
+    // CoNLL-U with a few tags missing still parses well. Bare words would not, so they need a tagger.
+    const mayTag = this.has('tag') || (batch.source !== undefined && this.parserReadsTags);
+    const tagged = retag || (mayTag && hasUntaggedWords(batch)) ? this.tag(batch, retag) : batch;
+    this.usage.words += batch.words.length;
+    return this.has('parse') ? this.parse(tagged) : tagged;
+  }
+
+  tag(batch: Batch, retag: boolean): Batch {
+    const tagger = this.stage('tag');
+    return withTagColumns(
+      batch,
+      this.timed('tag', () => tagger.tag(batch, retag)),
+    );
+  }
+
+  parse(batch: Batch): Batch & { arcs: Arcs } {
+    const parser = this.stage('parse');
+    return { ...batch, arcs: { ...this.timed('parse', () => parser.parse(batch)), labelNames: this.labelNames } };
+  }
+
+  profile(batch: Batch): PhaseTimes {
+    return this.stage('parse').profile(batch);
+  }
+
+  close(): void {
+    for (const stage of Object.values(this.loaded)) stage.close();
+  }
+
+  private timed<T>(name: StageName, work: () => T): T {
+    const started = performance.now();
+    const result = work();
+    this.usage[name] += (performance.now() - started) / 1000;
+    return result;
+  }
+
+  private stage<Name extends StageName>(name: Name): NativeStages[Name] {
+    const ready = this.loaded[name];
+    if (ready) return ready as NativeStages[Name];
+    const { file, options } = this;
+    const stored = this.waiting[name] as Stages[Name];
+    if (!stored)
+      throw new FeatherparseError('INVALID_MODEL', `the model has no ${name} stage, ${WITHOUT[name]}`, { file });
+    try {
+      const stage = LOADERS[name](stored, inferenceFor(name, options), options);
+      this.loaded[name] = stage;
+      delete this.waiting[name];
+      return stage;
     } catch (cause) {
       throw new FeatherparseError(
         'INVALID_MODEL',
@@ -58,22 +154,5 @@ export class Engine {
         { cause },
       );
     }
-    this.labelNames = stages.parse.vocabularies.label;
-  }
-
-  get tableBytes(): number {
-    return this.parser.tableBytes();
-  }
-
-  parse(batch: Batch): Batch & { arcs: Arcs } {
-    return { ...batch, arcs: { ...this.parser.parse(batch), labelNames: this.labelNames } };
-  }
-
-  profile(batch: Batch): PhaseTimes {
-    return this.parser.profile(batch);
-  }
-
-  close(): void {
-    this.parser.close();
   }
 }

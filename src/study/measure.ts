@@ -83,7 +83,7 @@ async function runOnce(
 ): Promise<Run> {
   const started = performance.now();
   const { model } = await openModel(path);
-  const engine = new Engine(model.stages, { float, precompute }, path);
+  const engine = new Engine(model.stages, { float, precompute }, path).loadAll();
   try {
     const loaded = performance.now();
     const { arcs } = engine.parse(test);

@@ -1,5 +1,5 @@
 import type { TransitionSystem } from '../native/types.js';
-import type { Precompute } from '../pipeline/engine.js';
+import type { Precompute } from '../pipeline/engine-options.js';
 import type { FeatureSet } from '../training/features.js';
 import type { Preset } from '../training/presets.js';
 

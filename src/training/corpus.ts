@@ -1,4 +1,5 @@
 import { type Batch, Column, columnText, errorAtWord, sentenceCount } from '../document/batch.js';
+import { isMissing } from '../document/lines.js';
 import { readHeads } from '../document/trees.js';
 import { FeatherparseError } from '../errors.js';
 import { readConllu } from '../formats/conllu-reader.js';
@@ -8,6 +9,16 @@ import { argumentInput } from '../formats/input.js';
 /** The most that one batch can index. */
 const MAX_CORPUS_BYTES = 2000 << 20;
 const BLANK_LINE = Buffer.from('\n');
+
+export interface Corpora {
+  readonly train: Batch;
+  readonly dev: Batch;
+}
+
+/** Whether any word has a value in the column. */
+export function hasAny(batch: Batch, column: Column): boolean {
+  return batch.words.some((line) => !isMissing(batch, line, column));
+}
 
 /** Throws at the first word without a sound HEAD or without a DEPREL. */
 export function checkTrees(batch: Batch): void {
@@ -52,7 +63,7 @@ export function selectSentences(batch: Batch, keep: (sentence: number) => boolea
  * Holds out a tenth of the sentences, and at most about 2,000, as runs spread through the data: runs keep a
  * document's sentences together, and spreading covers every genre. With under ten sentences both parts are the whole.
  */
-export function holdOut(batch: Batch): { train: Batch; dev: Batch } {
+export function holdOut(batch: Batch): Corpora {
   const count = sentenceCount(batch);
   if (count < 10) return { train: batch, dev: batch };
   const run = Math.min(20, Math.ceil(count / 100));

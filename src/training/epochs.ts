@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { FeatherparseError } from '../errors.js';
 import { fromHalves, toHalves } from '../model/half.js';
-import type { NativeTrainer, Weights } from '../native/types.js';
+import { addon, kernel } from '../native/addon.js';
+import type { TrainingJob, Weights } from '../native/types.js';
 
 /** The functions take the number of epochs done, with its fraction. */
 export interface Schedule {
@@ -20,40 +21,42 @@ export interface EpochProgress {
   /** How much of this stage is done, from 0 to 1. */
   readonly done: number;
   readonly secondsLeft: number;
-  /** The dev score in per cent, in the one report that ends each epoch. */
+  /** True in one report for each epoch, which also has the dev score in per cent, where there is one. */
+  readonly endsEpoch: boolean;
   readonly score?: number;
 }
 
-export interface EpochRun {
-  readonly trainer: NativeTrainer;
-  readonly schedule: Schedule;
-  readonly size: { readonly sentences: number; readonly words: number };
-  readonly score: (weights: Weights) => number;
+export interface Watch {
   readonly onProgress?: (progress: EpochProgress) => void;
   readonly signal?: AbortSignal;
 }
 
-export interface BestEpoch {
-  readonly weights: Weights;
-  readonly epoch: number;
-  readonly score: number;
+export interface EpochRun extends Watch {
+  readonly job: TrainingJob;
+  readonly schedule: Schedule;
+  /** Items are what the trainer counts: sentences, or a segmenter's tokens. */
+  readonly size: { readonly items: number; readonly words: number };
+  /** Without it, the last epoch is kept. */
+  readonly score?: (weights: Weights) => number;
 }
 
 /** The event loop runs between slices of this many words. The size is fixed because the model depends on it. */
 const SLICE_WORDS = 2000;
 
-/** Trains to the end of the schedule, closes the trainer, and gives the epoch that scored best. */
-export async function runEpochs({ trainer, schedule, size, score, onProgress, signal }: EpochRun): Promise<BestEpoch> {
+/** Trains to the end of the schedule, and gives the weights of the epoch that scored best. */
+export async function runEpochs({ job, schedule, size, score, onProgress, signal }: EpochRun): Promise<Weights> {
   const { epochs } = schedule;
-  const slices = Math.min(size.sentences, Math.ceil(size.words / SLICE_WORDS));
-  const sentencesBefore = (slice: number): number => Math.floor((slice * size.sentences) / slices);
+  const slices = Math.min(size.items, Math.ceil(size.words / SLICE_WORDS));
+  const itemsBefore = (slice: number): number => Math.floor((slice * size.items) / slices);
+  const trainer = new (addon().Trainer)(job, kernel());
   const started = performance.now();
-  const report = (epoch: number, done: number, devScore?: number): void => {
+  const report = (epoch: number, done: number, ending?: { score?: number }): void => {
     const secondsLeft = (((performance.now() - started) / 1000) * (1 - done)) / done;
-    onProgress?.({ epoch: epoch + 1, epochs, done, secondsLeft, score: devScore });
+    onProgress?.({ epoch: epoch + 1, epochs, done, secondsLeft, endsEpoch: ending !== undefined, ...ending });
   };
 
-  let best: BestEpoch | undefined;
+  let best: Weights | undefined;
+  let bestScore = 0;
   try {
     for (let epoch = 0; epoch < epochs; epoch++) {
       for (let slice = 0; slice < slices; slice++) {
@@ -62,20 +65,27 @@ export async function runEpochs({ trainer, schedule, size, score, onProgress, si
         const at = epoch + slice / slices;
         // Early on the average forgets faster, or the random start would linger in it.
         const averaging = 1 / Math.max(1, slices * Math.min(schedule.averagedEpochs, at / 4));
-        const sentences = sentencesBefore(slice + 1) - sentencesBefore(slice);
-        trainer.learn(sentences, schedule.rate(at), averaging, schedule.exploration(at));
-        report(epoch, (at + 1 / slices) / epochs);
+        trainer.learn(
+          itemsBefore(slice + 1) - itemsBefore(slice),
+          schedule.rate(at),
+          averaging,
+          schedule.exploration(at),
+        );
+        report(epoch, (epoch + (slice + 1) / slices) / epochs);
       }
-      const weights = asStored(trainer.snapshot());
-      if (!weights) break;
-      const current = { weights, epoch: epoch + 1, score: score(weights) };
-      if (!best || current.score >= best.score) best = current;
-      report(epoch, (epoch + 1) / epochs, current.score);
+      let current: number | undefined;
+      if (score || epoch + 1 === epochs) {
+        const weights = asStored(trainer.snapshot());
+        if (!weights) break;
+        current = score?.(weights);
+        if ((current ?? 0) >= bestScore) [best, bestScore] = [weights, current ?? 0];
+      }
+      report(epoch, (epoch + 1) / epochs, { score: current });
     }
   } finally {
     trainer.close();
   }
-  if (!best) throw new FeatherparseError('INVALID_DATA', 'training diverged in its first epoch; try another seed');
+  if (!best) throw new FeatherparseError('INVALID_DATA', 'training diverged; try another seed');
   return best;
 }
 

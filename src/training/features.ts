@@ -18,9 +18,25 @@ export function paperFeatures(set: FeatureSet, tagAttributes: readonly string[])
 
 /** Chosen on dev data for accuracy at a given speed. A form's row is likely to miss the cache, so few are read. */
 export const FAST_FEATURES: readonly string[] = [
-  ...cross(['s0', 's1', 's2', 'b0', 'b1', 's0.left1', 's0.right1', 's1.left1', 's1.right1'], ['form']),
+  ...cross(['s0', 's1', 'b0', 'b1', 's0.left1', 's1.left1'], ['form']),
   ...cross(['s0', 's1', 's2', 's3', 'b0', 'b1', 'b2', 'b3'], ['tag']),
   ...cross(cross(['s0', 's1'], ['left1', 'right1']), ['tag', 'label']),
   ...cross(cross(['s0', 's1'], ['left2', 'right2']), ['label']),
   ...cross(['s0', 'b0'], ['distance']),
+];
+
+/** Offsets count words from the one being tagged (native/models/tagger/model.h). */
+export const TAGGER_FEATURES: readonly string[] = [
+  ...cross(['-2', '-1', '0', '1', '2', '3'], ['form']),
+  ...cross(['-3', '-2', '-1'], ['tag']),
+  ...cross(['-1', '0', '1', '2'], ['shape']),
+  ...cross(['0'], ['prefix2', 'prefix3', 'suffix1', 'suffix2', 'suffix3', 'suffix4']),
+  ...cross(['1'], ['suffix2']),
+];
+
+/** Offsets count atoms from the one that ends at the boundary (native/models/segmenter/model.h). */
+export const SEGMENTER_FEATURES: readonly string[] = [
+  ...cross(['-2', '-1', '0', '1', '2', '3'], ['form']),
+  ...cross(['-4', '-3', '-2', '-1', '0', '1', '2', '3', '4'], ['shape']),
+  ...cross(['-1', '0', '1'], ['pair']),
 ];

@@ -1,4 +1,6 @@
 import { FeatherparseError } from '../errors.js';
+import { STAGES, type StageName } from '../model/model.js';
+import { isModelSource, type ModelSource } from '../model/open.js';
 import {
   checkOptions,
   either,
@@ -14,11 +16,9 @@ import type { EpochProgress } from './epochs.js';
 import { FEATURE_SETS } from './features.js';
 import { type Choices, PRESETS, SYSTEMS } from './presets.js';
 
-export const STAGES = ['parse'] as const;
-export type StageName = (typeof STAGES)[number];
-
 export interface TrainProgress extends EpochProgress {
-  readonly stage: StageName;
+  /** `jackknife` trains the taggers that give the parser realistic tags to learn from. */
+  readonly stage: StageName | 'jackknife';
   /** What `score` measures, such as `LAS`. */
   readonly metric: string;
 }
@@ -32,8 +32,10 @@ export interface TrainOptions extends Choices {
   readonly dev?: string;
   /** Where to write the model. It is checked before training starts. */
   readonly output?: string;
-  /** `['parse']` trains the parser alone, on gold tags. */
+  /** The default is all that the data supports. `['parse']` trains the parser alone, on gold tags. */
   readonly stages?: readonly StageName[];
+  /** A model to adapt: its stages train on from where they are, and those that are not trained are kept. */
+  readonly init?: ModelSource;
   /** What the model records about its data. The defaults come from the treebank's folder and README. */
   readonly dataName?: string;
   readonly dataLicence?: string;
@@ -50,6 +52,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     dev: isName,
     output: isName,
     stages: listOf(oneOf(STAGES)),
+    init: isModelSource,
     preset: oneOf(PRESETS),
     parser: oneOf(['transition']),
     system: oneOf(SYSTEMS),
@@ -66,5 +69,17 @@ export function checkTrainOptions(options: TrainOptions): void {
   });
   if ((options.treebank === undefined) === (options.train === undefined)) {
     throw new FeatherparseError('INVALID_ARGUMENT', 'give either a treebank folder or training files');
+  }
+  if (options.preset === 'paper' && options.stages?.some((stage) => stage !== 'parse')) {
+    throw new FeatherparseError('INVALID_ARGUMENT', 'the paper preset trains the parse stage alone');
+  }
+  const shaping = (['system', 'features', 'embeddingScale', 'hidden'] as const).find(
+    (name) => options[name] !== undefined,
+  );
+  if (options.init !== undefined && shaping) {
+    throw new FeatherparseError(
+      'INVALID_ARGUMENT',
+      `${shaping} cannot go with init, because an adapted model keeps its shape`,
+    );
   }
 }

@@ -1,6 +1,13 @@
-import type { TransitionRecipe, TransitionSettings, TransitionSystem } from '../native/types.js';
+import type {
+  Layout,
+  Recipe,
+  TransitionRecipe,
+  TransitionSettings,
+  TransitionSystem,
+  Weights,
+} from '../native/types.js';
 import type { Schedule } from './epochs.js';
-import { FAST_FEATURES, type FeatureSet, paperFeatures } from './features.js';
+import { FAST_FEATURES, type FeatureSet, paperFeatures, SEGMENTER_FEATURES, TAGGER_FEATURES } from './features.js';
 
 export const PRESETS = ['fast', 'paper'] as const;
 export type Preset = (typeof PRESETS)[number];
@@ -27,11 +34,14 @@ export interface Choices {
 
 export const DEFAULT_SEED = 1;
 
-export interface ParserPlan {
-  readonly settings: TransitionSettings;
-  readonly recipe: TransitionRecipe;
+/** How to train one stage. */
+export interface Plan<Settings = Layout, OwnRecipe = Recipe> {
+  readonly settings: Settings;
+  readonly recipe: OwnRecipe;
   readonly schedule: Schedule;
+  readonly start?: Weights;
 }
+export type ParserPlan = Plan<TransitionSettings, TransitionRecipe>;
 
 function scaled(dimensions: Record<string, number>, scale = 1): Record<string, number> {
   return Object.fromEntries(
@@ -64,6 +74,7 @@ function paperPlan({
       seed,
       leastCount: 2,
       formDropout: 0,
+      goldTagShare: 1,
       tagDropout: 0,
       featsDropout: 0,
       dynamicOracle: false,
@@ -77,44 +88,100 @@ function paperPlan({
   };
 }
 
-function fastPlan(
-  { system = 'arc-standard', features, seed = DEFAULT_SEED, ...choices }: Choices,
+/** What the stages of the fast preset share. Larger treebanks can afford to leave more of their rare forms out. */
+function fastRecipe({ seed = DEFAULT_SEED }: Choices, words: number): Recipe {
+  return {
+    optimiser: 'adam',
+    batchSize: 64,
+    inputDropout: 0.2,
+    hiddenDropout: 0.1,
+    weightDecay: 0.01,
+    embeddingRange: 0.05,
+    seed,
+    leastCount: Math.min(8, Math.max(2, Math.round(words / 40_000))),
+    formDropout: 5,
+  };
+}
+
+/** By default, as many epochs within the bounds as pass over `budget` words. */
+function fastSchedule(
+  choices: Choices,
   words: number,
-): ParserPlan {
-  const epochs = choices.epochs ?? Math.round(Math.min(60, Math.max(10, 6e6 / words)));
+  budget: number,
+  [least, most]: [number, number],
+  exploration: number,
+): Schedule {
+  const epochs = choices.epochs ?? Math.round(Math.min(most, Math.max(least, budget / words)));
+  return {
+    epochs,
+    rate: (epoch) => 0.002 * (1 - epoch / epochs),
+    exploration: (epoch) => (epoch < 1 ? 0 : exploration),
+    averagedEpochs: epochs / 15,
+  };
+}
+
+function fastPlan(choices: Choices, words: number): ParserPlan {
+  const { system = 'arc-standard', features, embeddingScale, hidden = 128 } = choices;
   return {
     settings: {
       system,
       spelling: 'folded',
       output: 'factored',
       features: features ? paperFeatures(features, ['tag']) : FAST_FEATURES,
-      dimensions: scaled({ form: 48, tag: 32, label: 16, valency: 16, distance: 16 }, choices.embeddingScale),
-      hidden: [choices.hidden ?? 128],
+      dimensions: scaled({ form: 24, tag: 32, label: 16, distance: 16 }, embeddingScale),
+      hidden: [hidden, 64],
     },
     recipe: {
-      optimiser: 'adam',
-      batchSize: 64,
-      inputDropout: 0.2,
-      hiddenDropout: 0.1,
-      weightDecay: 0.01,
-      embeddingRange: 0.05,
-      seed,
-      leastCount: 2,
-      formDropout: 1,
+      ...fastRecipe(choices, words),
+      goldTagShare: 0.3,
       tagDropout: 0.01,
       featsDropout: 0.02,
       dynamicOracle: true,
     },
-    schedule: {
-      epochs,
-      rate: (epoch) => 0.002 * (1 - epoch / epochs),
-      exploration: (epoch) => (epoch < 1 ? 0 : 0.9),
-      averagedEpochs: epochs / 15,
-    },
+    schedule: fastSchedule(choices, words, 8e6, [10, 60], 0.9),
   };
 }
 
-/** How to train the parser on a treebank of this many words. */
+/** Each function plans for a treebank of this many words. */
 export function parserPlan(choices: Choices, words: number): ParserPlan {
   return choices.preset === 'paper' ? paperPlan(choices) : fastPlan(choices, words);
+}
+
+export function taggerPlan(choices: Choices, words: number): Plan {
+  const affixes = { prefix2: 12, prefix3: 12, suffix1: 8, suffix2: 12, suffix3: 16, suffix4: 16 };
+  return {
+    settings: { features: TAGGER_FEATURES, dimensions: { form: 48, tag: 24, shape: 12, ...affixes }, hidden: [128] },
+    recipe: {
+      ...fastRecipe(choices, words),
+      inputDropout: 0.3,
+      hiddenDropout: 0.2,
+      leastCount: words > 1e6 ? 3 : 1,
+      formDropout: 1,
+    },
+    schedule: fastSchedule(choices, words, 4e6, [6, 40], 0.9),
+  };
+}
+
+/** For the taggers of jackknifing, which need only make errors of the right kind. */
+export function foldPlan(choices: Choices, words: number): Plan {
+  const plan = taggerPlan(choices, words);
+  return taggerPlan({ ...choices, epochs: Math.ceil(plan.schedule.epochs / 3) }, words);
+}
+
+export function segmenterPlan(choices: Choices, words: number): Plan {
+  return {
+    settings: { features: SEGMENTER_FEATURES, dimensions: { form: 24, shape: 12, pair: 4 }, hidden: [64] },
+    recipe: { ...fastRecipe(choices, words), formDropout: 2 },
+    schedule: fastSchedule(choices, words, 4e6, [5, 40], 0.5),
+  };
+}
+
+/** The plan for training on from a stage, if there is one: its shape, and smaller steps so that it forgets less. */
+export function adapted<Settings, OwnRecipe>(
+  plan: Plan<Settings, OwnRecipe>,
+  base: (Weights & { settings: Settings }) | undefined,
+): Plan<Settings, OwnRecipe> {
+  if (!base) return plan;
+  const schedule = { ...plan.schedule, rate: (epoch: number): number => plan.schedule.rate(epoch) / 4 };
+  return { settings: base.settings, recipe: plan.recipe, schedule, start: base };
 }

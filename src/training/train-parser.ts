@@ -1,31 +1,38 @@
-import { type Batch, sentenceCount } from '../document/batch.js';
+import { sentenceCount } from '../document/batch.js';
 import { readHeads } from '../document/trees.js';
 import { GoldArcs } from '../evaluation/attachment.js';
 import type { ParseStage } from '../model/model.js';
-import { addon, kernel } from '../native/addon.js';
 import type { Weights } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
-import { type EpochRun, runEpochs } from './epochs.js';
+import type { Corpora } from './corpus.js';
+import { runEpochs, type Watch } from './epochs.js';
 import type { ParserPlan } from './presets.js';
 
+/** `retagged` has the same words with predicted tags, which the parser learns from too and is scored on. */
 export async function trainParser(
-  { settings, recipe, schedule }: ParserPlan,
-  { train, dev }: { train: Batch; dev: Batch },
-  watch: Pick<EpochRun, 'onProgress' | 'signal'> = {},
-): Promise<{ stage: ParseStage; epoch: number; score: number }> {
+  plan: ParserPlan,
+  { train, dev }: Corpora,
+  retagged: Corpora = { train, dev },
+  watch: Watch = {},
+): Promise<ParseStage> {
+  const { settings, recipe, schedule, start } = plan;
   const gold = new GoldArcs(dev);
   const stageOf = (weights: Weights): ParseStage => ({ kind: 'transition', settings, ...weights });
-  const { weights, epoch, score } = await runEpochs({
-    trainer: new (addon().TransitionTrainer)(settings, recipe, train, readHeads(train), kernel()),
-    schedule,
-    size: { sentences: sentenceCount(train), words: train.words.length },
-    score: (current) => {
-      const engine = new Engine({ parse: stageOf(current) }, { precompute: 100 });
-      const { arcs } = engine.parse(dev);
-      engine.close();
-      return gold.las(arcs);
+  const weights = await runEpochs({
+    job: {
+      kind: 'transition',
+      settings,
+      recipe,
+      start,
+      gold: train,
+      retagged: retagged.train,
+      heads: readHeads(train),
     },
+    schedule,
+    size: { items: sentenceCount(train), words: train.words.length },
+    score: (current) =>
+      gold.las(Engine.using({ parse: stageOf(current) }, (engine) => engine.parse(retagged.dev).arcs)),
     ...watch,
   });
-  return { stage: stageOf(weights), epoch, score };
+  return stageOf(weights);
 }

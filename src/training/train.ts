@@ -1,16 +1,20 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename } from 'node:path';
-import { type Batch, sentenceCount } from '../document/batch.js';
+import { Column } from '../document/batch.js';
 import { FeatherparseError } from '../errors.js';
 import { checkWritable, writeWhole } from '../formats/output.js';
 import { describeModel, type ModelInfo } from '../model/info.js';
-import type { Model, TrainingData } from '../model/model.js';
+import type { Model, StageName, Stages, TrainingData } from '../model/model.js';
 import { encodeModel } from '../model/model-file.js';
-import { holdOut, readCorpus } from './corpus.js';
-import { checkTrainOptions, type TrainOptions } from './options.js';
-import { DEFAULT_SEED, parserPlan } from './presets.js';
+import { type ModelSource, openModel } from '../model/open.js';
+import { Engine } from '../pipeline/engine.js';
+import { type Corpora, hasAny } from './corpus.js';
+import { type PreparedData, prepareData } from './data.js';
+import { devScores } from './dev-scores.js';
+import type { Watch } from './epochs.js';
+import { checkTrainOptions, type TrainOptions, type TrainProgress } from './options.js';
+import { adapted, DEFAULT_SEED, foldPlan, parserPlan, segmenterPlan, taggerPlan } from './presets.js';
 import { trainParser } from './train-parser.js';
-import { findTreebank } from './treebank.js';
+import { trainSegmenter } from './train-segmenter.js';
+import { jackknife, retag, trainTagger } from './train-tagger.js';
 
 export interface TrainResult {
   /** The model file's bytes, which `load` accepts. */
@@ -18,61 +22,100 @@ export interface TrainResult {
   readonly info: ModelInfo;
 }
 
+const METRICS: Record<TrainProgress['stage'], string> = {
+  segment: 'words and sentences',
+  tag: 'tags',
+  jackknife: 'tags',
+  parse: 'LAS',
+};
+
 /**
- * Trains a model. All data is checked before the first epoch, and the epoch that scores best on the dev data is kept.
- * It runs on the calling thread, in slices between which the event loop turns.
+ * Trains a model. All data is checked before the first epoch, and each stage keeps the epoch that scores best on the
+ * dev data. It runs on the calling thread, in slices between which the event loop turns.
  *
  * @example
  * const { info } = await train({ treebank: 'UD_Greek-GDT', output: 'el.safetensors' });
  */
 export async function train(options: TrainOptions): Promise<TrainResult> {
   checkTrainOptions(options);
-  const { output, preset = 'fast', seed = DEFAULT_SEED, signal } = options;
+  const { output, preset = 'fast', seed = DEFAULT_SEED } = options;
   if (output) checkWritable(output);
-  const { corpora, data } = await readData(options);
+  const base = options.init === undefined ? undefined : await openBase(options.init);
+  const data = await prepareData(options);
 
-  const parser = await trainParser(parserPlan(options, data.words), corpora, {
-    signal,
-    onProgress: (progress) => options.onProgress?.({ stage: 'parse', metric: 'LAS', ...progress }),
-  });
-
+  const stages = await trainStages(options, data, base?.stages ?? {});
   const model: Model = {
-    stages: { parse: parser.stage },
-    data,
+    stages,
+    data: base ? joinData(base.data, data.description) : data.description,
     training: { preset, seed },
-    scores: { LAS: parser.score },
+    ...(await scoresOrNone(stages, data, options)),
   };
   const bytes = encodeModel(model);
   if (output) await writeWhole(output, [bytes]);
   return { model: bytes, info: describeModel(model) };
 }
 
-async function readData(options: TrainOptions): Promise<{ corpora: { train: Batch; dev: Batch }; data: TrainingData }> {
-  const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
-  const trainFiles = [options.train ?? treebank?.train ?? []].flat();
-  const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
-  refuseOverwriting(options.output, [...trainFiles, ...devFiles, ...(treebank?.test ?? [])]);
-
-  const all = await readCorpus(trainFiles);
-  const corpora = devFiles.length > 0 ? { train: all, dev: await readCorpus(devFiles) } : holdOut(all);
-  if (devFiles.length === 0) {
-    const [held, total] = [sentenceCount(corpora.dev), sentenceCount(all)];
-    const note = held < total ? `holding out ${held} of ${total} sentences` : 'too few sentences to hold any out';
-    options.onNote?.(`No dev data: ${note}.`);
-  }
-  const data = {
-    name: options.dataName ?? treebank?.name ?? trainFiles.map((file) => basename(file)).join(', '),
-    licence: options.dataLicence ?? treebank?.licence ?? null,
-    credit: treebank?.credit ?? null,
-    sentences: sentenceCount(corpora.train),
-    words: corpora.train.words.length,
-  };
-  return { corpora, data };
+async function openBase(source: ModelSource): Promise<Model> {
+  const { model, file } = await openModel(source);
+  // Loading it finds any fault before training does.
+  new Engine(model.stages, { precompute: 'none' }, file).loadAll().close();
+  return model;
 }
 
-function refuseOverwriting(output: string | undefined, inputs: readonly string[]): void {
-  if (output === undefined || !existsSync(output)) return;
-  if (inputs.some((input) => existsSync(input) && realpathSync(input) === realpathSync(output))) {
-    throw new FeatherparseError('INVALID_ARGUMENT', 'the model would overwrite this data file', { file: output });
+async function trainStages(
+  options: TrainOptions,
+  { corpora, stages: wanted }: PreparedData,
+  base: Stages,
+): Promise<Stages> {
+  const words = corpora.train.words.length;
+  const watch = (stage: TrainProgress['stage']): Watch => ({
+    signal: options.signal,
+    onProgress: (progress) => options.onProgress?.({ stage, metric: METRICS[stage], ...progress }),
+  });
+  const wants = (stage: StageName): boolean => wanted.includes(stage);
+  let { segment, tag, parse } = base;
+  let retagged: Corpora | undefined;
+
+  if (wants('segment'))
+    segment = await trainSegmenter(adapted(segmenterPlan(options, words), segment), corpora, watch('segment'));
+  if (wants('tag')) {
+    tag = await trainTagger(adapted(taggerPlan(options, words), base.tag), corpora, watch('tag'));
+    if (wants('parse')) {
+      const folded = await jackknife(adapted(foldPlan(options, words), base.tag), corpora.train, watch('jackknife'));
+      retagged = { train: folded ?? retag(tag, corpora.train), dev: retag(tag, corpora.dev) };
+    }
+  } else if (tag && options.stages === undefined && !hasAny(corpora.train, Column.upos)) {
+    retagged = { train: retag(tag, corpora.train), dev: retag(tag, corpora.dev) };
   }
+  if (wants('parse'))
+    parse = await trainParser(adapted(parserPlan(options, words), parse), corpora, retagged, watch('parse'));
+  return { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) };
+}
+
+/** The scorer refuses some data that trains well, such as a form of only spaces. That must not cost the model. */
+async function scoresOrNone(
+  stages: Stages,
+  data: PreparedData,
+  { onNote }: TrainOptions,
+): Promise<Pick<Model, 'scores' | 'scoredFrom'>> {
+  try {
+    return await devScores(stages, data.corpora.dev, data.stages.includes('parse'));
+  } catch (error) {
+    if (!(error instanceof FeatherparseError)) throw error;
+    onNote?.(`The model has no dev scores: ${error.reason}.`);
+    return { scores: {}, scoredFrom: 'tags' };
+  }
+}
+
+/** An adapted model owes its credit and licence to both sets of data. */
+function joinData(base: TrainingData, own: TrainingData): TrainingData {
+  const both = (a: string | null, b: string | null): string | null =>
+    [...new Set([a, b])].filter(Boolean).join(' + ') || null;
+  return {
+    name: `${base.name} + ${own.name}`,
+    licence: both(base.licence, own.licence),
+    credit: both(base.credit, own.credit),
+    sentences: base.sentences + own.sentences,
+    words: base.words + own.words,
+  };
 }

@@ -28,24 +28,19 @@ TEST(treesDependOnNeitherKernelNorTables) {
   const Batch batch = treebank.view();
   for (const Output output : {Output::kJoint, Output::kFactored}) {
     for (const System system : {System::kArcStandard, System::kSwap}) {
-      const Settings settings{system,
-                              Spelling::kFolded,
-                              output,
-                              {"s0.form", "s1.form", "b0.tag", "s0.left1.label", "s0.distance"},
-                              {9, 0, 0, 6, 5, 0, 4},
-                              {40}};
-      const Model model(settings, chooseNames(settings, batch, treebank.heads, 1));
-      const Recipe recipe{.learning = {}, .dynamicOracle = true};
-      Trainer trainer(model, randomNetwork(model.shape(), recipe.learning), recipe, batch, treebank.heads,
+      const Layout layout{{"s0.form", "s1.form", "b0.tag", "s0.left1.label", "s0.distance"},
+                          {{"form", 9}, {"tag", 6}, {"label", 5}, {"distance", 4}},
+                          {40}};
+      const Settings settings{layout, system, Spelling::kFolded, output};
+      Trainer trainer(settings, {.stage = {}, .dynamicOracle = true}, {batch, batch, treebank.heads},
                       *supportedKernels()[0]);
-      trainer.learn(400, 0.01f, 0.5f);
-      trainer.network().average(1);
-      const Tensors tensors = trainer.network().snapshot().tensors();
+      trainer.learn(400, 0.01f, 1, 0.5f);
+      const Weights weights = trainer.snapshot();
 
       const auto parseWith = [&](const Inference& inference) {
         std::vector<int32_t> heads(batch.wordCount()), labels(heads.size());
         Parser::Workspace space;
-        Parser(model, tensors, inference).parse(heads, labels, batch, space);
+        Parser(Model(settings, weights.names), weights.tensors, inference).parse(heads, labels, batch, space);
         for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
           Heads tree{kNoNode};
           tree.insert(tree.end(), &heads[batch.firstWord(sentence)],

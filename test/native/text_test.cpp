@@ -1,17 +1,12 @@
 #include "check.h"
 #include "text/batch.h"
 #include "text/forms.h"
+#include "text/spelling.h"
 #include "text/tags.h"
 #include "text/unicode.h"
 
 namespace featherparse {
 namespace {
-
-std::string folded(std::string_view text) {
-  std::string key;
-  fold(key, text);
-  return key;
-}
 
 TEST(foldingJoinsSpellingsOfOneWord) {
   CHECK(folded("Don’T") == "don't");
@@ -21,6 +16,18 @@ TEST(foldingJoinsSpellingsOfOneWord) {
   CHECK(folded("ΑΒ") == "αβ");
   CHECK(folded("19\u00a0٣") == "00 0");
   CHECK(folded("no\u00adte\u2060") == "note");
+}
+
+TEST(plainTextIsComposedAndKeepsItsCase) {
+  CHECK(plain("Cafe\u0301’s\u00a019") == "Café's 19" && plain("Vie\u0323\u0302t") == "Việt");
+  CHECK(plain("\u1112\u1161\u11ab") == "한" && plain("pen\ufeffcil") == "pencil" && plain("❤\ufe0f") == "❤\ufe0f");
+  CHECK(capitalised("élan") == "Élan" && uppercased("água") == "ÁGUA");
+  CHECK(casingOf("A") == Casing::kTitle && casingOf("U.S.") == Casing::kUpper && casingOf("iPod") == Casing::kMixed);
+}
+
+TEST(shapesCutRuns) {
+  CHECK(shapeOf("Élephant") == "Xxxxx" && shapeOf("E\u0301l") == "Xx" && shapeOf("12,500") == "dd,ddd");
+  CHECK(shapeOf("don’t") == "xxx'x" && shapeOf("well-known-1234567") == "xxxxdddd");
 }
 
 TEST(affixesCountCodePoints) {

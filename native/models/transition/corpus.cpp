@@ -1,6 +1,6 @@
 #include "models/transition/corpus.h"
 
-#include "text/unicode.h"
+#include "text/spelling.h"
 
 namespace featherparse::transition {
 namespace {
@@ -9,9 +9,7 @@ namespace {
 constexpr char kUnspecifiedLabel[] = "dep";
 
 std::string keyOf(std::string_view form, Spelling spelling) {
-  std::string key(form);
-  if (spelling == Spelling::kFolded) fold(key, form);
-  return key;
+  return spelling == Spelling::kFolded ? folded(form) : std::string(form);
 }
 
 Counts countForms(const Batch& batch, Spelling spelling) {
@@ -31,18 +29,23 @@ Names chooseLabels(const Batch& batch, std::span<const int32_t> heads) {
   return labels;
 }
 
-bool reads(const Settings& settings, Attribute attribute) {
-  const FeatureTemplates features(settings.features);
-  for (size_t feature = 0; feature < features.size(); feature++) {
-    if (features.attribute(feature) == attribute) return true;
+void checkSizes(const Treebank& treebank) {
+  if (treebank.heads.size() != treebank.gold.wordCount() || treebank.heads.size() != treebank.retagged.wordCount()) {
+    throw std::invalid_argument("the parts of the treebank differ in their words");
   }
-  return false;
+}
+
+WordSymbols symbolsOf(const Model& model, const Batch& batch, size_t word) {
+  WordSymbols symbols = model.tagSymbols(batch.column(word, Column::kUpos), batch.column(word, Column::kFeats));
+  symbols[kForm] = model.forms().symbol(batch.column(word, Column::kForm));
+  return symbols;
 }
 
 }  // namespace
 
-NameLists chooseNames(const Settings& settings, const Batch& batch, std::span<const int32_t> heads, size_t leastCount) {
-  if (heads.size() != batch.wordCount()) throw std::invalid_argument("every word needs a head");
+NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t leastCount) {
+  checkSizes(treebank);
+  const Batch& batch = treebank.gold;
   Counts upos, feats, tags;
   for (size_t word = 0; word < batch.wordCount(); word++) {
     const auto itsUpos = batch.column(word, Column::kUpos), itsFeats = batch.column(word, Column::kFeats);
@@ -51,19 +54,20 @@ NameLists chooseNames(const Settings& settings, const Batch& batch, std::span<co
     tags[Tags::nameOf(itsUpos, itsFeats)]++;
   }
   for (const auto& entry : upos) tags[Tags::nameOf(entry.first, "_")]++;
-  const auto ifRead = [&](Attribute attribute, const Counts& counts) {
-    return reads(settings, attribute) ? commonest(counts) : Names();
+  const auto ifRead = [&](const char* table, const Counts& counts) {
+    return settings.layout.reads(table) ? commonest(counts) : Names();
   };
   const Forms forms = chooseForms(settings.spelling, countForms(batch, settings.spelling), leastCount);
   return {{"form", forms.vocabulary().names()},
-          {"upos", ifRead(kUpos, upos)},
-          {"feats", ifRead(kFeats, feats)},
-          {"tag", ifRead(kTag, tags)},
-          {"label", chooseLabels(batch, heads)}};
+          {"upos", ifRead("upos", upos)},
+          {"feats", ifRead("feats", feats)},
+          {"tag", ifRead("tag", tags)},
+          {"label", chooseLabels(batch, treebank.heads)}};
 }
 
-std::vector<TrainingSentence> encode(const Model& model, const Batch& batch, std::span<const int32_t> heads) {
-  if (heads.size() != batch.wordCount()) throw std::invalid_argument("every word needs a head");
+std::vector<TrainingSentence> encode(const Model& model, const Treebank& treebank) {
+  checkSizes(treebank);
+  const Batch& batch = treebank.gold;
   const Forms& forms = model.forms();
   const Counts counts = countForms(batch, forms.spelling());
   const Names& allLabels = model.labels().names();
@@ -74,14 +78,14 @@ std::vector<TrainingSentence> encode(const Model& model, const Batch& batch, std
     TrainingSentence& sentence = sentences[index];
     sentence.heads.push_back(kNoNode);
     for (size_t word = batch.firstWord(index), end = word + batch.length(index); word < end; word++) {
-      const auto form = batch.column(word, Column::kForm), upos = batch.column(word, Column::kUpos);
-      const std::string key = keyOf(form, forms.spelling());
+      const std::string key = keyOf(batch.column(word, Column::kForm), forms.spelling());
       const int32_t label = labels.find(batch.column(word, Column::kDeprel), labels.find(kUnspecifiedLabel, 1));
-      sentence.heads.push_back(heads[word]);
-      sentence.words.push_back({model.tagSymbols(upos, batch.column(word, Column::kFeats)), forms.suffixSymbol(key),
-                                static_cast<uint32_t>(counts.at(key)), model.tags().symbol(upos, "_"),
+      sentence.heads.push_back(treebank.heads[word]);
+      sentence.words.push_back({symbolsOf(model, batch, word),
+                                symbolsOf(model, treebank.retagged, word),
+                                {forms.suffixSymbol(key), static_cast<uint32_t>(counts.at(key))},
+                                model.tags().symbol(batch.column(word, Column::kUpos), "_"),
                                 sentence.heads.back() == kRootNode ? kRootLabel : label});
-      sentence.words.back().symbols[kForm] = forms.symbol(form);
     }
     if (!isTree(sentence.heads)) throw std::invalid_argument("a training sentence is not a tree");
   }

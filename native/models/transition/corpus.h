@@ -5,12 +5,18 @@
 
 namespace featherparse::transition {
 
+/// Trees to learn from. `retagged` has the same words with tags as a tagger would give them, or the same tags.
+struct Treebank {
+  const Batch& gold;
+  const Batch& retagged;
+  std::span<const int32_t> heads;
+};
+
 struct TrainingWord {
-  WordSymbols symbols;
-  /// What the form becomes if it is dropped, and how often it occurs.
-  int32_t fallbackForm;
-  uint32_t formCount;
-  /// The tag of its UPOS without features.
+  WordSymbols gold;
+  WordSymbols retagged;
+  TrainingForm form;
+  /// The tag of its gold UPOS without features.
   int32_t bareTag;
   int32_t label;
 };
@@ -20,10 +26,9 @@ struct TrainingSentence {
   Heads heads;
 };
 
-/// Chooses a model's vocabularies from training data. `heads` has each word's HEAD.
-NameLists chooseNames(const Settings& settings, const Batch& batch, std::span<const int32_t> heads, size_t leastCount);
+NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t leastCount);
 
 /// Throws if a sentence is not a tree.
-std::vector<TrainingSentence> encode(const Model& model, const Batch& batch, std::span<const int32_t> heads);
+std::vector<TrainingSentence> encode(const Model& model, const Treebank& treebank);
 
 }  // namespace featherparse::transition

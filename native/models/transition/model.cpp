@@ -6,7 +6,7 @@ namespace featherparse::transition {
 
 Model::Model(Settings settings, const NameLists& names)
     : settings_(std::move(settings)),
-      features_(settings_.features),
+      features_(settings_.layout.features),
       forms_(settings_.spelling, namesIn(names, "form")),
       upos_(namesIn(names, "upos"), kFirstNamedSymbol),
       feats_(namesIn(names, "feats"), kFirstNamedSymbol),
@@ -16,9 +16,6 @@ Model::Model(Settings settings, const NameLists& names)
   for (const std::string& label : labels_.names()) {
     if (label.empty() || label.find_first_of("\t\n") != label.npos) throw std::invalid_argument("a label is malformed");
   }
-  for (size_t feature = 0; feature < features_.size(); feature++) tables_.push_back(features_.attribute(feature));
-  std::sort(tables_.begin(), tables_.end());
-  tables_.erase(std::unique(tables_.begin(), tables_.end()), tables_.end());
 }
 
 NameLists Model::names() const {
@@ -29,31 +26,25 @@ NameLists Model::names() const {
           {"label", labels_.names()}};
 }
 
-size_t Model::symbolCount(Attribute attribute) const {
-  const std::array<size_t, kAttributeCount> counts = {forms_.vocabulary().end(), upos_.end(),       feats_.end(),
-                                                      tags_.vocabulary().end(),  labels_.end() + 1, kValencySymbols,
-                                                      kDistanceSymbols};
-  return counts[attribute];
+NetworkShape Model::shape() const {
+  const size_t otherLabels = labels_.end() - 1;
+  std::vector<NetworkShape::Head> heads = {{"move", kMoveCount}, {"left", otherLabels}, {"right", otherLabels}};
+  if (settings_.output == Output::kJoint) heads = {{"action", kRootClass + 1 + 2 * otherLabels}};
+  return settings_.layout.shape({{"form", forms_.vocabulary().end()},
+                                 {"upos", upos_.end()},
+                                 {"feats", feats_.end()},
+                                 {"tag", tags_.vocabulary().end()},
+                                 {"label", labels_.end() + 1},
+                                 {"valency", kValencySymbols},
+                                 {"distance", kDistanceSymbols}},
+                                std::move(heads));
 }
 
-NetworkShape Model::shape() const {
-  NetworkShape shape;
-  for (const Attribute attribute : tables_) {
-    shape.tables.push_back(
-        {std::string(kAttributeNames[attribute]), symbolCount(attribute), settings_.dimensions[attribute]});
-  }
-  for (size_t feature = 0; feature < features_.size(); feature++) {
-    const auto table = std::find(tables_.begin(), tables_.end(), features_.attribute(feature));
-    shape.features.push_back(static_cast<size_t>(table - tables_.begin()));
-  }
-  shape.hidden = settings_.hidden;
-  const size_t otherLabels = labels_.end() - 1;
-  if (settings_.output == Output::kJoint) {
-    shape.heads = {{"action", kRootClass + 1 + 2 * otherLabels}};
-  } else {
-    shape.heads = {{"move", kMoveCount}, {"left", otherLabels}, {"right", otherLabels}};
-  }
-  return shape;
+int32_t Model::standIn(const std::string& table, const Model& larger, int32_t symbol) const {
+  if (table == "form") return forms_.standIn(larger.forms_.vocabulary().name(symbol));
+  if (table != "tag") return kUnknownSymbol;
+  const auto columns = split(larger.tags_.vocabulary().name(symbol), '\t');
+  return tags_.symbol(columns.front(), columns.back());
 }
 
 WordSymbols Model::tagSymbols(std::string_view upos, std::string_view feats) const {

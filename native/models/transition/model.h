@@ -1,7 +1,7 @@
 // What training and parsing must agree on: the symbols, the features and the network's shape.
 #pragma once
 
-#include "nn/network.h"
+#include "nn/layout.h"
 #include "syntax/features.h"
 #include "syntax/static_oracle.h"
 #include "text/forms.h"
@@ -17,13 +17,10 @@ enum class Output {
 };
 
 struct Settings {
+  Layout layout;
   System system = System::kArcStandard;
   Spelling spelling = Spelling::kExact;
   Output output = Output::kJoint;
-  std::vector<std::string> features;
-  /// The embedding size of each attribute that the features read.
-  std::array<size_t, kAttributeCount> dimensions{};
-  std::vector<size_t> hidden;
 };
 
 /// The heads of a factored network.
@@ -54,9 +51,9 @@ class Model {
   const Vocabulary& labels() const { return labels_; }
   NameLists names() const;
 
-  /// The attribute that each of the network's tables embeds.
-  const std::vector<Attribute>& tables() const { return tables_; }
   NetworkShape shape() const;
+  /// This model's symbol that is nearest to one of a model with more names.
+  int32_t standIn(const std::string& table, const Model& larger, int32_t symbol) const;
 
   /// Everything but the form.
   WordSymbols tagSymbols(std::string_view upos, std::string_view feats) const;
@@ -70,8 +67,6 @@ class Model {
   }
 
  private:
-  size_t symbolCount(Attribute attribute) const;
-
   Settings settings_;
   FeatureTemplates features_;
   Forms forms_;
@@ -79,7 +74,6 @@ class Model {
   Vocabulary feats_;
   Tags tags_;
   Vocabulary labels_;
-  std::vector<Attribute> tables_;
 };
 
 /// Starts a configuration on a sentence. `symbolsOf` takes a word's index from 0.

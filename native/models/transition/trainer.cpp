@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "kernels/dispatch.h"
-
 namespace featherparse::transition {
 namespace {
 
@@ -14,12 +12,20 @@ constexpr unsigned bitOf(Move move) { return 1u << static_cast<unsigned>(move); 
 
 std::vector<SharedParts> sharedPartsOf(const Model& model) {
   std::vector<SharedParts> parts;
-  for (const Attribute attribute : model.tables()) {
-    parts.push_back(attribute == kForm  ? sharedAffixes(model.forms())
-                    : attribute == kTag ? sharedFeatures(model.tags().vocabulary())
-                                        : SharedParts());
+  for (const auto& table : model.shape().tables) {
+    parts.push_back(table.name == "form"  ? sharedAffixes(model.forms())
+                    : table.name == "tag" ? sharedFeatures(model.tags().vocabulary())
+                                          : SharedParts());
   }
   return parts;
+}
+
+NameLists namesFor(const Settings& settings, const StageRecipe& recipe, const Treebank& treebank) {
+  NameLists names = chooseNames(settings, treebank, recipe.leastCount);
+  if (!recipe.start) return names;
+  // The root keeps the label that it has.
+  names["label"].erase(names["label"].begin());
+  return extended(recipe.start->names, names);
 }
 
 /// The highest scored of the moves whose bits are set.
@@ -41,20 +47,19 @@ std::array<float, kMoveCount> softmaxOver(const float* scores, unsigned moves) {
 
 }  // namespace
 
-Trainer::Trainer(Model model, Network start, const Recipe& recipe, const Batch& batch, std::span<const int32_t> heads,
-                 const Kernels& kernels)
-    : model_(std::move(model)),
-      recipe_(recipe),
-      network_(std::move(start), sharedPartsOf(model_), recipe.learning, kernels),
-      random_(recipe.learning.seed << 32 | 1),
-      sentences_(encode(model_, batch, heads)) {
+Trainer::Trainer(const Settings& settings, Recipe recipe, const Treebank& treebank, const Kernels& kernels)
+    : recipe_(std::move(recipe)),
+      model_(settings, namesFor(settings, recipe_.stage, treebank)),
+      network_(startingNetwork(model_, recipe_.stage), sharedPartsOf(model_), recipe_.stage.learning, kernels),
+      random_(recipe_.stage.learning.seed << 32 | 1),
+      sentences_(encode(model_, treebank)) {
   std::vector<const TrainingSentence*> useful;
   for (TrainingSentence& sentence : sentences_) {
     if (followsOracle(sentence)) sentence.heads = projectivise(std::move(sentence.heads));
     if (sentence.words.size() > 1 || model_.settings().output == Output::kJoint) useful.push_back(&sentence);
   }
   deck_ = Deck(std::move(useful));
-  lanes_.resize(std::min(recipe.learning.batchSize, deck_.size()));
+  lanes_.resize(std::min(recipe_.stage.learning.batchSize, deck_.size()));
   for (Lane& lane : lanes_) startNext(lane);
 }
 
@@ -66,12 +71,12 @@ bool Trainer::followsOracle(const TrainingSentence& sentence) const {
 
 void Trainer::startNext(Lane& lane) {
   const TrainingSentence& sentence = *(lane.sentence = deck_.deal(random_));
+  const bool hasGoldTags = random_.chance(recipe_.goldTagShare);
   const bool dropsFeats = random_.chance(recipe_.featsDropout);
   start(lane.state, sentence.words.size(), [&](size_t index) {
     const TrainingWord& word = sentence.words[index];
-    WordSymbols symbols = word.symbols;
-    const float formChance = recipe_.formDropout / (recipe_.formDropout + static_cast<float>(word.formCount));
-    if (random_.chance(formChance)) symbols[kForm] = word.fallbackForm;
+    WordSymbols symbols = hasGoldTags ? word.gold : word.retagged;
+    if (random_.chance(word.form.chanceOfHiding(recipe_.stage.formDropout))) symbols[kForm] = word.form.fallback;
     if (dropsFeats) symbols[kTag] = word.bareTag;
     if (random_.chance(recipe_.tagDropout)) symbols[kUpos] = symbols[kFeats] = symbols[kTag] = kUnknownSymbol;
     return symbols;
@@ -98,26 +103,24 @@ bool Trainer::advance(Lane& lane) const {
   return lane.nextMove < lane.moves.size();
 }
 
-void Trainer::learn(size_t sentences, float rate, float exploration) {
-  if (lanes_.empty()) return;
-  const FlushDenormals flushDenormals;
+size_t Trainer::learnBatch(float rate, float exploration) {
   const FeatureTemplates& features = model_.features();
   const bool joint = model_.settings().output == Output::kJoint;
   symbols_.resize(lanes_.size() * features.size());
-  for (owed_ += static_cast<ptrdiff_t>(sentences); owed_ > 0;) {
-    for (size_t i = 0; i < lanes_.size(); i++) features.extract(&symbols_[i * features.size()], lanes_[i].state);
-    network_.forward(symbols_.data(), lanes_.size());
-    for (size_t i = 0; i < lanes_.size(); i++) {
-      Lane& lane = lanes_[i];
-      const Action action = joint ? teachJoint(lane, i) : teachFactored(lane, i, exploration);
-      lane.state.perform(action.move, labelSymbol(action.label));
-      lane.nextMove++;
-      if (advance(lane)) continue;
-      owed_--;
-      startNext(lane);
-    }
-    network_.backward(rate);
+  for (size_t i = 0; i < lanes_.size(); i++) features.extract(&symbols_[i * features.size()], lanes_[i].state);
+  network_.forward(symbols_.data(), lanes_.size());
+  size_t finished = 0;
+  for (size_t i = 0; i < lanes_.size(); i++) {
+    Lane& lane = lanes_[i];
+    const Action action = joint ? teachJoint(lane, i) : teachFactored(lane, i, exploration);
+    lane.state.perform(action.move, labelSymbol(action.label));
+    lane.nextMove++;
+    if (advance(lane)) continue;
+    finished++;
+    startNext(lane);
   }
+  network_.backward(rate);
+  return finished;
 }
 
 int32_t Trainer::goldLabel(const Lane& lane, Move move) {

@@ -1,17 +1,15 @@
 #pragma once
 
+#include "models/stage_trainer.h"
 #include "models/transition/corpus.h"
-#include "nn/network_trainer.h"
 #include "syntax/dynamic_oracle.h"
 
 namespace featherparse::transition {
 
 struct Recipe {
-  Learning learning;
-  /// A form seen fewer times is unknown.
-  size_t leastCount = 2;
-  /// A form seen n times is dropped with probability formDropout / (formDropout + n).
-  float formDropout = 0;
+  StageRecipe stage;
+  /// The chance that a sentence has its gold tags and not the tagger's.
+  float goldTagShare = 1;
   /// The chance that a word loses its tag, and that a whole sentence loses its FEATS.
   float tagDropout = 0;
   float featsDropout = 0;
@@ -20,16 +18,9 @@ struct Recipe {
 };
 
 /// Each batch takes one move from each of `batchSize` sentences, and then makes those moves.
-class Trainer {
+class Trainer final : public StageTrainer {
  public:
-  Trainer(Model model, Network start, const Recipe& recipe, const Batch& batch, std::span<const int32_t> heads,
-          const Kernels& kernels);
-
-  /// Trains until this many more sentences are done. `exploration` is the chance of following a wrong move.
-  void learn(size_t sentences, float rate, float exploration);
-
-  const Model& model() const { return model_; }
-  NetworkTrainer& network() { return network_; }
+  Trainer(const Settings& settings, Recipe recipe, const Treebank& treebank, const Kernels& kernels);
 
  private:
   struct Lane {
@@ -42,6 +33,11 @@ class Trainer {
     size_t nextMove = 0;
   };
 
+  bool hasExamples() const override { return !lanes_.empty(); }
+  size_t learnBatch(float rate, float exploration) override;
+  NameLists names() const override { return model_.names(); }
+  NetworkTrainer& network() override { return network_; }
+
   bool followsOracle(const TrainingSentence& sentence) const;
   void startNext(Lane& lane);
   /// Passes over moves that teach nothing. Returns whether the sentence has more to teach.
@@ -53,16 +49,14 @@ class Trainer {
   unsigned rightMoves(Lane& lane) const;
   static int32_t goldLabel(const Lane& lane, Move move);
 
-  Model model_;
   Recipe recipe_;
+  Model model_;
   NetworkTrainer network_;
   Random random_;
   std::vector<TrainingSentence> sentences_;
   Deck<const TrainingSentence*> deck_;
   std::vector<Lane> lanes_;
   std::vector<int32_t> symbols_;
-  /// Sentences still to finish. A batch may finish more than were asked for.
-  ptrdiff_t owed_ = 0;
 };
 
 }  // namespace featherparse::transition

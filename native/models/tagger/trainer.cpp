@@ -1,0 +1,133 @@
+#include "models/tagger/trainer.h"
+
+#include "models/tagger/lemmatiser_trainer.h"
+#include "text/tags.h"
+
+namespace featherparse::tagger {
+namespace {
+
+/// An affix or a shape gets a symbol if this many different forms have it.
+constexpr size_t kLeastForms = 4;
+
+std::string tagOf(const Batch& batch, size_t word) {
+  return Tags::nameOf(Tags::nameOf(batch.column(word, Column::kUpos), batch.column(word, Column::kXpos)),
+                      batch.column(word, Column::kFeats));
+}
+
+NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Batch& batch) {
+  Counts forms, keys, tags;
+  for (size_t word = 0; word < batch.wordCount(); word++) {
+    forms[std::string(batch.column(word, Column::kForm))]++;
+    if (batch.column(word, Column::kUpos) != "_") tags[tagOf(batch, word)]++;
+  }
+  std::array<Counts, kAttributeCount> traits;
+  for (const auto& [form, count] : forms) {
+    const std::string key = folded(form);
+    keys[key] += count;
+    for (size_t i = kShape; i < kAttributeCount; i++) traits[i][traitOf(static_cast<Attribute>(i), form, key)]++;
+  }
+  NameLists names = {{"form", chooseForms(Spelling::kFolded, keys, recipe.leastCount).vocabulary().names()},
+                     {"tag", commonest(tags)}};
+  for (size_t i = kShape; i < kAttributeCount; i++) {
+    const std::string table(kAttributeNames[i]);
+    names[table] = layout.reads(table) ? commonest(traits[i], kLeastForms) : Names();
+  }
+  return recipe.start ? extended(recipe.start->names, names) : names;
+}
+
+std::vector<SharedParts> sharedPartsOf(const Model& model) {
+  std::vector<SharedParts> parts;
+  for (const auto& table : model.shape().tables) {
+    parts.push_back(table.name == "form"  ? sharedAffixes(model.forms())
+                    : table.name == "tag" ? sharedFeatures(model.tags())
+                                          : SharedParts());
+  }
+  return parts;
+}
+
+size_t bestOf(const Matrix& scores, size_t example) {
+  return static_cast<size_t>(std::max_element(scores[example], scores[example] + scores.columns()) - scores[example]);
+}
+
+}  // namespace
+
+Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels)
+    : recipe_(std::move(recipe)),
+      names_(chooseNames(layout, recipe_, batch)),
+      model_(layout, names_),
+      network_(startingNetwork(model_, recipe_), sharedPartsOf(model_), recipe_.learning, kernels),
+      random_(recipe_.learning.seed << 32 | 2) {
+  encode(batch);
+  std::vector<const Sentence*> all;
+  for (const Sentence& sentence : sentences_) all.push_back(&sentence);
+  deck_ = Deck(std::move(all));
+  lanes_.resize(std::min(recipe_.learning.batchSize, deck_.size()));
+  for (Lane& lane : lanes_) startNext(lane);
+}
+
+void Trainer::encode(const Batch& batch) {
+  Counts counts;
+  for (size_t word = 0; word < batch.wordCount(); word++) counts[folded(batch.column(word, Column::kForm))]++;
+  std::vector<LemmaExample> lemmas;
+  for (size_t index = 0; index < batch.sentenceCount(); index++) {
+    Sentence& sentence = sentences_.emplace_back();
+    for (size_t word = batch.firstWord(index), end = word + batch.length(index); word < end; word++) {
+      const auto form = batch.column(word, Column::kForm);
+      const std::string key = folded(form);
+      sentence.push_back(
+          {model_.recordOf(form), {model_.forms().suffixSymbol(key), static_cast<uint32_t>(counts[key])}});
+      const int32_t tag = sentence.back().record[kTag] = model_.tags().find(tagOf(batch, word), kUnknownSymbol);
+      if (tag != kUnknownSymbol) lemmas.push_back({form, model_.lemmaTags(tag), batch.column(word, Column::kLemma)});
+    }
+  }
+  learnLemmas(names_, lemmas);
+}
+
+void Trainer::startNext(Lane& lane) {
+  lane.sentence = deck_.deal(random_);
+  lane.word = 0;
+  lane.records.assign(Features::kReach, {});
+  for (const Word& word : *lane.sentence) {
+    Record& record = lane.records.emplace_back(word.record);
+    record[kTag] = kAbsentSymbol;
+    if (random_.chance(word.form.chanceOfHiding(recipe_.formDropout))) record[kForm] = word.form.fallback;
+  }
+  lane.records.resize(lane.records.size() + Features::kReach);
+}
+
+size_t Trainer::learnBatch(float rate, float exploration) {
+  const Features& features = model_.features();
+  const auto current = [](Lane& lane) { return &lane.records[Features::kReach + lane.word]; };
+  symbols_.resize(lanes_.size() * features.size());
+  for (size_t i = 0; i < lanes_.size(); i++) features.extract(&symbols_[i * features.size()], current(lanes_[i]));
+  network_.forward(symbols_.data(), lanes_.size());
+  size_t finished = 0;
+  for (size_t i = 0; i < lanes_.size(); i++) {
+    Lane& lane = lanes_[i];
+    const int32_t gold = (*lane.sentence)[lane.word].record[kTag], chosen = teach(i, gold);
+    (*current(lane))[kTag] = random_.chance(exploration) || gold == kUnknownSymbol ? chosen : gold;
+    if (++lane.word < lane.sentence->size()) continue;
+    finished++;
+    startNext(lane);
+  }
+  network_.backward(rate);
+  return finished;
+}
+
+int32_t Trainer::teach(size_t example, int32_t gold) {
+  const size_t bestUpos = bestOf(network_.scores(Model::kUposHead), example);
+  const int32_t chosen = model_.tagsOf(bestUpos)[bestOf(network_.scores(Model::headOf(bestUpos)), example)];
+  const bool known = gold != kUnknownSymbol;
+  const Model::Place place = known ? model_.placeOf(gold) : Model::Place{};
+  for (size_t head = 0; head <= model_.uposCount(); head++) {
+    Matrix& scores = network_.scores(head);
+    if (known && (head == Model::kUposHead || head == Model::headOf(place.upos))) {
+      crossEntropyGradient(scores[example], scores.columns(), head == Model::kUposHead ? place.upos : place.index);
+    } else {
+      std::fill_n(scores[example], scores.columns(), 0.0f);
+    }
+  }
+  return chosen;
+}
+
+}  // namespace featherparse::tagger

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace featherparse {
+
+struct AddressSearch {
+  /// The end of the address, or 0 if none starts there.
+  size_t end;
+  /// No other address starts before this, so a caller that skips to it stays linear.
+  size_t searched;
+};
+
+/// Looks for a URL, a bare domain name or an e-mail address at `start`, without the punctuation that follows it.
+AddressSearch findAddress(std::string_view text, size_t start);
+
+}  // namespace featherparse

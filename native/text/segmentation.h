@@ -1,0 +1,66 @@
+// Tokens and sentences found in a text, and their way into CoNLL-U.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace featherparse {
+
+/// A word of a multiword token.
+struct Piece {
+  /// Bytes from the token's start: its own where the words spell the token, and else the whole token's.
+  uint32_t start;
+  uint32_t end;
+  std::string form;
+};
+
+enum class Ending : uint8_t { kToken, kSentence, kParagraph };
+
+struct Token {
+  uint32_t start;
+  uint32_t end;
+  Ending ending = Ending::kToken;
+  /// Into Segmentation::pieces; none for a token that is one word.
+  uint32_t firstPiece = 0;
+  uint32_t pieceCount = 0;
+};
+
+/// Of one text. Tokens are in order and hold no tab or line break, and the last ends a sentence.
+struct Segmentation {
+  std::vector<Token> tokens;
+  std::vector<Piece> pieces;
+};
+
+/// One sentence of the tokens between spaces. A no-break space inside a token does not part it.
+void splitAtSpaces(Segmentation& result, std::string_view text);
+
+/// The comments that open a document.
+enum class Heading : int32_t { kNone, kParagraph, kDocument };
+
+/// Writes documents as CoNLL-U with only ID, FORM and the spacing filled in.
+class SkeletonWriter {
+ public:
+  /// Makes room for about `textBytes` of text. Sentences are numbered from `firstId`.
+  SkeletonWriter(size_t textBytes, size_t firstId);
+
+  /// Offsets in `spans` count from the byte `origin` of the text, which must not lie after its first token.
+  void add(std::string_view text, size_t origin, Heading heading, const Segmentation& segmentation);
+
+  std::string bytes;
+  /// Each word's start and end in UTF-16 units.
+  std::vector<int32_t> spans;
+  /// Each document's first sentence, then the number of sentences.
+  std::vector<int32_t> sentenceStarts;
+
+ private:
+  void addComments(std::string_view text, std::span<const Token> sentence);
+  void addLine(size_t firstId, size_t lastId, std::string_view form, std::string_view misc);
+
+  size_t firstId_;
+  size_t sentences_ = 0;
+};
+
+}  // namespace featherparse

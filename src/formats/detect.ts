@@ -1,0 +1,37 @@
+import { peek } from './decode.js';
+import type { Input } from './input.js';
+import type { InputFormat } from './names.js';
+
+const EXTENSIONS: readonly (readonly [RegExp, InputFormat])[] = [
+  [/\.conll[ux]?$/i, 'conllu'],
+  [/\.(jsonl?|ndjson)$/i, 'jsonl'],
+  [/\.(txt|text)$/i, 'text'],
+];
+const MAX_PEEK_BYTES = 1 << 18;
+
+/** By the file's extension, or else by its first line that is neither blank nor a comment. */
+export async function detectFormat(input: Input): Promise<{ format: InputFormat; input: Input }> {
+  const name = input.file?.replace(/\.gz$/i, '') ?? '';
+  const named = EXTENSIONS.find(([pattern]) => pattern.test(name));
+  if (named) return { format: named[1], input };
+  // It reads no further than it must, because the input may be a pipe that waits for an answer.
+  for (let size = 1, { chunks } = input; ; ) {
+    const peeked = await peek(chunks, size);
+    ({ chunks } = peeked);
+    const text = peeked.head.toString('utf8', 0, MAX_PEEK_BYTES);
+    const line = /^(?!#)[^\S\r\n]*\S.*([\r\n])?/m.exec(text);
+    if (line?.[1] || peeked.head.length < size || peeked.head.length >= MAX_PEEK_BYTES) {
+      return { format: formatOf(line?.[0] ?? '', text.slice(0, line?.index)), input: { ...input, chunks } };
+    }
+    size = peeked.head.length + (peeked.head.length < 1024 ? 1 : 1024);
+  }
+}
+
+/** Damaged CoNLL-U and JSON count as those formats, so that they get an error and are not parsed as prose. */
+function formatOf(line: string, before: string): InputFormat {
+  if (/^\s*\{\s*["}]/.test(line)) return 'jsonl';
+  if (!/^\d+([-.]\d+)?[\t ]/.test(line)) return 'text';
+  const fields = line.trim().split(/\s+/);
+  const hasColumns = line.split('\t').length === 10 || (fields.length >= 8 && fields.includes('_'));
+  return hasColumns || /^#\s*(sent_id|text)\s*=/m.test(before) ? 'conllu' : 'text';
+}

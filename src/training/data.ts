@@ -1,0 +1,82 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename } from 'node:path';
+import { type Batch, Column, sentenceCount } from '../document/batch.js';
+import { FeatherparseError } from '../errors.js';
+import { STAGES, type StageName, type TrainingData } from '../model/model.js';
+import { type Corpora, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
+import { hasSpacing } from './gold-tokens.js';
+import type { TrainOptions } from './options.js';
+import { findTreebank } from './treebank.js';
+
+export interface PreparedData {
+  readonly corpora: Corpora;
+  readonly description: TrainingData;
+  /** Those asked for, or else all that the data supports. */
+  readonly stages: readonly StageName[];
+}
+
+/** Finds, reads and checks all the data. */
+export async function prepareData(options: TrainOptions): Promise<PreparedData> {
+  const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
+  const trainFiles = [options.train ?? treebank?.train ?? []].flat();
+  const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
+  refuseOverwriting(options.output, [...trainFiles, ...devFiles, ...(treebank?.test ?? [])]);
+
+  const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);
+  const check = asked && !asked.includes('parse') ? () => {} : checkParsed;
+  const all = await readCorpus(trainFiles, check);
+  const corpora = devFiles.length > 0 ? { train: all, dev: await readCorpus(devFiles, check) } : holdOut(all);
+  if (devFiles.length === 0) {
+    const [held, total] = [sentenceCount(corpora.dev), sentenceCount(all)];
+    const note = held < total ? `holding out ${held} of ${total} sentences` : 'too few sentences to hold any out';
+    options.onNote?.(`No dev data: ${note}.`);
+  }
+
+  const stages = STAGES.filter((stage) => {
+    if (asked && !asked.includes(stage)) return false;
+    const lack = lackFor(stage, corpora.train);
+    if (lack && asked)
+      throw new FeatherparseError('INVALID_DATA', `the ${stage} stage cannot be trained: ${lack}`, {
+        file: trainFiles[0],
+      });
+    if (lack) options.onNote?.(`Leaving out the ${stage} stage: ${lack}.`);
+    return !lack;
+  });
+  const absent = (['lemma', 'xpos', 'feats'] as const).filter((name) => !hasAny(corpora.train, Column[name]));
+  if (stages.includes('tag') && absent.length > 0) {
+    options.onNote?.(`Leaving out ${absent.join(' and ').toUpperCase()}: the data has none.`);
+  }
+
+  const description = {
+    name: options.dataName ?? treebank?.name ?? trainFiles.map((file) => basename(file)).join(', '),
+    licence: options.dataLicence ?? treebank?.licence ?? null,
+    credit: treebank?.credit ?? null,
+    sentences: sentenceCount(corpora.train),
+    words: corpora.train.words.length,
+  };
+  return { corpora, description, stages };
+}
+
+/** Data without any trees is an error too: a parser's model that cannot parse should be asked for by name. */
+function checkParsed(batch: Batch): void {
+  try {
+    checkTrees(batch);
+  } catch (error) {
+    if (!(error instanceof FeatherparseError) || hasAny(batch, Column.head)) throw error;
+    throw new FeatherparseError(error.code, `${error.reason}; to train without trees, use --stages segment,tag`, error);
+  }
+}
+
+function lackFor(stage: StageName, train: Batch): string | undefined {
+  if (stage === 'segment' && !hasAny(train, Column.form)) return 'the data has no word forms';
+  if (stage === 'segment' && !hasSpacing(train)) return 'the data has neither "# text" lines nor SpaceAfter=No';
+  if (stage === 'tag' && !hasAny(train, Column.upos)) return 'the data has no UPOS tags';
+  return undefined;
+}
+
+function refuseOverwriting(output: string | undefined, inputs: readonly string[]): void {
+  if (output === undefined || !existsSync(output)) return;
+  if (inputs.some((input) => existsSync(input) && realpathSync(input) === realpathSync(output))) {
+    throw new FeatherparseError('INVALID_ARGUMENT', 'the model would overwrite this data file', { file: output });
+  }
+}

@@ -1,0 +1,43 @@
+import type { Batch } from '../document/batch.js';
+import { evaluateSources } from '../evaluation/evaluate.js';
+import type { Metric } from '../evaluation/scores.js';
+import type { Model, StageName, Stages } from '../model/model.js';
+import { Engine } from '../pipeline/engine.js';
+import { goldTokens, hasSpacing, passagesOf } from './gold-tokens.js';
+
+const METRICS: Record<StageName, readonly Metric[]> = {
+  segment: ['Tokens', 'Sentences', 'Words'],
+  tag: ['UPOS', 'XPOS', 'UFeats', 'Lemmas'],
+  parse: ['UAS', 'LAS'],
+};
+
+/** The scorer needs trees on both sides, even to score tags. These hang every word on the first. */
+function withFlatTrees(batch: Batch): Batch {
+  const heads = new Int32Array(batch.words.length).fill(1);
+  for (const first of batch.sentenceStarts.subarray(0, -1)) heads[first] = 0;
+  return { ...batch, arcs: { heads, labels: new Int32Array(heads.length), labelNames: ['dep'] } };
+}
+
+/** Scores the stages together, from the rawest input that they and the dev data allow. */
+export async function devScores(
+  stages: Stages,
+  dev: Batch,
+  hasTrees: boolean,
+): Promise<Pick<Model, 'scores' | 'scoredFrom'>> {
+  const { segment, tag } = stages;
+  const parse = hasTrees ? stages.parse : undefined;
+  const fromText = segment !== undefined && hasSpacing(dev) && (tag !== undefined || parse === undefined);
+  const system = Engine.using({ segment, tag, parse }, (engine) =>
+    engine.annotate(fromText ? engine.segment(passagesOf(goldTokens(dev)), 'text') : dev, tag !== undefined),
+  );
+  const all = await (parse
+    ? evaluateSources([dev], [system])
+    : evaluateSources([withFlatTrees(dev)], [withFlatTrees(system)]));
+  const metrics = [fromText && METRICS.segment, tag && METRICS.tag, parse && METRICS.parse].flatMap(
+    (each) => each || [],
+  );
+  return {
+    scores: Object.fromEntries(metrics.map((metric) => [metric, all[metric].f1])),
+    scoredFrom: fromText ? 'text' : tag ? 'tokens' : 'tags',
+  };
+}

@@ -1,0 +1,59 @@
+import type { Batch } from '../document/batch.js';
+import { documentsOf } from '../document/document.js';
+import { otherLines } from '../document/lines.js';
+import { Heading, type Passage } from '../document/passage.js';
+import type { Sentence } from '../document/sentence.js';
+import { spacingAfter } from '../document/spacing.js';
+import type { GoldToken } from '../native/types.js';
+
+/** Whether the data says where its spaces were. Without that, every token would seem to stand between two. */
+export function hasSpacing({ bytes }: Batch): boolean {
+  return ['SpaceAfter=No', '# text =', '# text='].some((sign) => bytes.includes(sign));
+}
+
+/** A treebank's tokens. Paragraphs end where it says, and also after `maxSentences`. */
+export function goldTokens(batch: Batch, maxSentences = Number.POSITIVE_INFINITY): GoldToken[] {
+  const sentences = documentsOf(batch).flatMap((document) => document.sentences);
+  const marked = sentences.map(({ comments }) => comments?.some((line) => /^# *new(par|doc)\b/.test(line)) ?? false);
+  // Where nearly every sentence is a paragraph, hardly any sentence end would be left to learn from.
+  const trustsMarks = marked.filter(Boolean).length < 0.8 * sentences.length;
+  let inParagraph = 0;
+  return sentences.flatMap((sentence, i) => {
+    const endsParagraph = ++inParagraph >= maxSentences || i + 1 === sentences.length || (trustsMarks && marked[i + 1]);
+    if (endsParagraph) inParagraph = 0;
+    const lastWord = batch.sentenceStarts[i + 1] - 1;
+    const lastMultiword = otherLines(batch, i).multiwordTokens.find(({ endWord }) => endWord === lastWord + 1);
+    const spaceAfter = spacingAfter(batch, lastMultiword?.line ?? batch.words[lastWord]) !== '';
+    return tokensOf(sentence, { spaceAfter, ends: endsParagraph ? 'paragraph' : 'sentence' });
+  });
+}
+
+function tokensOf(
+  { words, multiwordTokens = [] }: Sentence,
+  ending: Pick<GoldToken, 'spaceAfter' | 'ends'>,
+): GoldToken[] {
+  const byFirst = new Map(multiwordTokens.map((token) => [token.first, token]));
+  const tokens: GoldToken[] = [];
+  for (let id = 1; id <= words.length; id++) {
+    const multiword = byFirst.get(id);
+    const { form, end } = multiword ?? words[id - 1];
+    const parts = multiword ? words.slice(id - 1, multiword.last).map((word) => word.form) : [];
+    id = multiword?.last ?? id;
+    const after = id === words.length ? ending : ({ spaceAfter: words[id].start > end, ends: 'token' } as const);
+    tokens.push({ form, words: parts, ...after });
+  }
+  return tokens;
+}
+
+/** The running text of the tokens, a passage for each paragraph. */
+export function passagesOf(tokens: readonly GoldToken[]): Passage[] {
+  const passages: Passage[] = [];
+  let text = '';
+  for (const { form, spaceAfter, ends } of tokens) {
+    text += spaceAfter && ends !== 'paragraph' ? `${form} ` : form;
+    if (ends !== 'paragraph') continue;
+    passages.push({ text, heading: Heading.paragraph });
+    text = '';
+  }
+  return passages;
+}

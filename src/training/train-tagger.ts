@@ -1,0 +1,73 @@
+import { type Batch, Column, sentenceCount } from '../document/batch.js';
+import { readConllu } from '../formats/conllu-reader.js';
+import type { TagStage } from '../model/model.js';
+import type { Weights } from '../native/types.js';
+import { Engine } from '../pipeline/engine.js';
+import { type Corpora, hasAny, selectSentences } from './corpus.js';
+import { runEpochs, type Watch } from './epochs.js';
+import type { Plan } from './presets.js';
+
+const FOLDS = 5;
+
+/** Without `dev` it keeps the last epoch. */
+export async function trainTagger(
+  plan: Plan,
+  { train, dev }: Pick<Corpora, 'train'> & Partial<Corpora>,
+  watch: Watch = {},
+): Promise<TagStage> {
+  const { settings, recipe, schedule, start } = plan;
+  const stageOf = (weights: Weights): TagStage => ({ kind: 'tagger', settings, ...weights });
+  const weights = await runEpochs({
+    job: { kind: 'tagger', settings, recipe, start, gold: train },
+    schedule,
+    size: { items: sentenceCount(train), words: train.words.length },
+    score: dev && ((current) => tagAccuracy(dev, retag(stageOf(current), dev))),
+    ...watch,
+  });
+  return stageOf(weights);
+}
+
+export function retag(tag: TagStage, batch: Batch): Batch {
+  return Engine.using({ tag }, (engine) => engine.tag(batch, true));
+}
+
+/** The share of words whose UPOS, XPOS and FEATS are all right, in per cent. */
+function tagAccuracy(gold: Batch, tagged: Batch): number {
+  const tagsOf = ({ bytes, bounds, words }: Batch, word: number): string =>
+    bytes.toString('latin1', bounds[words[word] + Column.upos], bounds[words[word] + Column.head]);
+  return (100 * gold.words.filter((_, word) => tagsOf(gold, word) === tagsOf(tagged, word)).length) / gold.words.length;
+}
+
+/**
+ * Tags each fifth of the data with a tagger trained on the rest, so that its errors are like those on new text. A
+ * fifth is one stretch, which keeps a document's words unknown to its tagger. Undefined if there is too little data.
+ */
+export async function jackknife(
+  plan: Plan,
+  batch: Batch,
+  { onProgress, signal }: Watch = {},
+): Promise<Batch | undefined> {
+  const count = sentenceCount(batch);
+  if (count < FOLDS) return undefined;
+  const started = performance.now();
+  const pieces: Buffer[] = [];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const isHeld = (sentence: number): boolean => Math.floor((sentence * FOLDS) / count) === fold;
+    const train = selectSentences(batch, (sentence) => !isHeld(sentence));
+    if (!hasAny(train, Column.upos)) return undefined;
+    const tagger = await trainTagger(
+      plan,
+      { train },
+      {
+        signal,
+        onProgress: ({ epoch, epochs, done: ofFold, endsEpoch }) => {
+          const done = (fold + ofFold) / FOLDS;
+          const secondsLeft = (((performance.now() - started) / 1000) * (1 - done)) / done;
+          onProgress?.({ epoch: fold * epochs + epoch, epochs: FOLDS * epochs, done, secondsLeft, endsEpoch });
+        },
+      },
+    );
+    pieces.push(retag(tagger, selectSentences(batch, isHeld)).bytes);
+  }
+  return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
+}
