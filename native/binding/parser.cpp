@@ -26,10 +26,15 @@ class ParserObject : public StageHolder<ParserObject, transition::Parser> {
     const Batch batch = BatchValues(info[0]).view();
     const size_t count = batch.wordCount();
     auto heads = newTypedArray<int32_t>(info.Env(), count), labels = newTypedArray<int32_t>(info.Env(), count);
-    state().stage->parse({heads.Data(), count}, {labels.Data(), count}, batch, state().space, times);
+    const size_t weighed = info[1].IsBoolean() && booleanOf(info[1]) ? count : 0;
+    auto confidences = weighed ? newTypedArray<float>(info.Env(), count) : Napi::Float32Array();
+    state().stage->parse(
+        {{heads.Data(), count}, {labels.Data(), count}, {weighed ? confidences.Data() : nullptr, weighed}}, batch,
+        state().space, times);
     auto arcs = Napi::Object::New(info.Env());
     arcs.Set("heads", heads);
     arcs.Set("labels", labels);
+    if (weighed) arcs.Set("confidences", confidences);
     return arcs;
   }
 

@@ -39,6 +39,13 @@ float* FloatNetwork::probabilities(Matrix& scores, size_t head, const Matrix& hi
   return scores.data();
 }
 
+void FloatNetwork::toProbabilities(std::vector<float>& probabilities, const float* scores, size_t head) const {
+  probabilities.assign(scores, scores + network_.heads[head].outputs());
+  float total = 0;
+  for (float& probability : probabilities) total += probability = std::max(probability, 0.0f);
+  for (float& probability : probabilities) probability /= total;
+}
+
 size_t FloatNetwork::best(const float* scores, size_t head) const {
   return static_cast<size_t>(std::max_element(scores, scores + network_.heads[head].outputs()) - scores);
 }

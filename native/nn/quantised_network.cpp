@@ -1,5 +1,7 @@
 #include "nn/quantised_network.h"
 
+#include <cmath>
+
 namespace featherparse {
 
 QuantisedNetwork::QuantisedNetwork(const Network& network, const TabledSymbols& tabled, const Kernels& kernels)
@@ -23,7 +25,10 @@ QuantisedNetwork::QuantisedNetwork(const Network& network, const TabledSymbols& 
 
 QuantisedNetwork::Head QuantisedNetwork::quantiseHead(const Dense& dense, std::span<const float> inputSteps) const {
   const size_t classes = dense.outputs(), width = roundUp(classes, kWordBlock);
-  Head head{quantiseWeights(dense.weights, 0, inputSteps, width, Steps::kShared), Buffer<int32_t>(width, kBarred), {}};
+  Head head{quantiseWeights(dense.weights, 0, inputSteps, width, Steps::kShared),
+            Buffer<int32_t>(width, kBarred),
+            {},
+            classes};
   for (size_t i = 0; i < classes; i++) head.bias[i] = roundWithin(dense.bias[0][i] / head.weights.steps[i], 0x1p22f);
   if (classes <= kSmallStride) {
     head.small.resize(kSmallStride * activationStride_);
@@ -67,7 +72,7 @@ void QuantisedNetwork::activate(Workspace& space, size_t count, size_t width) co
 }
 
 int32_t* QuantisedNetwork::score(Workspace& space, size_t head, std::span<const uint32_t> examples) const {
-  const auto& [weights, bias, small] = heads_[head];
+  const auto& [weights, bias, small, classes] = heads_[head];
   space.rows.resize(examples.size());
   for (size_t i = 0; i < examples.size(); i++) space.rows[i] = &space.activations[examples[i] * activationStride_];
   int32_t* const scores = atLeast(space.products, examples.size() * weights.width);
@@ -77,7 +82,7 @@ int32_t* QuantisedNetwork::score(Workspace& space, size_t head, std::span<const 
 }
 
 int32_t* QuantisedNetwork::scoreSmall(Workspace& space, size_t head, size_t count) const {
-  const auto& [weights, bias, small] = heads_[head];
+  const auto& [weights, bias, small, classes] = heads_[head];
   int32_t* const scores = atLeast(space.products, count * kSmallStride);
   kernels_->multiplyFour(scores, space.activations.data(), small.data(), count, activationStride_);
   const int32_t offsets[kSmallStride] = {bias[0], bias[1], bias[2], bias[3]};
@@ -85,6 +90,14 @@ int32_t* QuantisedNetwork::scoreSmall(Workspace& space, size_t head, size_t coun
     for (size_t j = 0; j < kSmallStride; j++) scores[i * kSmallStride + j] += offsets[j];
   }
   return scores;
+}
+
+void QuantisedNetwork::toProbabilities(std::vector<float>& probabilities, const int32_t* scores, size_t head) const {
+  probabilities.resize(heads_[head].classes);
+  const float step = heads_[head].weights.steps[0];
+  for (size_t i = 0; i < probabilities.size(); i++)
+    probabilities[i] = scores[i] == kBarred ? -INFINITY : static_cast<float>(scores[i]) * step;
+  softmax(probabilities.data(), probabilities.size());
 }
 
 }  // namespace featherparse

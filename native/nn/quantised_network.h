@@ -29,6 +29,7 @@ class QuantisedNetwork {
 
   size_t stride(size_t head) const { return heads_[head].weights.width; }
   size_t best(const Score* scores, size_t head) const { return kernels_->argmax(scores, stride(head)); }
+  void toProbabilities(std::vector<float>& probabilities, const Score* scores, size_t head) const;
   size_t tableBytes() const { return input_.tableBytes(); }
 
  private:
@@ -44,6 +45,7 @@ class QuantisedNetwork {
     Buffer<int32_t> bias;
     /// The weights as [4 × activationStride_], for a head of at most four classes.
     Buffer<int8_t> small;
+    size_t classes;
   };
 
   Head quantiseHead(const Dense& dense, std::span<const float> inputSteps) const;

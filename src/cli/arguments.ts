@@ -52,6 +52,7 @@ export function withParsingOptions(command: Command): Command {
     )
     .option('--float', 'run the literal float network, without tables or quantising')
     .option('--retag', 'predict tags and lemmas even where CoNLL-U has them')
+    .option('--confidence', 'give each arc a confidence from 0 to 1, in JSON Lines output')
     .option('--text-field <name>', 'the field of a JSON Lines record that holds its text (default: text)')
     .option('--output-field <name>', 'the field that is added to each record (default: sentences)')
     .option('--whole-words <file>', 'words to keep whole, one on each line')

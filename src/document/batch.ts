@@ -28,6 +28,8 @@ export interface Arcs {
   /** For each word, an index into `labelNames`. */
   readonly labels: Int32Array;
   readonly labelNames: readonly string[];
+  /** For each word, from 0 to 1, if they were asked for. */
+  readonly confidences?: Float32Array;
 }
 
 /**

@@ -120,7 +120,10 @@ export interface NativeTagger extends NativeStage {
 }
 
 export interface NativeParser extends NativeStage {
-  parse(batch: NativeBatch): { heads: Int32Array; labels: Int32Array };
+  parse(
+    batch: NativeBatch,
+    confidence?: boolean,
+  ): { heads: Int32Array; labels: Int32Array; confidences?: Float32Array };
   profile(batch: NativeBatch): PhaseTimes;
 }
 

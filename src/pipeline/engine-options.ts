@@ -12,6 +12,8 @@ export interface EngineOptions {
   readonly precompute?: Precompute;
   /** Runs the literal float networks in place of the quantised ones. They are slower, and use no tables. */
   readonly float?: boolean;
+  /** Gives each word a `confidence` in its head and relation. */
+  readonly confidence?: boolean;
   /** Words that the segmenter must keep whole, such as `C++` or `New York`. */
   readonly wholeWords?: readonly string[];
   /** Words that stay whole and end no sentence, with their full stops, such as `approx.` */
@@ -26,6 +28,7 @@ const isWordList: Rule = {
 export const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   precompute: either(oneOf(['none', 'all']), wholeNumber(0, 2 ** 31)),
   float: isBoolean,
+  confidence: isBoolean,
   wholeWords: isWordList,
   abbreviations: isWordList,
 };

@@ -116,7 +116,7 @@ export class Engine {
 
   parse(batch: Batch): Batch & { arcs: Arcs } {
     const parser = this.stage('parse');
-    return { ...batch, arcs: { ...this.timed('parse', () => parser.parse(batch)), labelNames: this.labelNames } };
+    return { ...batch, arcs: { ...this.timed('parse', () => parser.parse(batch, this.options.confidence)), labelNames: this.labelNames } };
   }
 
   profile(batch: Batch): PhaseTimes {

@@ -40,7 +40,7 @@ TEST(treesDependOnNeitherKernelNorTables) {
       const auto parseWith = [&](const Inference& inference) {
         std::vector<int32_t> heads(batch.wordCount()), labels(heads.size());
         Parser::Workspace space;
-        Parser(Model(settings, weights.names), weights.tensors, inference).parse(heads, labels, batch, space);
+        Parser(Model(settings, weights.names), weights.tensors, inference).parse({heads, labels}, batch, space);
         for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
           Heads tree{kNoNode};
           tree.insert(tree.end(), &heads[batch.firstWord(sentence)],

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <numeric>
 
+#include "models/transition/confidence.h"
+
 namespace featherparse::transition {
 namespace {
 
@@ -42,9 +44,14 @@ void lookUpWords(Parser::Workspace& space, const Model& model, const Batch& batc
 template <class Net>
 class Decoder {
  public:
-  Decoder(const Model& model, const Net& network, const Batch& batch, Parser::Workspace& space,
-          std::span<int32_t> heads, std::span<int32_t> labels)
-      : model_(model), network_(network), batch_(batch), space_(space), heads_(heads), labels_(labels) {}
+  Decoder(const Model& model, const Net& network, const Batch& batch, Parser::Workspace& space, const Arcs& arcs)
+      : model_(model),
+        network_(network),
+        batch_(batch),
+        space_(space),
+        heads_(arcs.heads),
+        labels_(arcs.labels),
+        confidences_(arcs.confidences) {}
 
   void run(Stopwatch& stopwatch) {
     for (Parser::Lane& lane : space_.lanes) {
@@ -117,26 +124,58 @@ class Decoder {
       const Action action = Model::jointAction(network_.best(scores, 0));
       chosenLabels_[i] = action.label;
       addToGroup(static_cast<size_t>(action.move), i);
+      if (confidences_.wanted()) weighJoint(*active_[i], scores, action);
+    }
+  }
+
+  void weighJoint(const Parser::Lane& lane, const Score* scores, Action action) {
+    network_.toProbabilities(probabilities_, scores, 0);
+    std::array<float, kMoveCount> moves{};
+    for (size_t i = 0; i < probabilities_.size(); i++)
+      moves[static_cast<size_t>(Model::jointAction(i).move)] += probabilities_[i];
+    confidences_.addMove(lane.state, lane.firstWord, action.move, moves[1], moves[2]);
+    if (action.move != Move::kLeftArc && action.move != Move::kRightArc) return;
+    const float label = probabilities_[Model::jointClass(action)] / moves[static_cast<size_t>(action.move)];
+    confidences_.addLabel(lane.state, lane.firstWord, action.move, label);
+  }
+
+  void weighMoves(Score* allScores) {
+    for (const Move move : {Move::kShift, Move::kLeftArc, Move::kRightArc, Move::kSwap}) {
+      for (const uint32_t i : group(move)) {
+        const Parser::Lane& lane = *active_[i];
+        Score* const scores = allScores + i * Net::kSmallStride;
+        if (!lane.state.allows(Move::kShift)) scores[0] = Net::kBarred;
+        if (!maySwap(lane)) scores[3] = Net::kBarred;
+        network_.toProbabilities(probabilities_, scores, kMoveHead);
+        confidences_.addMove(lane.state, lane.firstWord, move, probabilities_[1], probabilities_[2]);
+      }
     }
   }
 
   void chooseFactored() {
     static_assert(Move::kShift == Move{0} && Move::kLeftArc == Move{1} && Move::kRightArc == Move{2});
-    const Score* scores = network_.scoreSmall(space_.network.of(network_), kMoveHead, activeCount_);
+    Score* const allScores = network_.scoreSmall(space_.network.of(network_), kMoveHead, activeCount_);
+    const Score* scores = allScores;
     for (size_t i = 0; i < activeCount_; i++, scores += Net::kSmallStride) {
       const Score arcScore = std::max(scores[1], scores[2]);
       const bool shifts = active_[i]->state.allows(Move::kShift) & (scores[0] > arcScore);
       const size_t move = size_t{!shifts} << (scores[2] > scores[1]);
       addToGroup(maySwap(*active_[i]) && scores[3] > scores[move] ? static_cast<size_t>(Move::kSwap) : move, i);
     }
-    chooseLabels(kLeftLabelHead, group(Move::kLeftArc));
-    chooseLabels(kRightLabelHead, group(Move::kRightArc));
+    if (confidences_.wanted()) weighMoves(allScores);
+    chooseLabels(kLeftLabelHead, Move::kLeftArc);
+    chooseLabels(kRightLabelHead, Move::kRightArc);
   }
 
-  void chooseLabels(Head head, std::span<const uint32_t> lanes) {
-    const Score* scores = network_.score(space_.network.of(network_), head, lanes);
-    for (const uint32_t lane : lanes) {
-      chosenLabels_[lane] = 1 + static_cast<int32_t>(network_.best(scores, head));
+  void chooseLabels(Head head, Move arc) {
+    const Score* scores = network_.score(space_.network.of(network_), head, group(arc));
+    for (const uint32_t i : group(arc)) {
+      const size_t best = network_.best(scores, head);
+      chosenLabels_[i] = 1 + static_cast<int32_t>(best);
+      if (confidences_.wanted()) {
+        network_.toProbabilities(probabilities_, scores, head);
+        confidences_.addLabel(active_[i]->state, active_[i]->firstWord, arc, probabilities_[best]);
+      }
       scores += network_.stride(head);
     }
   }
@@ -175,6 +214,8 @@ class Decoder {
   Parser::Workspace& space_;
   std::span<int32_t> heads_;
   std::span<int32_t> labels_;
+  Confidences confidences_;
+  std::vector<float> probabilities_;
 
   size_t nextSentence_ = 0;
   std::array<Parser::Lane*, Parser::kLanes> active_{};
@@ -189,12 +230,10 @@ class Decoder {
 Parser::Parser(Model model, const Tensors& tensors, const Inference& inference)
     : model_(std::move(model)), network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
-void Parser::parse(std::span<int32_t> heads, std::span<int32_t> labels, const Batch& batch, Workspace& space,
-                   PhaseTimes* times) const {
+void Parser::parse(const Arcs& arcs, const Batch& batch, Workspace& space, PhaseTimes* times) const {
   Stopwatch stopwatch(times);
   lookUpWords(space, model_, batch);
-  std::visit([&](const auto& network) { Decoder(model_, network, batch, space, heads, labels).run(stopwatch); },
-             network_);
+  std::visit([&](const auto& network) { Decoder(model_, network, batch, space, arcs).run(stopwatch); }, network_);
   stopwatch.charge(&PhaseTimes::features);
 }
 

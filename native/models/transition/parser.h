@@ -14,6 +14,14 @@ struct PhaseTimes {
   double output = 0;
 };
 
+/// Room for a value for each word of a batch.
+struct Arcs {
+  std::span<int32_t> heads;
+  std::span<int32_t> labels;
+  /// May be empty, and then costs nothing.
+  std::span<float> confidences = {};
+};
+
 /// Greedy parsing. It never changes after construction, so threads can share one, each with its own Workspace.
 class Parser {
  public:
@@ -37,9 +45,8 @@ class Parser {
 
   Parser(Model model, const Tensors& tensors, const Inference& inference);
 
-  /// Writes each word's head and label. With `times`, it also adds up where the time goes.
-  void parse(std::span<int32_t> heads, std::span<int32_t> labels, const Batch& batch, Workspace& space,
-             PhaseTimes* times = nullptr) const;
+  /// With `times`, it also adds up where the time goes.
+  void parse(const Arcs& arcs, const Batch& batch, Workspace& space, PhaseTimes* times = nullptr) const;
 
   const Model& model() const { return model_; }
   size_t tableBytes() const { return featherparse::tableBytes(network_); }
