@@ -16,21 +16,16 @@ inline constexpr size_t kMoveCount = 4;
 
 /// Ways from a node to another. The first and last children may lie on either side of their head; the left and
 /// right ones lie on that side. Each pair counts from the outside in.
-enum Link : uint8_t { kFirst1, kFirst2, kLast1, kLast2, kLeft1, kLeft2, kRight1, kRight2, kBefore, kAfter, kLinkCount };
+enum Link : uint8_t { kFirst1, kFirst2, kLast1, kLast2, kLeft1, kLeft2, kRight1, kRight2, kLinkCount };
 
 /// What a feature can read from a node. Each is a symbol, and 0 on the absent node.
-enum Attribute : uint8_t { kForm, kUpos, kFeats, kTag, kLabel, kValency, kDistance, kAttributeCount };
+enum Attribute : uint8_t { kForm, kUpos, kFeats, kTag, kLabel, kDistance, kAttributeCount };
 
-/// Left and right children are each counted up to this.
-inline constexpr int32_t kMaxValency = 3;
-inline constexpr size_t kValencySymbols = 1 + (kMaxValency + 1) * (kMaxValency + 1);
-
-struct Node {
+/// One cache line.
+struct alignas(64) Node {
   std::array<int32_t, kLinkCount> links;
   std::array<int32_t, kAttributeCount> symbols;
   int32_t head;
-  int16_t leftCount;
-  int16_t rightCount;
 };
 
 /// A state of arc-standard parsing (Nivre, 2004), with SWAP (Nivre, 2009). Every move and every look at a node takes
@@ -40,7 +35,7 @@ class Configuration {
   /// How far below the top of the stack or the front of the buffer one may look.
   static constexpr size_t kReach = 4;
 
-  /// Starts on a sentence, with every symbol but the valency 0.
+  /// Starts on a sentence, with every symbol 0.
   void reset(size_t words) {
     length_ = static_cast<int32_t>(words);
     if (nodes_.size() < words + 2) {
@@ -48,17 +43,8 @@ class Configuration {
       stack_.resize(kReach + words + 1, kNoNode);
       buffer_.resize(kReach + words + 1, kNoNode);
     }
-    Node blank{};
-    blank.links.fill(kNoNode);
-    blank.head = kNoNode;
-    node(kNoNode) = blank;
-    blank.symbols[kValency] = 1;
-    for (int32_t id = kRootNode; id <= length_; id++) {
-      Node& next = node(id) = blank;
-      next.links[kBefore] = id - 1;
-      next.links[kAfter] = id + 1;
-    }
-    node(length_).links[kAfter] = kNoNode;
+    constexpr Node kBlank{{kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode}, {}, kNoNode};
+    std::fill_n(nodes_.begin(), words + 2, kBlank);
     for (size_t i = 0; i < words; i++) buffer_[kReach + i] = length_ - static_cast<int32_t>(i);
     bufferEnd_ = kReach + words;
     stack_[kReach] = kRootNode;
@@ -152,12 +138,9 @@ class Configuration {
     keepGreatest(&parent.links[kLast1], child);
     if (child < head) {
       keepLeast(&parent.links[kLeft1], child);
-      parent.leftCount = static_cast<int16_t>(parent.leftCount + (parent.leftCount < kMaxValency));
     } else {
       keepGreatest(&parent.links[kRight1], child);
-      parent.rightCount = static_cast<int16_t>(parent.rightCount + (parent.rightCount < kMaxValency));
     }
-    parent.symbols[kValency] = 1 + parent.leftCount * (kMaxValency + 1) + parent.rightCount;
   }
 
   /// The absent node, the root, then the words.

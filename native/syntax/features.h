@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,24 +21,8 @@ class FeatureTemplates {
 
   size_t size() const { return features_.size(); }
 
-  /// Writes `size()` symbols. The stack must not be empty.
-  void extract(int32_t* symbols, Configuration& configuration) const {
-    constexpr size_t kReach = Configuration::kReach;
-    Node* const nodes = &configuration.node(0);
-    const int32_t s0 = configuration.stack(0), b0 = configuration.buffer(0);
-    nodes[s0].symbols[kDistance] = distanceSymbol(s0 - configuration.stack(1));
-    nodes[b0].symbols[kDistance] = distanceSymbol(b0 - s0);
-    nodes[kNoNode].symbols[kDistance] = 0;
-
-    const Node* elements[kMaxElements];
-    for (size_t depth = 0; depth < kReach; depth++) {
-      elements[depth] = nodes + configuration.stack(depth);
-      elements[kReach + depth] = nodes + configuration.buffer(depth);
-    }
-    const Node** next = elements + 2 * kReach;
-    for (const Step step : steps_) *next++ = nodes + elements[step.from]->links[step.link];
-    for (const Feature feature : features_) *symbols++ = elements[feature.element]->symbols[feature.attribute];
-  }
+  /// Writes `size()` symbols for each configuration. No stack may be empty.
+  void extract(int32_t* symbols, std::span<Configuration* const> configurations) const;
 
  private:
   static constexpr size_t kMaxElements = 64;
@@ -52,12 +37,8 @@ class FeatureTemplates {
     Attribute attribute;
   };
 
-  static int32_t distanceSymbol(int32_t distance) {
-    static constexpr std::array<uint8_t, 33> kSymbols = {6,  5,  4,  3,  2,  1,  0,  7,  8,  9,  10,
-                                                         11, 12, 13, 13, 14, 14, 15, 15, 15, 16, 16,
-                                                         16, 16, 16, 17, 17, 17, 17, 17, 17, 17, 18};
-    return kSymbols[static_cast<size_t>(std::min(std::max(distance + 6, 0), 32))];
-  }
+  template <size_t Count>
+  void extractGroup(int32_t* symbols, Configuration* const* configurations) const;
   Feature parse(std::string_view text);
 
   /// The elements that follow the stack's and the buffer's.

@@ -66,28 +66,4 @@ std::vector<std::vector<int32_t>> sharedParts(const std::vector<Names>& parts, s
 /// At least one piece, even of an empty text.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// Remembers a recent answer for each hash, so that a repeated word is not normalised and looked up again.
-template <class Value>
-class Memo {
- public:
-  explicit Memo(size_t bits) : slots_(size_t{1} << bits) {}
-
-  template <class Compute>
-  const Value& get(uint64_t hash, Compute compute) {
-    // An odd key never matches an empty slot.
-    const uint64_t key = hash | 1;
-    Slot& slot = slots_[hash >> 1 & (slots_.size() - 1)];
-    if (slot.key != key) slot = {key, compute()};
-    return slot.value;
-  }
-
- private:
-  struct Slot {
-    uint64_t key = 0;
-    Value value{};
-  };
-
-  std::vector<Slot> slots_;
-};
-
 }  // namespace featherparse

@@ -122,9 +122,11 @@ TEST(featuresReadTheirWords) {
   for (int32_t id = 0; id <= 5; id++) state.node(id).symbols[kForm] = 10 + id;
   const FeatureTemplates features({"s0.form", "s2.form", "s3.form", "b0.form", "b1.form", "s1.first1.first1.form",
                                    "s1.last1.form", "s1.right1.form", "s1.left1.label", "s0.left1.left1.label"});
-  std::vector<int32_t> symbols(features.size());
-  features.extract(symbols.data(), state);
-  CHECK(symbols == std::vector<int32_t>{14, 10, 0, 15, 0, 11, 12, 0, 1, 0});
+  const std::vector<Configuration*> states(5, &state);
+  std::vector<int32_t> symbols(states.size() * features.size()), expected;
+  features.extract(symbols.data(), states);
+  for (size_t i = 0; i < states.size(); i++) expected.insert(expected.end(), {14, 10, 0, 15, 0, 11, 12, 0, 1, 0});
+  CHECK(symbols == expected);
   for (const char* bad : {"", "s0", "form", "s9.form", "s0.up.form", "s0.form."}) {
     CHECK(test::isRefused([&] { FeatureTemplates({std::string(bad)}); }));
   }

@@ -60,12 +60,18 @@ void Segmenter::segment(Segmentation& result, std::string_view text, bool oneSen
 void Segmenter::lookUp(std::string_view text, size_t first, size_t end, Workspace& space) const {
   const std::span atoms(&space.atoms[first], end - first);
   space.atomSymbols.resize(atoms.size());
-  for (size_t i = 0; i < atoms.size(); i++) {
-    const Atom& atom = atoms[i];
-    space.atomSymbols[i] = space.symbols.get(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress), [&] {
-      return model_.symbolsOf({atom.in(text), atom.isAddress});
-    });
+  space.hashes.clear();
+  for (const Atom& atom : atoms) {
+    space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress));
+    // Most atoms turn out to be whole tokens.
+    space.splits.expect(space.hashes.back());
   }
+  space.symbols.getEach(
+      space.hashes,
+      [&](size_t i) {
+        return model_.symbolsOf({atoms[i].in(text), atoms[i].isAddress});
+      },
+      [&](size_t i, const AtomSymbols& symbols) { space.atomSymbols[i] = symbols; });
   space.records.assign(atoms.size() + 2 * Features::kReach, {});
   for (size_t i = 0; i < atoms.size(); i++) {
     const AtomSymbols* const symbols = &space.atomSymbols[i];

@@ -4,6 +4,7 @@
 #include "models/segmenter/splitter.h"
 #include "models/segmenter/user_words.h"
 #include "nn/inference.h"
+#include "text/memo.h"
 
 namespace featherparse::segmenter {
 
@@ -29,6 +30,7 @@ class Segmenter {
     Memo<AtomSymbols> symbols{15};
     Memo<Split> splits{15};
     std::vector<Atom> atoms;
+    std::vector<uint64_t> hashes;
     std::vector<AtomSymbols> atomSymbols;
     std::vector<Record> records;
     std::vector<Decision> decisions;

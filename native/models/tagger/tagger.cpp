@@ -17,19 +17,18 @@ const TagColumns& Tagger::tag(const Batch& batch, bool retag, Workspace& space) 
 }
 
 void Tagger::lookUpWords(const Batch& batch, Workspace& space) const {
-  space.records.assign(Features::kReach, {});
-  space.firstRecords.clear();
+  space.records.assign(batch.wordCount() + (batch.sentenceCount() + 1) * Features::kReach, {});
+  space.places.resize(batch.wordCount());
   space.hashes.resize(batch.wordCount());
-  for (size_t word = 0; word < batch.wordCount(); word++)
-    space.hashes[word] = batch.hash(batch.column(word, Column::kForm));
   for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
-    space.firstRecords.push_back(space.records.size());
     for (size_t word = batch.firstWord(sentence), end = word + batch.length(sentence); word < end; word++) {
-      space.records.push_back(
-          space.forms.get(space.hashes[word], [&] { return model_.recordOf(batch.column(word, Column::kForm)); }));
+      space.places[word] = word + (sentence + 1) * Features::kReach;
+      space.hashes[word] = batch.hash(batch.column(word, Column::kForm));
     }
-    space.records.resize(space.records.size() + Features::kReach);
   }
+  space.forms.getEach(
+      space.hashes, [&](size_t word) { return model_.recordOf(batch.column(word, Column::kForm)); },
+      [&](size_t word, const Record& record) { space.records[space.places[word]] = record; });
 }
 
 template <class Net>
@@ -40,7 +39,7 @@ void Tagger::predict(const Net& network, const Batch& batch, Workspace& space) c
   size_t active = 0, next = 0;
   while (true) {
     for (; active < kLanes && next < batch.sentenceCount(); next++)
-      words[active++] = &space.records[space.firstRecords[next]];
+      words[active++] = &space.records[space.places[batch.firstWord(next)]];
     if (active == 0) return;
     for (size_t i = 0; i < active; i++) features.extract(symbols + i * features.size(), words[i]);
     network.run(space.network.of(network), symbols, active);
@@ -77,31 +76,35 @@ void Tagger::chooseTags(const Net& network, std::span<Record* const> words, Work
 }
 
 void Tagger::writeColumns(const Batch& batch, bool retag, Workspace& space) const {
-  auto& [bytes, ends] = space.columns;
+  std::string& bytes = space.columns.bytes;
   bytes.clear();
-  ends.clear();
-  for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
-    const Record* record = &space.records[space.firstRecords[sentence]];
-    for (size_t word = batch.firstWord(sentence), end = word + batch.length(sentence); word < end; word++, record++) {
-      if (retag || batch.column(word, Column::kUpos) == "_") {
-        const int32_t tag = (*record)[kTag];
-        const auto given = [&](Column column) { return retag ? std::string_view("_") : batch.column(word, column); };
-        const std::string& lemma = space.lemmas.get(mixHash(space.hashes[word], static_cast<uint64_t>(tag)), [&] {
-          return lemmatiser_.lemma(batch.column(word, Column::kForm), model_.lemmaTags(tag));
-        });
-        bytes.append(given(Column::kLemma) == "_" ? lemma : given(Column::kLemma)).push_back('\t');
-        if (given(Column::kXpos) == "_" && given(Column::kFeats) == "_") {
-          bytes.append(model_.tags().name(tag));
-        } else {
-          const auto predicted = split(model_.tags().name(tag), '\t');
-          bytes.append(predicted[0]).push_back('\t');
-          bytes.append(given(Column::kXpos) == "_" ? predicted[1] : given(Column::kXpos)).push_back('\t');
-          bytes.append(given(Column::kFeats) == "_" ? predicted[2] : given(Column::kFeats));
-        }
-      }
-      if (bytes.size() > 0x7fffffff) throw std::invalid_argument("too many words at once");
-      ends.push_back(static_cast<int32_t>(bytes.size()));
+  space.columns.ends.resize(batch.wordCount());
+  const auto tagOf = [&](size_t word) { return space.records[space.places[word]][kTag]; };
+  for (size_t word = 0; word < batch.wordCount(); word++) {
+    space.hashes[word] = mixHash(space.hashes[word], static_cast<uint64_t>(tagOf(word)));
+  }
+  const auto findLemma = [&](size_t word) {
+    return lemmatiser_.lemma(batch.column(word, Column::kForm), model_.lemmaTags(tagOf(word)));
+  };
+  space.lemmas.getEach(space.hashes, findLemma, [&](size_t word, const std::string& lemma) {
+    // The four columns lie side by side, so one comparison shows that all are empty.
+    const std::string_view first = batch.column(word, Column::kLemma), last = batch.column(word, Column::kFeats);
+    if (retag || (last.data() == first.data() + 6 && last == "_" && std::string_view(first.data(), 6) == "_\t_\t_\t")) {
+      bytes.append(lemma).append(1, '\t').append(model_.tags().name(tagOf(word)));
+    } else if (batch.column(word, Column::kUpos) == "_") {
+      fillGaps(bytes, batch, word, lemma, tagOf(word));
     }
+    if (bytes.size() > 0x7fffffff) throw std::invalid_argument("too many words at once");
+    space.columns.ends[word] = static_cast<int32_t>(bytes.size());
+  });
+}
+
+void Tagger::fillGaps(std::string& out, const Batch& batch, size_t word, std::string_view lemma, int32_t tag) const {
+  auto predicted = split(model_.tags().name(tag), '\t');
+  predicted.insert(predicted.begin(), lemma);
+  for (size_t i = 0; i < predicted.size(); i++) {
+    const std::string_view given = batch.column(word, static_cast<Column>(static_cast<size_t>(Column::kLemma) + i));
+    out.append(i > 0, '\t').append(given == "_" ? predicted[i] : given);
   }
 }
 

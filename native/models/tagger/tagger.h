@@ -3,6 +3,7 @@
 #include "models/tagger/model.h"
 #include "nn/inference.h"
 #include "text/batch.h"
+#include "text/memo.h"
 
 namespace featherparse::tagger {
 
@@ -24,7 +25,8 @@ class Tagger {
     Memo<std::string> lemmas{15};
     /// Each sentence's records, with padding between them.
     std::vector<Record> records;
-    std::vector<size_t> firstRecords;
+    /// For each word, the place of its record.
+    std::vector<size_t> places;
     std::vector<uint64_t> hashes;
     std::vector<std::vector<uint32_t>> byUpos;
     Buffer<int32_t> symbols;
@@ -46,6 +48,7 @@ class Tagger {
   template <class Net>
   void chooseTags(const Net& network, std::span<Record* const> words, Workspace& space) const;
   void writeColumns(const Batch& batch, bool retag, Workspace& space) const;
+  void fillGaps(std::string& out, const Batch& batch, size_t word, std::string_view lemma, int32_t tag) const;
 
   Model model_;
   Lemmatiser lemmatiser_;

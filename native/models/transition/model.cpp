@@ -35,7 +35,7 @@ NetworkShape Model::shape() const {
                                  {"feats", feats_.end()},
                                  {"tag", tags_.vocabulary().end()},
                                  {"label", labels_.end() + 1},
-                                 {"valency", kValencySymbols},
+
                                  {"distance", kDistanceSymbols}},
                                 std::move(heads));
 }

@@ -31,13 +31,16 @@ class Stopwatch {
 
 void lookUpWords(Parser::Workspace& space, const Model& model, const Batch& batch) {
   space.words.resize(batch.wordCount());
+  space.hashes.resize(batch.wordCount());
   for (size_t word = 0; word < batch.wordCount(); word++) {
-    const auto form = batch.column(word, Column::kForm);
     const auto upos = batch.column(word, Column::kUpos), feats = batch.column(word, Column::kFeats);
-    WordSymbols& symbols = space.words[word];
-    symbols = space.tags.get(batch.hash(feats, batch.hash(upos)), [&] { return model.tagSymbols(upos, feats); });
-    symbols[kForm] = space.forms.get(batch.hash(form), [&] { return model.forms().symbol(form); });
+    space.words[word] =
+        space.tags.get(batch.hash(feats, batch.hash(upos)), [&] { return model.tagSymbols(upos, feats); });
+    space.hashes[word] = batch.hash(batch.column(word, Column::kForm));
   }
+  space.forms.getEach(
+      space.hashes, [&](size_t word) { return model.forms().symbol(batch.column(word, Column::kForm)); },
+      [&](size_t word, int32_t symbol) { space.words[word][kForm] = symbol; });
 }
 
 /// One pass over a batch.
@@ -61,7 +64,9 @@ class Decoder {
     const FeatureTemplates& features = model_.features();
     int32_t* const symbols = atLeast(space_.symbols, Parser::kLanes * features.size());
     while (activeCount_ > 0) {
-      for (size_t i = 0; i < activeCount_; i++) features.extract(symbols + i * features.size(), active_[i]->state);
+      std::array<Configuration*, Parser::kLanes> states;
+      for (size_t i = 0; i < activeCount_; i++) states[i] = &active_[i]->state;
+      features.extract(symbols, {states.data(), activeCount_});
       stopwatch.charge(&PhaseTimes::features);
       network_.run(space_.network.of(network_), symbols, activeCount_);
       stopwatch.charge(&PhaseTimes::hidden);

@@ -3,6 +3,7 @@
 #include "models/transition/model.h"
 #include "nn/inference.h"
 #include "text/batch.h"
+#include "text/memo.h"
 
 namespace featherparse::transition {
 
@@ -38,8 +39,9 @@ class Parser {
     std::array<Lane, kLanes> lanes;
     Buffer<int32_t> symbols;
     AnyWorkspace network;
-    Memo<int32_t> forms{15};
+    Memo<int32_t> forms{16};
     Memo<WordSymbols> tags{12};
+    std::vector<uint64_t> hashes;
     std::vector<WordSymbols> words;
   };
 

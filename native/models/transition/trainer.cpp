@@ -107,7 +107,9 @@ size_t Trainer::learnBatch(float rate, float exploration) {
   const FeatureTemplates& features = model_.features();
   const bool joint = model_.settings().output == Output::kJoint;
   symbols_.resize(lanes_.size() * features.size());
-  for (size_t i = 0; i < lanes_.size(); i++) features.extract(&symbols_[i * features.size()], lanes_[i].state);
+  std::vector<Configuration*> states;
+  for (Lane& lane : lanes_) states.push_back(&lane.state);
+  features.extract(symbols_.data(), states);
   network_.forward(symbols_.data(), lanes_.size());
   size_t finished = 0;
   for (size_t i = 0; i < lanes_.size(); i++) {
