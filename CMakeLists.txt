@@ -1,4 +1,4 @@
-# The development build: incremental, with the native tests. Installs use binding.gyp; both read native/sources.gypi.
+# The development and cross builds, and the native tests. Installs use binding.gyp; both read native/sources.gypi.
 cmake_minimum_required(VERSION 3.19)
 project(featherparse CXX)
 
@@ -11,7 +11,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 if(MSVC)
-  add_compile_options(/utf-8)
+  add_compile_options(/utf-8 /permissive-)
   set(avx2_flags /arch:AVX2)
   set(avx512_flags /arch:AVX512)
 else()
@@ -52,9 +52,22 @@ if(CMAKE_JS_INC)
   target_compile_definitions(featherparse PRIVATE
     NAPI_VERSION=8 NODE_ADDON_API_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL
     NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS)
-  target_link_libraries(featherparse PRIVATE core ${CMAKE_JS_LIB})
+  target_link_libraries(featherparse PRIVATE core ${CMAKE_JS_LIB} ${NODE_IMPORT_LIBRARY})
+  if(APPLE)
+    target_link_options(featherparse PRIVATE "SHELL:-undefined dynamic_lookup")
+  elseif(WIN32)
+    target_compile_definitions(featherparse PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    set_target_properties(featherparse PROPERTIES RUNTIME_OUTPUT_DIRECTORY_RELEASE ${CMAKE_BINARY_DIR}/Release)
+  endif()
+  if(MSVC AND CMAKE_JS_NODELIB_DEF)
+    execute_process(COMMAND ${CMAKE_AR} /def:${CMAKE_JS_NODELIB_DEF} /out:${CMAKE_JS_NODELIB_TARGET}
+      ${CMAKE_STATIC_LINKER_FLAGS} COMMAND_ERROR_IS_FATAL ANY)
+    target_link_libraries(featherparse PRIVATE delayimp)
+  endif()
 endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS test/native/*.cpp)
-add_executable(native_tests EXCLUDE_FROM_ALL ${test_sources})
-target_link_libraries(native_tests PRIVATE core)
+if(test_sources)
+  add_executable(native_tests EXCLUDE_FROM_ALL ${test_sources})
+  target_link_libraries(native_tests PRIVATE core)
+endif()

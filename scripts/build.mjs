@@ -1,14 +1,13 @@
 // Installs what is missing, then builds the addon and dist/. `--tests` builds the native tests too.
 // Tools write to standard error, so that `npm start` prints only its result.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { root, run } from './run.mjs';
+import { root, run, runTool } from './run.mjs';
 
 process.chdir(root);
 const withTests = process.argv.includes('--tests');
 const jobs = String(availableParallelism());
-const tool = (name, ...args) => run('npm', ['exec', '--no', '--', name, ...args]);
 
 function install() {
   const stamp = 'node_modules/.package-lock.json';
@@ -21,7 +20,7 @@ function buildWithCMake() {
   const strict = process.env.CI ? 'ON' : 'OFF';
   const cache = `${folder}/CMakeCache.txt`;
   if (!existsSync(cache) || !readFileSync(cache, 'utf8').includes(`FEATHERPARSE_WERROR:BOOL=${strict}`)) {
-    tool('cmake-js', 'configure', '--out', folder, '--log-level', 'warn', `--CDFEATHERPARSE_WERROR=${strict}`);
+    runTool('cmake-js', 'configure', '--out', folder, '--log-level', 'warn', `--CDFEATHERPARSE_WERROR=${strict}`);
   }
   const targets = withTests ? ['featherparse', 'native_tests'] : ['featherparse'];
   run('cmake', ['--build', folder, '--config', 'Release', '--parallel', jobs, '--target', ...targets]);
@@ -38,8 +37,6 @@ if (spawnSync('cmake', ['--version']).status === 0) {
   console.error('The native tests need CMake 3.19 or later on the PATH.');
   process.exit(1);
 } else {
-  tool('node-gyp', 'configure', 'build', '--jobs', jobs);
+  runTool('node-gyp', 'configure', 'build', '--jobs', jobs);
 }
-tool('tsc');
-run(process.execPath, ['scripts/bundle-plots.mjs']);
-chmodSync('dist/cli/main.js', 0o755);
+run(process.execPath, ['scripts/build-js.mjs']);

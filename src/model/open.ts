@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { types } from 'node:util';
 import { FeatherparseError, ioError } from '../errors.js';
-import { packageRoot } from '../native/addon.js';
+import { checkNotBundled, packageRoot } from '../native/addon.js';
 import { either, isName, type Rule } from '../options.js';
 import type { Model } from './model.js';
 import { decodeModel } from './model-file.js';
@@ -17,6 +17,7 @@ export const DEFAULT_MODEL = 'en';
 const EXTENSION = '.safetensors';
 
 export function bundledModels(): string[] {
+  checkNotBundled();
   const files = readdirSync(join(packageRoot, 'models')).filter((file) => file.endsWith(EXTENSION));
   return files.map((file) => basename(file, EXTENSION)).sort();
 }

@@ -1,20 +1,35 @@
-import { join } from 'node:path';
-import { FeatherparseError, quote } from '../errors.js';
+import { basename, join, parse } from 'node:path';
+import { FeatherparseError, messageOf, quote } from '../errors.js';
 import type { Addon, Kernel } from './types.js';
 
 export const packageRoot: string = join(__dirname, '..', '..');
+
+/** The models, the addon and the workers' scripts are found from this file's place, which a bundler changes. */
+export function checkNotBundled(): void {
+  if (basename(__dirname) === 'native' && parse(__filename).name === 'addon') return;
+  const reason =
+    `featherparse cannot find its files from the bundle ${__filename}; ` +
+    'mark it as external, with --external:featherparse for esbuild';
+  throw new FeatherparseError('ADDON_UNAVAILABLE', reason);
+}
 
 let loaded: Addon | undefined;
 
 /** The native addon, loaded on first use. */
 export function addon(): Addon {
+  loaded ??= loadAddon();
+  return loaded;
+}
+
+function loadAddon(): Addon {
+  checkNotBundled();
   try {
-    loaded ??= (require('node-gyp-build') as (root: string) => Addon)(packageRoot);
-    return loaded;
+    return (require('node-gyp-build') as (root: string) => Addon)(packageRoot);
   } catch (cause) {
     const reason =
-      `no native addon could be loaded for ${process.platform}-${process.arch}; ` +
-      'run "npm rebuild featherparse" with a C++20 compiler installed';
+      `cannot load the native addon for ${process.platform}-${process.arch} ` +
+      `(${messageOf(cause).split('\n')[0]}); to compile it, install Python and a C++20 compiler, ` +
+      'and run "npm rebuild featherparse --ignore-scripts=false"';
     throw new FeatherparseError('ADDON_UNAVAILABLE', reason, {}, { cause });
   }
 }

@@ -1,0 +1,8 @@
+// Builds dist/. It is also npm's `prepare` script, so it must not install anything.
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, run, runTool } from './run.mjs';
+
+runTool('tsc');
+run(process.execPath, ['scripts/bundle-plots.mjs']);
+chmodSync(join(root, 'dist/cli/main.js'), 0o755);

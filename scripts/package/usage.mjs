@@ -1,0 +1,89 @@
+// What users do with an installation, each checked. `project` is a folder that `install` made.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { outputOf, root, run } from '../run.mjs';
+
+export function check(name, action) {
+  action();
+  console.log(`ok  ${name}`);
+}
+
+const SENTENCE = 'The cat sat on the mat.';
+const SUBJECT = /^2\tcat\tcat\tNOUN\t[^\t]+\t[^\t]+\t3\tnsubj\t/m;
+
+const node = (cwd, ...args) => outputOf(process.execPath, args, { cwd });
+const npx = (cwd, ...args) => outputOf('npx', ['--no', '--', 'featherparse', ...args], { cwd });
+
+function failureOf(cwd, ...args) {
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+  assert.equal(status, 1, stderr);
+  return stderr;
+}
+
+function compile(project) {
+  const nodeTypes = { types: ['node'], typeRoots: [join(root, 'node_modules/@types')] };
+  const compilerOptions = { strict: true, module: 'node16', target: 'es2022', skipLibCheck: false, ...nodeTypes };
+  const files = ['imports.mts', 'requires.cts'];
+  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
+  run('npm', ['exec', '--no', '--', 'tsc', '--project', project]);
+}
+
+function checkThreads(project) {
+  // Long enough to be cut into batches for both threads.
+  writeFileSync(join(project, 'long.txt'), `${readFileSync(join(project, 'sample.txt'), 'utf8')}\n`.repeat(2000));
+  const [one, two] = ['1', '2'].map((threads) => npx(project, 'parse', 'long.txt', '--threads', threads));
+  assert.match(one, /\tferry\t/);
+  assert.ok(one === two, 'two threads gave other trees than one');
+}
+
+function checkStudy(project) {
+  const trees = npx(project, 'parse', 'sample.txt');
+  mkdirSync(join(project, 'treebank'));
+  for (const part of ['train', 'test']) writeFileSync(join(project, `treebank/xx-${part}.conllu`), trees);
+  npx(project, ...'study lighter treebank --tables 4 --epochs 1 --run-seconds 0.001 -o study'.split(' '));
+  const report = readFileSync(join(project, 'study/report.html'), 'utf8');
+  assert.match(report, /<table/);
+  assert.match(report, /@observablehq\/plot/);
+}
+
+function checkBundles(project) {
+  const bundle = (entry, outfile, options) =>
+    buildSync({ absWorkingDir: project, entryPoints: [entry], outfile, bundle: true, platform: 'node', ...options });
+  bundle('requires.cjs', 'out/external.cjs', { external: ['featherparse'] });
+  bundle('imports.mjs', 'out/external.mjs', { external: ['featherparse'], format: 'esm' });
+  bundle('requires.cjs', 'out/inlined.cjs', { logLevel: 'error' });
+  assert.match(node(project, 'out/external.cjs'), SUBJECT);
+  assert.match(node(project, 'out/external.mjs'), SUBJECT);
+  assert.match(failureOf(project, 'out/inlined.cjs'), /FeatherparseError: .*--external:featherparse/);
+}
+
+/** `binary` is the addon that must load, as a path in the package. */
+export function checkUsage(project, binary) {
+  check(`the addon is ${binary}`, () => {
+    node(project, 'probe.cjs', 'probe.json', 'sample.txt', 'en');
+    const found = JSON.parse(readFileSync(join(project, 'probe.json'), 'utf8'));
+    assert.equal(found.binary, `node_modules/featherparse/${binary}`);
+    assert.equal(found.nativeError, 'a range is out of bounds');
+  });
+  check('the types compile', () => compile(project));
+  check('import', () => assert.match(node(project, 'imports.mjs'), SUBJECT));
+  check('require', () => assert.match(node(project, 'requires.cjs'), SUBJECT));
+  check('npx featherparse', () => {
+    writeFileSync(join(project, 'cat.txt'), SENTENCE);
+    assert.match(npx(project, 'parse', 'cat.txt'), SUBJECT);
+  });
+  check('two threads', () => checkThreads(project));
+  check("a study's report", () => checkStudy(project));
+  check('esbuild bundles', () => checkBundles(project));
+}
+
+/** Gives the arguments of the npm command that the error recommends. */
+export function checkMissingAddon(project) {
+  const error = failureOf(project, 'node_modules/featherparse/dist/cli/main.js', 'parse', 'sample.txt');
+  assert.ok(error.includes(`for ${process.platform}-${process.arch}`), error);
+  assert.match(error, /run "npm rebuild featherparse.*"/);
+  return /run "npm (.*)"/.exec(error)[1].split(' ');
+}

@@ -1,0 +1,20 @@
+// Stops `npm pack` if a binary is stale. With `--complete`, as before `npm publish`, also if one is missing.
+import { fail } from '../run.mjs';
+import { stalePrebuilds, storedPrebuilds } from './store.mjs';
+import { TARGETS } from './targets.mjs';
+
+const stale = stalePrebuilds();
+if (stale.length > 0) {
+  fail(
+    `These binaries in prebuilds/ were not built from the present sources: ${stale.join(', ')}.\n` +
+      'Run "npm run prebuilds:all", or delete them.',
+  );
+}
+
+const stored = storedPrebuilds();
+const missing = Object.keys(TARGETS).filter((name) => !stored.includes(TARGETS[name].file));
+if (missing.length > 0) {
+  const message = `There is no binary for ${missing.join(', ')}. Run "npm run prebuilds:all" to build them.`;
+  if (process.argv.includes('--complete')) fail(message);
+  console.error(message);
+}
