@@ -34,6 +34,11 @@ export class Document {
     return this.#content.sentences;
   }
 
+  /** Every sentence's lines, each followed by a blank line. */
+  toConllu(): string {
+    return this.sentences.map((sentence) => sentence.toConllu()).join('');
+  }
+
   /** A plain copy, which keeps nothing else alive. */
   toJSON(): DocumentJson {
     return { text: this.text, sentences: this.sentences.map((sentence) => sentence.toJSON()) };
@@ -56,11 +61,11 @@ export function documentsOf(batch: Batch): Document[] {
 }
 
 /**
- * @internal All of a batch as one document. CoNLL-U sentences are joined by a space, or by a blank line at
+ * @internal A batch, or a run of its documents, as one. CoNLL-U sentences are joined by a space, or by a blank line at
  * `# newpar` and `# newdoc`; raw texts by a blank line.
  */
-export function documentOf(batch: Batch): Document {
-  return new Document(() => join(batch, 0, documentCount(batch)));
+export function documentOf(batch: Batch, first = 0, end = documentCount(batch)): Document {
+  return new Document(() => join(batch, first, end));
 }
 
 function join(batch: Batch, first: number, end: number): Content {

@@ -1,5 +1,5 @@
 import { quote } from '../errors.js';
-import { type Batch, Column, columnText, errorAtWord } from './batch.js';
+import { type Batch, Column, columnText, errorAtWord, sentenceLines } from './batch.js';
 import type { EmptyNode, Features, OptionalColumns, WordJson } from './json.js';
 import { digits, isMissing, type Line, lineColumn, lineStart } from './lines.js';
 import { miscWithoutSpacing } from './spacing.js';
@@ -73,6 +73,25 @@ export function formOf(batch: Batch, sentence: number, word: number, text: strin
 export function tokenFormOf(batch: Batch, line: Line, text: string, start: number, end: number): string {
   const form = lineColumn(batch, line, Column.form);
   return batch.source && form.includes(REPLACEMENT_CHARACTER) ? text.slice(start, end) : form;
+}
+
+/** A confidence as JSON has it. */
+export function thousandths(confidence: number): number {
+  return Math.round(1000 * confidence);
+}
+
+/** A sentence's lines with predicted arcs in place, and the blank line after them. The plain twin of `writeConllu`. */
+export function conlluOf(batch: Batch, sentence: number): string {
+  const { arcs } = batch;
+  let word = batch.sentenceStarts[sentence];
+  const lines = sentenceLines(batch, sentence).map((line) => {
+    if (!arcs || !/^\d+\t/.test(line)) return line;
+    const columns = line.split('\t');
+    columns[Column.head] = String(arcs.heads[word]);
+    columns[Column.deprel] = arcs.labelNames[arcs.labels[word++]];
+    return columns.join('\t');
+  });
+  return `${lines.join('\n')}\n\n`;
 }
 
 export function optionalColumnsOf(batch: Batch, line: Line): OptionalColumns {

@@ -34,6 +34,8 @@ export interface WordJson {
   /** UTF-16 offsets into the document's text. */
   start: number;
   end: number;
+  /** From 0 to 1, to three decimals; only from a parser that was loaded with `confidence: true`. */
+  confidence?: number;
   deps?: string;
   misc?: string;
 }

@@ -1,9 +1,13 @@
 import { type InspectOptions, inspect } from 'node:util';
+import { FeatherparseError } from '../errors.js';
 import { errorAtWord } from './batch.js';
-import { emptyNodeOf, optionalColumnsOf, tokenFormOf } from './fields.js';
+import { conlluOf, emptyNodeOf, optionalColumnsOf, tokenFormOf } from './fields.js';
 import { inspectView } from './inspect.js';
 import type { EmptyNode, MultiwordToken, SentenceJson } from './json.js';
 import { type MultiwordLine, otherLines } from './lines.js';
+import { nounPhrasesOf } from './noun-phrases.js';
+import type { Phrase } from './phrase.js';
+import { acyclicHeads, type Shape, shapeOf } from './shape.js';
 import { type Placement, type Word, wordsOf } from './word.js';
 
 type Extras = Pick<SentenceJson, 'comments' | 'multiwordTokens' | 'emptyNodes'>;
@@ -14,6 +18,7 @@ export class Sentence {
   #words: readonly Word[] | undefined;
   #root: Word | undefined;
   #extras: Extras | undefined;
+  #shape: Shape | undefined;
 
   /** @internal */
   constructor(placement: Placement) {
@@ -39,7 +44,7 @@ export class Sentence {
 
   /** The word with id n is `words[n - 1]`. */
   get words(): readonly Word[] {
-    this.#words ??= wordsOf(this.#placement);
+    this.#words ??= wordsOf(this, this.#placement);
     return this.#words;
   }
 
@@ -47,8 +52,18 @@ export class Sentence {
   get root(): Word {
     this.#root ??= this.words.find((word) => word.head === 0);
     if (this.#root) return this.#root;
-    const { batch, sentence } = this.#placement;
-    throw errorAtWord(batch, batch.sentenceStarts[sentence], 'the sentence has no root: no word has HEAD 0');
+    throw this.refusal('the sentence has no root: no word has HEAD 0');
+  }
+
+  /** Each noun or pronoun with its determiners and close modifiers, from left to right. They never overlap. */
+  get nounPhrases(): Phrase[] {
+    return nounPhrasesOf(this.words, this.shape);
+  }
+
+  /** @internal */
+  get shape(): Shape {
+    this.#shape ??= shapeOf(acyclicHeads(this.#placement.batch, this.#placement.sentence));
+    return this.#shape;
   }
 
   /** The comment lines of CoNLL-U input, each with its `#`, where there are any. */
@@ -62,6 +77,12 @@ export class Sentence {
 
   get emptyNodes(): readonly Readonly<EmptyNode>[] | undefined {
     return this.#keptExtras.emptyNodes;
+  }
+
+  /** The sentence's lines, and the blank line that ends it. */
+  toConllu(): string {
+    const { batch, sentence, given } = this.#placement;
+    return given?.conllu ?? conlluOf(batch, sentence);
   }
 
   /** A plain copy, which keeps nothing else alive. */
@@ -81,6 +102,13 @@ export class Sentence {
     );
   }
 
+  /** @internal An error in this sentence, with its line if it was read from CoNLL-U. */
+  refusal(reason: string): FeatherparseError {
+    const { batch, sentence, given } = this.#placement;
+    if (batch.source || given) return new FeatherparseError('INVALID_DATA', reason);
+    return errorAtWord(batch, batch.sentenceStarts[sentence], reason);
+  }
+
   get #keptExtras(): Extras {
     this.#extras ??= extrasOf(this.#placement);
     return this.#extras;
@@ -96,17 +124,18 @@ function extrasOf(placement: Placement): Extras {
       batch.bytes.toString('utf8', comments[2 * i], comments[2 * i + 1]),
     );
   }
-  if (multiwordTokens.length > 0) extras.multiwordTokens = multiwordTokens.map((each) => tokenOf(placement, each));
+  if (multiwordTokens.length > 0)
+    extras.multiwordTokens = multiwordTokens.map((each, i) => tokenOf(placement, each, i));
   if (emptyNodes.length > 0) extras.emptyNodes = emptyNodes.map((line) => emptyNodeOf(batch, line));
   return extras;
 }
 
-function tokenOf(placement: Placement, { line, firstWord, endWord }: MultiwordLine): MultiwordToken {
-  const { batch, sentence, text, offset, spans } = placement;
+function tokenOf(placement: Placement, { line, firstWord, endWord }: MultiwordLine, index: number): MultiwordToken {
+  const { batch, sentence, text, offset, spans, given } = placement;
   const first = firstWord - batch.sentenceStarts[sentence] + 1;
   const last = endWord - batch.sentenceStarts[sentence];
   const start = spans[2 * first - 2];
   const end = spans[2 * last - 1];
-  const form = tokenFormOf(batch, line, text, start, end);
+  const form = given?.tokenForms[index] ?? tokenFormOf(batch, line, text, start, end);
   return { first, last, form, start: offset + start, end: offset + end, ...optionalColumnsOf(batch, line) };
 }

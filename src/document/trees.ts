@@ -31,7 +31,7 @@ function readHead(batch: Batch, word: number, length: number): number {
 }
 
 /** The id of a word on a cycle, or 0. */
-function findCycle(heads: Int32Array): number {
+export function findCycle(heads: Int32Array): number {
   const firstClimber = new Int32Array(heads.length + 1);
   for (let id = 1; id <= heads.length; id++) {
     let at = id;

@@ -1,9 +1,14 @@
 import { type InspectOptions, inspect } from 'node:util';
+import { FeatherparseError } from '../errors.js';
+import { checkArgument } from '../options.js';
 import { type Batch, Column } from './batch.js';
-import { deprelOf, featuresOf, formOf, headOf, miscOf, optionalColumn, tagsOf } from './fields.js';
+import { deprelOf, featuresOf, formOf, headOf, miscOf, optionalColumn, tagsOf, thousandths } from './fields.js';
 import { inspectView } from './inspect.js';
 import type { Features, WordJson } from './json.js';
 import type { Line } from './lines.js';
+import { type Phrase, phraseOf } from './phrase.js';
+import type { Sentence } from './sentence.js';
+import { pathIds, subtreeIds } from './shape.js';
 
 /** @internal Where a sentence is, in its batch and in its document's text. */
 export interface Placement {
@@ -14,10 +19,20 @@ export interface Placement {
   readonly offset: number;
   /** Each of the sentence's words' start and end in `text`. */
   readonly spans: ArrayLike<number>;
+  /** What a sentence that was made from JSON has, and its batch cannot hold. */
+  readonly given?: {
+    /** These may have lone surrogates. */
+    readonly forms: readonly string[];
+    readonly tokenForms: readonly string[];
+    readonly confidences: readonly (number | undefined)[];
+    /** Its lines, with the text and spacing that JSON keeps elsewhere. */
+    readonly conllu: string;
+  };
 }
 
 /** What the words of one sentence share. */
 interface Family {
+  readonly sentence: Sentence;
   readonly placement: Placement;
   readonly words: Word[];
   /** By the head's id. */
@@ -38,8 +53,8 @@ export class Word {
   }
 
   get form(): string {
-    const { batch, sentence, text } = this.#family.placement;
-    return formOf(batch, sentence, this.#index, text);
+    const { batch, sentence, text, given } = this.#family.placement;
+    return given?.forms[this.id - 1] ?? formOf(batch, sentence, this.#index, text);
   }
 
   get lemma(): string | null {
@@ -85,6 +100,12 @@ export class Word {
     return offset + spans[2 * this.id - 1];
   }
 
+  /** How sure the parser is of this word's arc, from 0 to 1, if it was loaded with `confidence: true`. */
+  get confidence(): number | undefined {
+    const { batch, given } = this.#family.placement;
+    return given ? given.confidences[this.id - 1] : batch.arcs?.confidences?.[this.#index];
+  }
+
   /** The DEPS column, where it has a value. */
   get deps(): string | undefined {
     return optionalColumn(this.#batch, this.#line, Column.deps);
@@ -93,6 +114,10 @@ export class Word {
   /** The MISC column, where it has a value. */
   get misc(): string | undefined {
     return miscOf(this.#batch, this.#line);
+  }
+
+  get sentence(): Sentence {
+    return this.#family.sentence;
   }
 
   /** The word that this one depends on; `null` for the root. */
@@ -107,10 +132,40 @@ export class Word {
     return Object.freeze(this.#family.children[this.id]);
   }
 
+  /** The parent, its parent, and so on up to the root. */
+  get ancestors(): Word[] {
+    const { heads } = this.sentence.shape;
+    const ids: number[] = [];
+    for (let id = heads[this.id - 1]; id !== 0; id = heads[id - 1]) ids.push(id);
+    return this.#wordsWith(ids);
+  }
+
+  /** This word and all the words below it, in sentence order. */
+  get subtree(): Word[] {
+    return this.#wordsWith(subtreeIds(this.sentence.shape, this.id));
+  }
+
+  /** The subtree with its span of the text. */
+  get phrase(): Phrase {
+    return phraseOf(this, this.subtree);
+  }
+
+  /** The words from this one up to the lowest ancestor that the two share, and down to `other`, with both ends. */
+  pathTo(other: Word): Word[] {
+    checkArgument('other', other, { expected: 'a Word', accepts: (value) => value instanceof Word });
+    if (other.sentence !== this.sentence) {
+      throw new FeatherparseError('INVALID_ARGUMENT', 'other must be a word of the same sentence');
+    }
+    const ids = pathIds(this.sentence.shape, this.id, other.id);
+    if (ids) return this.#wordsWith(ids);
+    throw this.sentence.refusal(`no path joins words ${this.id} and ${other.id}: the sentence is not one tree`);
+  }
+
   /** A plain copy, which keeps nothing else alive. */
   toJSON(): WordJson {
-    const { id, form, lemma, head, deprel, start, end, deps, misc } = this;
+    const { id, form, lemma, head, deprel, start, end, confidence, deps, misc } = this;
     const json: WordJson = { id, form, lemma, ...tagsOf(this.#batch, this.#line), head, deprel, start, end };
+    if (confidence !== undefined) json.confidence = thousandths(confidence) / 1000;
     if (deps !== undefined) json.deps = deps;
     if (misc !== undefined) json.misc = misc;
     return json;
@@ -119,6 +174,10 @@ export class Word {
   /** @internal */
   [inspect.custom](depth: number | null, options: InspectOptions): string {
     return inspectView('Word', () => this.toJSON(), depth, options);
+  }
+
+  #wordsWith(ids: Iterable<number>): Word[] {
+    return Array.from(ids, (id) => this.#family.words[id - 1]);
   }
 
   get #batch(): Batch {
@@ -135,8 +194,8 @@ export class Word {
 }
 
 /** @internal */
-export function wordsOf(placement: Placement): readonly Word[] {
-  const family: Family = { placement, words: [] };
+export function wordsOf(sentence: Sentence, placement: Placement): readonly Word[] {
+  const family: Family = { sentence, placement, words: [] };
   for (let id = 1; 2 * id <= placement.spans.length; id++) family.words.push(new Word(family, id));
   return Object.freeze(family.words);
 }

@@ -8,6 +8,7 @@ import {
   optionalColumnsOf,
   REPLACEMENT_CHARACTER,
   tagsOf,
+  thousandths,
   tokenFormOf,
 } from '../document/fields.js';
 import {
@@ -45,6 +46,7 @@ const LAST = fragment(',"last":');
 /** From the UPOS, XPOS and FEATS columns to everything between the lemma and the head's value. */
 let tagCache: FragmentCache | undefined;
 const deprelsByLabels = new WeakMap<readonly string[], readonly Fragment[]>();
+const confidenceFragments = new Array<Fragment | undefined>(1001).fill(undefined);
 
 /** A line for each document: the same bytes as `JSON.stringify` gives for its view, with no object for a word. */
 export function writeJsonl(batch: Batch): Buffer {
@@ -184,7 +186,9 @@ class Writer {
     if (head === null) out.fragment(NULL);
     else out.number(head);
     if (batch.arcs) {
-      this.writeSpan(this.deprels[batch.arcs.labels[word]], id, id);
+      const { labels, confidences } = batch.arcs;
+      this.writeSpan(this.deprels[labels[word]], id, id);
+      if (confidences) out.fragment(confidenceFragment(thousandths(confidences[word])));
     } else {
       out.fragment(DEPREL);
       this.writeColumn(line, Column.deprel);
@@ -270,6 +274,11 @@ class Writer {
       tags.keep(fragment(`,${JSON.stringify(tagsOf(batch, line)).slice(1, -1)},"head":`))
     );
   }
+}
+
+function confidenceFragment(thousandths: number): Fragment {
+  confidenceFragments[thousandths] ??= fragment(`,"confidence":${JSON.stringify(thousandths / 1000)}`);
+  return confidenceFragments[thousandths];
 }
 
 function deprelsFor(labelNames: readonly string[]): readonly Fragment[] {

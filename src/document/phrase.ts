@@ -1,0 +1,22 @@
+import type { Word } from './word.js';
+
+/** A word with some of the words below it. */
+export interface Phrase {
+  /** The document's text from the first word's start to the last word's end, with any gap that a crossing arc leaves. */
+  readonly text: string;
+  /** UTF-16 offsets into the document's text. */
+  readonly start: number;
+  readonly end: number;
+  /** The word that the others depend on. */
+  readonly root: Word;
+  /** In sentence order. */
+  readonly words: readonly Word[];
+}
+
+/** @internal */
+export function phraseOf(root: Word, words: readonly Word[]): Phrase {
+  const { sentence } = root;
+  const { start } = words[0];
+  const { end } = words[words.length - 1];
+  return { text: sentence.text.slice(start - sentence.start, end - sentence.start), start, end, root, words };
+}
