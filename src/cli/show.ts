@@ -1,0 +1,25 @@
+import { type Command, Option } from 'commander';
+import { argumentInput } from '../formats/input.js';
+import { DRAWING_FORMATS, type DrawingFormat } from '../formats/names.js';
+import { writeToArgument } from '../formats/output.js';
+
+const HELP = `
+It needs no model. To draw raw text, use parse with the same --to.
+
+Examples:
+  featherparse show trees.conllu
+  featherparse show parsed.jsonl --to html -o trees.html`;
+
+export function addShowCommand(program: Command): void {
+  program
+    .command('show')
+    .description('draw trees that already exist')
+    .argument('[files...]', 'CoNLL-U, or JSON Lines from parse; - or none for standard input')
+    .addOption(new Option('--to <format>', 'the kind of drawing').choices(DRAWING_FORMATS).default('tree'))
+    .option('-o, --output <file>', 'write to this file')
+    .addHelpText('after', HELP)
+    .action(async (files: string[], { to, output = '-' }: { to: DrawingFormat; output?: string }) => {
+      const { show } = await import('../render/show.js');
+      await writeToArgument(output, show((files.length > 0 ? files : ['-']).map(argumentInput), to));
+    });
+}

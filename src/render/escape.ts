@@ -1,0 +1,17 @@
+import { printable } from '../errors.js';
+
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** Spells out the characters that steer a terminal, and those that XML forbids. */
+export function visible(text: string): string {
+  return printable(text).replace(/[\p{Surrogate}\ufffe\uffff]/gu, (unit) => `\\u${unit.charCodeAt(0).toString(16)}`);
+}
+
+/** A sentence's text on one line. */
+export function visibleLine(text: string): string {
+  return visible(text.replace(/[ \t\r\n]+/g, ' '));
+}
+
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ENTITIES[character]);
+}
