@@ -7,6 +7,7 @@
       "native/models/segmenter/model.cpp",
       "native/models/segmenter/segmenter.cpp",
       "native/models/segmenter/splitter.cpp",
+      "native/models/segmenter/splitter_trainer.cpp",
       "native/models/segmenter/trainer.cpp",
       "native/models/segmenter/user_words.cpp",
       "native/models/tagger/lemmatiser.cpp",

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "models/segmenter/model.h"
-#include "models/segmenter/splitter.h"
+#include "models/segmenter/splitter_trainer.h"
+#include "text/segmentation.h"
 
 namespace featherparse::segmenter {
 

@@ -1,28 +1,22 @@
 #include "models/segmenter/splitter.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "text/atoms.h"
-#include "text/spelling.h"
 #include "text/unicode.h"
 
 namespace featherparse::segmenter {
 namespace {
 
 constexpr size_t kMaxTokenBytes = 120;
-/// In code points.
-constexpr size_t kMaxEnding = 10;
-/// An ending becomes a rule if this many different tokens split alike there.
-constexpr size_t kLeastTokens = 2;
-
-std::string keyOf(std::string_view text) { return lowercased(plain(text)); }
 
 /// Where in the token the text with this key ends, if it starts at `from` and ends with a cluster. Otherwise npos.
 size_t endOfKey(std::string_view token, size_t from, std::string_view key) {
   size_t found = key.empty() ? from : token.npos;
   for (size_t at = from; at < token.size();) {
     at = clusterEnd(token, at);
-    if (keyOf(token.substr(from, at - from)) == key) found = at;
+    if (Splitter::keyOf(token.substr(from, at - from)) == key) found = at;
   }
   return found;
 }
@@ -60,74 +54,68 @@ std::vector<Piece> rewritten(std::string_view token, const Names& words, size_t 
   return pieces;
 }
 
-std::string ruleText(bool isMultiword, const Names& words) {
-  std::string text = isMultiword ? "m" : "";
-  for (const std::string& word : words) text.append(1, '\t').append(word);
-  return text;
-}
-
 }  // namespace
 
 Splitter::Splitter(const Names& rules) : rules_(rules) {
   for (const std::string& rule : rules) {
-    const auto parts = featherparse::split(std::string_view(rule).substr(rule.find('\n')), '\t');
-    const bool sound = parts.size() >= 3 && std::count(parts.begin() + (rule[0] == '\t' ? 2 : 1), parts.end(), "") == 0;
+    const size_t feed = rule.find('\n');
+    const auto parts = featherparse::split(std::string_view(rule).substr(feed), '\t');
+    const bool isEnding = rule.starts_with('\t'), isStart = !isEnding && feed > 0 && rule[feed - 1] == '\t';
+    const bool sound = parts.size() >= 4 && std::count(parts.begin() + 2 + isEnding, parts.end() - isStart, "") == 0;
     if (!sound) throw std::invalid_argument("a rule for splitting tokens is malformed");
   }
+}
+
+size_t Splitter::Match::support() const {
+  size_t tokens = 0;
+  if (!parts.empty()) std::from_chars(parts[1].data(), parts[1].data() + parts[1].size(), tokens);
+  return tokens;
+}
+
+Splitter::Match Splitter::longestEnding(const std::string& key) const {
+  std::string marked = key;
+  const size_t first = std::max(firstPoints(key, 1).size(), key.size() - lastPoints(key, kMaxAffix).size());
+  for (size_t rest = first; rest < key.size(); nextPoint(key, rest)) {
+    marked[rest - 1] = '\t';
+    if (const std::string* rule = rules_.find(std::string_view(marked).substr(rest - 1)))
+      return {featherparse::split(*rule, '\t'), rest};
+  }
+  return {};
+}
+
+Splitter::Match Splitter::longestStart(const std::string& key) const {
+  std::string marked = key;
+  for (std::string_view start = firstPoints(key, kMaxAffix + 1); !start.empty();) {
+    start.remove_suffix(std::max<size_t>(lastPoints(start, 1).size(), 1));
+    marked[start.size()] = '\t';
+    const std::string* rule =
+        start.empty() ? nullptr : rules_.find(std::string_view(marked).substr(0, start.size() + 1));
+    if (rule) return {featherparse::split(*rule, '\t'), key.size() - start.size()};
+  }
+  return {};
 }
 
 Split Splitter::split(std::string_view token) const {
   if (token.size() > kMaxTokenBytes) return {};
   const std::string key = keyOf(token);
-  const std::string* rule = rules_.find(key);
-  size_t stem = 0;
-  if (!rule) {
-    const size_t first = std::max(firstPoints(key, 1).size(), key.size() - lastPoints(key, kMaxEnding).size());
-    std::string marked = '\t' + key;
-    for (stem = first; stem < key.size(); nextPoint(key, stem)) {
-      marked[stem] = '\t';
-      if ((rule = rules_.find(std::string_view(marked).substr(stem)))) break;
-    }
+  Match match;
+  size_t before = 0, after = 0;
+  if (const std::string* rule = rules_.find(key)) {
+    match.parts = featherparse::split(*rule, '\t');
+  } else {
+    const Match ending = longestEnding(key), start = longestStart(key);
+    const bool byStart = start.support() > ending.support();
+    match = byStart ? start : ending;
+    (byStart ? after : before) = match.rest;
   }
-  if (!rule) return {};
+  if (match.parts.empty()) return {};
 
-  const auto parts = featherparse::split(*rule, '\t');
-  Names words(parts.begin() + 1, parts.end());
-  words[0].insert(0, key, 0, stem);
-  Split result{slices(token, words), parts[0].starts_with('m'), parts[0].ends_with('!')};
-  if (result.pieces.empty() && result.isMultiword) result.pieces = rewritten(token, words, stem);
+  Names words(match.parts.begin() + 2, match.parts.end());
+  words.front().insert(0, key, 0, before);
+  words.back().append(key, key.size() - after);
+  Split result{slices(token, words), match.parts[0].starts_with('m'), match.parts[0].ends_with('!')};
+  if (result.pieces.empty() && result.isMultiword) result.pieces = rewritten(token, words, before);
   return result;
-}
-
-Names Splitter::learn(const std::vector<SplitExample>& examples) {
-  std::map<std::string, Counts> votes;
-  Counts whole;
-  for (const auto& [token, words, isMultiword] : examples) {
-    const std::string key = keyOf(token);
-    Names keys;
-    for (const std::string& word : words) keys.push_back(keyOf(word));
-    if (keys.size() < 2 || key.empty() || std::count(keys.begin(), keys.end(), "") > 0) {
-      whole[key]++;
-      continue;
-    }
-    if (votes[key][ruleText(isMultiword, keys)]++ > 0) continue;
-    size_t stem = 0;
-    for (size_t a = 0, b = 0; a < key.size() && b < keys[0].size() && nextPoint(key, a) == nextPoint(keys[0], b);)
-      stem = a;
-    if (stem == 0 || stem == key.size()) continue;
-    keys[0].erase(0, stem);
-    votes['\t' + key.substr(stem)][ruleText(isMultiword, keys)]++;
-  }
-
-  Names rules;
-  for (const auto& [key, counts] : votes) {
-    const bool isEnding = key[0] == '\t';
-    Names texts = commonest(counts, isEnding ? kLeastTokens : 1);
-    if (texts.empty()) continue;
-    if (!isEnding && !whole.contains(key)) texts[0].insert(texts[0].find('\t'), "!");
-    rules.push_back(Dictionary::entry(key, texts[0]));
-  }
-  return rules;
 }
 
 }  // namespace featherparse::segmenter

@@ -2,6 +2,7 @@
 
 #include "text/dictionary.h"
 #include "text/segmentation.h"
+#include "text/spelling.h"
 
 namespace featherparse::segmenter {
 
@@ -14,26 +15,33 @@ struct Split {
   bool isCertain = false;
 };
 
-struct SplitExample {
-  std::string token;
-  /// Just one for a token that stays whole.
-  Names words;
-  bool isMultiword;
-};
-
-/// Splits a token by looking it up, or else its longest known ending.
+/// Splits a token by looking it up, or else by its longest known ending or start, whichever more tokens have.
 ///
-/// A rule's key is a token in plain lower case, or a tab and an ending. Its text is the flags ("m" for multiword, "!"
-/// for certain) and then the words, all between tabs. For an ending, the first word is what remains of it on the stem.
+/// A rule's key is a token in plain lower case, or an ending after a tab, or a start before one. Its text has, between
+/// tabs: flags ("m" for multiword, "!" for certain), how many tokens taught it, and the words. The rest of the token
+/// goes before an ending's first word, or after a start's last.
 class Splitter {
  public:
   explicit Splitter(const Names& rules);
 
   Split split(std::string_view token) const;
 
-  static Names learn(const std::vector<SplitExample>& examples);
+  /// In code points.
+  static constexpr size_t kMaxAffix = 10;
+  static std::string keyOf(std::string_view text) { return lowercased(plain(text)); }
 
  private:
+  /// A rule's parts, and the length of the token that its key leaves over.
+  struct Match {
+    std::vector<std::string_view> parts;
+    size_t rest = 0;
+
+    size_t support() const;
+  };
+
+  Match longestEnding(const std::string& key) const;
+  Match longestStart(const std::string& key) const;
+
   Dictionary rules_;
 };
 

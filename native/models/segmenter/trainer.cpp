@@ -35,7 +35,7 @@ NameLists chooseNames(const StageRecipe& recipe, const Corpus& corpus) {
       {"form", chooseForms(Spelling::kFolded, countForms(corpus), recipe.leastCount).vocabulary().names()},
       {"shape", commonest(shapes, kLeastShapeCount)},
       {"pair", commonest(countPairs(corpus))},
-      {"split", Splitter::learn(corpus.splits)}};
+      {"split", learnSplits(corpus.splits)}};
   if (!recipe.start) return names;
   // Of two rules for one token the first counts, and that should be the new one.
   const Names rules = extended(names, recipe.start->names).at("split");
