@@ -9,32 +9,62 @@ export type ErrorCode =
   /** A file could not be read or written. */
   | 'IO_FAILED'
   /** The native addon could not be loaded. */
-  | 'ADDON_UNAVAILABLE';
+  | 'ADDON_UNAVAILABLE'
+  /** A parser was used after `close`, or closed while it had work. */
+  | 'PARSER_CLOSED'
+  /** A worker thread could not start, or ended while it had work. */
+  | 'THREAD_FAILED';
 
 export interface Place {
   readonly file?: string;
   /** Counted from 1. */
   readonly line?: number;
+  /** Which item of an iterable, counted from 0. */
+  readonly index?: number;
 }
 
-/** Every error that featherparse raises on purpose. The message starts with the file and line, where known. */
+/** An error as plain data, which crosses threads whole, as an instance of a class does not. */
+export interface Fault extends Place {
+  readonly code: ErrorCode;
+  readonly reason: string;
+}
+
+/** Every error that featherparse raises on purpose. The message starts with the place, where known. */
 export class FeatherparseError extends Error {
   override readonly name = 'FeatherparseError';
   readonly code: ErrorCode;
   readonly file: string | undefined;
   readonly line: number | undefined;
+  readonly index: number | undefined;
   /** The message without the place. */
   readonly reason: string;
 
   /** @internal */
-  constructor(code: ErrorCode, reason: string, { file, line }: Place = {}, options?: ErrorOptions) {
-    const place = [file, line === undefined ? undefined : `line ${line}`].filter(Boolean).join(', ');
+  constructor(code: ErrorCode, reason: string, { file, line, index }: Place = {}, options?: ErrorOptions) {
+    const place = [file, index !== undefined && `item ${index}`, line !== undefined && `line ${line}`]
+      .filter(Boolean)
+      .join(', ');
     super(place ? `${place}: ${reason}` : reason, options);
     this.code = code;
     this.file = file;
     this.line = line;
+    this.index = index;
     this.reason = reason;
   }
+}
+
+export function faultOf({ code, reason, file, line, index }: FeatherparseError): Fault {
+  return { code, reason, file, line, index };
+}
+
+export function errorOf(fault: Fault): FeatherparseError {
+  return new FeatherparseError(fault.code, fault.reason, fault);
+}
+
+/** The fault of a bad record. Any other error is thrown on. */
+export function badRecordOf(error: unknown): Fault {
+  if (error instanceof FeatherparseError && error.code === 'INVALID_DATA') return faultOf(error);
+  throw error;
 }
 
 /** Shows control and direction characters as escapes, so that users' text cannot steer a terminal. */

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "binding/shared_stages.h"
 #include "binding/values.h"
 
 namespace featherparse::binding {
@@ -51,21 +52,38 @@ class StageHolder : public Holder<Object, Running<Stage>> {
     return Napi::Number::New(info.Env(), static_cast<double>(this->state().stage->tableBytes()));
   }
 
+  Napi::Value share(const Napi::CallbackInfo& info) {
+    return Napi::Number::New(info.Env(), SharedStages<Stage>::ofProcess().offer(this->state().stage));
+  }
+
  protected:
   template <class... Arguments>
   void load(Napi::Env env, Arguments&&... arguments) {
-    constexpr size_t kWorkspaceBytes = 2 << 20;
-    auto running = std::make_unique<Running<Stage>>();
-    running->stage = std::make_shared<const Stage>(std::forward<Arguments>(arguments)...);
-    const size_t bytes = running->stage->tableBytes() + kWorkspaceBytes;
-    this->hold(env, std::move(running), bytes);
+    const auto stage = std::make_shared<const Stage>(std::forward<Arguments>(arguments)...);
+    start(env, stage, stage->tableBytes());
+  }
+
+  /// If the constructor was given a ticket from `share`, uses that stage and returns true.
+  bool claimsShared(const Napi::CallbackInfo& info) {
+    if (!info[0].IsNumber()) return false;
+    start(info.Env(), SharedStages<Stage>::ofProcess().claim(static_cast<uint32_t>(sizeOf(info[0]))), 0);
+    return true;
   }
 
   static Napi::Function defineStage(Napi::Env env, const char* name,
                                     std::vector<Napi::ClassPropertyDescriptor<Object>> methods) {
     methods.push_back(Object::InstanceMethod("tableBytes", &Object::tableBytes));
+    methods.push_back(Object::InstanceMethod("share", &Object::share));
     methods.push_back(Object::InstanceMethod("close", &Object::close));
     return Object::DefineClass(env, name, methods);
+  }
+
+ private:
+  void start(Napi::Env env, std::shared_ptr<const Stage> stage, size_t ownBytes) {
+    constexpr size_t kWorkspaceBytes = 2 << 20;
+    auto running = std::make_unique<Running<Stage>>();
+    running->stage = std::move(stage);
+    this->hold(env, std::move(running), ownBytes + kWorkspaceBytes);
   }
 };
 

@@ -16,6 +16,7 @@ class ParserObject : public StageHolder<ParserObject, transition::Parser> {
   }
 
   explicit ParserObject(const Napi::CallbackInfo& info) : StageHolder(info) {
+    if (claimsShared(info)) return;
     const Weights weights = weightsOf(info[0]);
     transition::Model model(transitionSettingsOf(objectOf(info[0]).Get("settings")), weights.names);
     load(info.Env(), std::move(model), weights.tensors, inferenceOf(info[1]));

@@ -39,6 +39,7 @@ class SegmenterObject : public StageHolder<SegmenterObject, segmenter::Segmenter
   }
 
   explicit SegmenterObject(const Napi::CallbackInfo& info) : StageHolder(info) {
+    if (claimsShared(info)) return;
     const Weights weights = weightsOf(info[0]);
     load(info.Env(), layoutOf(objectOf(info[0]).Get("settings")), weights.names, weights.tensors, inferenceOf(info[1]),
          segmenter::UserWords(listOf(info[2], stringOf), listOf(info[3], stringOf)));

@@ -14,6 +14,7 @@ class TaggerObject : public StageHolder<TaggerObject, tagger::Tagger> {
   }
 
   explicit TaggerObject(const Napi::CallbackInfo& info) : StageHolder(info) {
+    if (claimsShared(info)) return;
     const Weights weights = weightsOf(info[0]);
     load(info.Env(), layoutOf(objectOf(info[0]).Get("settings")), weights.names, weights.tensors, inferenceOf(info[1]));
   }

@@ -4,6 +4,7 @@ import { readWordList } from '../formats/word-list.js';
 import { DEFAULT_MODEL } from '../model/open.js';
 import type { Conversion } from '../pipeline/convert.js';
 import type { EngineOptions, Precompute } from '../pipeline/engine-options.js';
+import { isThreads, type Threads } from '../pipeline/threads.js';
 
 export function toNumber(text: string): number {
   if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected a number.');
@@ -20,10 +21,18 @@ function toPrecompute(text: string): Precompute {
   return Number(text);
 }
 
+function toThreads(text: string): Threads {
+  const threads = /^\d+$/.test(text) ? Number(text) : text;
+  if (!isThreads.accepts(threads)) throw new InvalidArgumentError(`Expected ${isThreads.expected}.`);
+  return threads as Threads;
+}
+
 type WordLists = 'wholeWords' | 'abbreviations';
 
 export interface ParsingOptions extends EngineOptions, Conversion {
   readonly model: string;
+  readonly threads: Threads;
+  readonly skipBadRecords?: boolean;
   readonly output?: string;
 }
 export type ParsingFlags = Omit<ParsingOptions, WordLists> & Partial<Record<WordLists, string>>;
@@ -50,11 +59,13 @@ export function withParsingOptions(command: Command): Command {
       'tables for no words, the N commonest, or all (default: all, up to 128 MB)',
       toPrecompute,
     )
+    .option('--threads <N|auto>', 'threads that parse; the output is the same for any number', toThreads, 1)
     .option('--float', 'run the literal float network, without tables or quantising')
     .option('--retag', 'predict tags and lemmas even where CoNLL-U has them')
     .option('--confidence', 'give each arc a confidence from 0 to 1, in JSON Lines output')
     .option('--text-field <name>', 'the field of a JSON Lines record that holds its text (default: text)')
     .option('--output-field <name>', 'the field that is added to each record (default: sentences)')
+    .option('--skip-bad-records', 'report a malformed record, sentence or line and go on, rather than stop')
     .option('--whole-words <file>', 'words to keep whole, one on each line')
     .option('--abbreviations <file>', 'abbreviations that end no sentence, one on each line')
     .option('-o, --output <file>', 'write to this file, which may be the input');

@@ -4,8 +4,8 @@ import { type ParsingFlags, parsingOptions, withParsingOptions } from './argumen
 import { count, fields } from './text.js';
 
 const HELP = `
-One thread, pinned to a core where the system allows it. Each speed is the mean of five runs after one to warm up,
-with their standard deviation; a run repeats a small file until it has taken 0.3 s. Loading is timed apart.
+A single thread is pinned to a core where the system allows it. Each speed is the mean of five runs after one to warm
+up, with their standard deviation; a run repeats a small file until it has taken 0.3 s. Loading is timed apart.
 
 Example:
   featherparse bench test.conllu --precompute 1000`;
@@ -14,6 +14,7 @@ function describe(result: BenchResult): string {
   const speed = (mean: number, spread: number): string => `${count(mean)} ± ${count(spread)} words a second`;
   return fields([
     ['Kernel', `${result.kernel}, ${result.pinned ? 'pinned to one core' : 'not pinned'}`],
+    ['Threads', count(result.threads)],
     ['Words', count(result.words)],
     ['Core', speed(result.coreWordsPerSecond, result.coreSpread)],
     ['File to file', speed(result.totalWordsPerSecond, result.totalSpread)],

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
-import { printable } from '../errors.js';
 import { argumentInput } from '../formats/input.js';
 import { writeToArgument } from '../formats/output.js';
 import { openModel } from '../model/open.js';
 import { convert } from '../pipeline/convert.js';
 import { Engine } from '../pipeline/engine.js';
+import { runnerFor } from '../pipeline/runner.js';
+import { threadCount } from '../pipeline/threads.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
+import { ParseDisplay } from './parse-display.js';
 
 const HELP = `
 Input formats:
@@ -19,18 +21,29 @@ Input may be gzipped, UTF-8 or UTF-16, with any line ends.
 Examples:
   echo "The cat sat." | featherparse parse
   featherparse parse --model pt notícias.txt -o notícias.conllu
-  featherparse parse posts.jsonl.gz --text-field body --to jsonl`;
+  featherparse parse posts.jsonl.gz --text-field body --to jsonl --threads auto --skip-bad-records`;
 
 export function addParseCommand(program: Command): void {
   withParsingOptions(program.command('parse'))
     .description('parse text, tokens or CoNLL-U into dependency trees')
     .argument('[files...]', 'the input; - or none for standard input')
     .addHelpText('after', HELP)
-    .action(async (files: string[], flags: ParsingFlags) => {
-      const options = await parsingOptions(flags);
-      const onWarning = (warning: string): void => console.error(`featherparse: warning: ${printable(warning)}`);
-      const engine = await openModel(options.model).then(({ model, file }) => new Engine(model.stages, options, file));
-      const inputs = (files.length > 0 ? files : ['-']).map(argumentInput);
-      await writeToArgument(options.output ?? '-', convert(engine, inputs, { ...options, onWarning }));
-    });
+    .action((files: string[], flags: ParsingFlags) => parse(files.length > 0 ? files : ['-'], flags));
+}
+
+async function parse(files: readonly string[], flags: ParsingFlags): Promise<void> {
+  const { output = '-', ...options } = await parsingOptions(flags);
+  const engine = await openModel(options.model).then(({ model, file }) => new Engine(model.stages, options, file));
+  const runner = await runnerFor(engine, await threadCount(options.threads));
+  const inputs = files.map(argumentInput);
+  const display = new ParseDisplay(files, inputs, runner.usage, output);
+  const onBadRecord = options.skipBadRecords ? display.skip : undefined;
+  try {
+    await writeToArgument(output, convert(runner, inputs, { ...options, onWarning: display.warn, onBadRecord }));
+  } finally {
+    display.stop();
+    runner.close();
+    // After a failure, a read that is waiting on a quiet pipe would keep the process alive.
+    if (files.includes('-')) process.stdin.destroy();
+  }
 }

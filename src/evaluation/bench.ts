@@ -10,14 +10,18 @@ import { STAGES, type StageName } from '../model/model.js';
 import { openModel } from '../model/open.js';
 import type { Kernel } from '../native/types.js';
 import { type Conversion, convert } from '../pipeline/convert.js';
-import { Engine } from '../pipeline/engine.js';
+import { Engine, type Usage } from '../pipeline/engine.js';
 import type { EngineOptions } from '../pipeline/engine-options.js';
+import { type Runner, runnerFor } from '../pipeline/runner.js';
+import { type Threads, threadCount } from '../pipeline/threads.js';
 import { onOneCore, RUNS, spreadOf, timePasses } from './speed.js';
 
 const LEAST_RUN_SECONDS = 0.3;
 
 export interface BenchOptions extends EngineOptions, Conversion {
   readonly model: string;
+  readonly threads?: Threads;
+  readonly skipBadRecords?: boolean;
   /** Where the parsed file goes. The default is a temporary file. */
   readonly output?: string;
 }
@@ -25,12 +29,14 @@ export interface BenchOptions extends EngineOptions, Conversion {
 /** Speeds are means over `runs`; a spread is the standard deviation of those runs, in words a second. */
 export interface BenchResult {
   readonly kernel: Kernel;
+  readonly threads: number;
   readonly words: number;
+  /** The speed in native code of one thread, times the number of threads. */
   readonly coreWordsPerSecond: number;
   readonly coreSpread: number;
   readonly totalWordsPerSecond: number;
   readonly totalSpread: number;
-  /** Of the time from file to file, from 0 to 1. `io` is reading and writing. */
+  /** Of the time from file to file, from 0 to 1. `io` is reading, writing and waiting. */
   readonly shares: Readonly<Record<StageName | 'io', number>>;
   readonly runs: number;
   readonly pinned: boolean;
@@ -39,24 +45,28 @@ export interface BenchResult {
 }
 
 /** Times parsing a file into a file, after a run to warm up, and within that the native core alone. */
-export async function bench(path: string, options: BenchOptions): Promise<BenchResult> {
+export async function bench(path: string, given: BenchOptions): Promise<BenchResult> {
+  const options = given.skipBadRecords ? { ...given, onBadRecord: (): void => {} } : given;
+  const threads = await threadCount(options.threads);
   const loadStarted = performance.now();
   const { model, file } = await openModel(options.model);
   const engine = new Engine(model.stages, options, file).loadAll();
   const loadSeconds = (performance.now() - loadStarted) / 1000;
+  const runner = await runnerFor(engine, threads);
 
   const scratch = await mkdtemp(join(tmpdir(), 'featherparse-'));
   try {
     const input = path === '-' ? join(scratch, 'standard input') : path;
     if (path === '-') await pipeline(process.stdin, createWriteStream(input));
-    const run = (output: string): Promise<Run> => timeRun(engine, input, output, options);
-    const result = await onOneCore(async (pinned) => {
+    const run = (output: string): Promise<Run> => timeRun(runner, threads, input, output, options);
+    const measure = async (pinned: boolean): Promise<BenchResult> => {
       const runs: Run[] = [];
       for (let i = 0; i <= RUNS; i++) runs.push(await run(join(scratch, 'output')));
       const core = spreadOf(runs.slice(1).map((each) => each.words / sum(Object.values(each.stages))));
       const total = spreadOf(runs.slice(1).map((each) => each.words / each.seconds));
       return {
         kernel: engine.kernel,
+        threads,
         words: runs[0].words,
         coreWordsPerSecond: core.mean,
         coreSpread: core.deviation,
@@ -68,11 +78,13 @@ export async function bench(path: string, options: BenchOptions): Promise<BenchR
         loadSeconds,
         tableBytes: engine.tableBytes,
       };
-    });
+    };
+    const result = await (threads === 1 ? onOneCore(measure) : measure(false));
     // Last, and once, because it may name the input.
-    if (options.output) await writeWhole(options.output, convert(engine, [fileInput(input)], options));
+    if (options.output) await writeWhole(options.output, convert(runner, [fileInput(input)], options));
     return result;
   } finally {
+    runner.close();
     engine.close();
     await rm(scratch, { recursive: true, force: true });
   }
@@ -99,16 +111,22 @@ function sharesOf(runs: readonly Run[]): BenchResult['shares'] {
   return { ...shares, io: 1 - sum(Object.values(shares)) };
 }
 
-async function timeRun(engine: Engine, input: string, output: string, conversion: Conversion): Promise<Run> {
-  const before = { ...engine.usage };
+async function timeRun(
+  runner: Runner,
+  threads: number,
+  input: string,
+  output: string,
+  conversion: Conversion,
+): Promise<Run> {
+  const before = { ...runner.usage };
   const pass = async (): Promise<void> => {
-    await writeWhole(output, convert(engine, [fileInput(input)], conversion));
-    if (engine.usage.words === 0)
+    await writeWhole(output, convert(runner, [fileInput(input)], conversion));
+    if (runner.usage.words === 0)
       throw new FeatherparseError('INVALID_DATA', 'there are no words to time', { file: input });
     // Replacing a file makes some file systems flush it, which would time the disk.
     await rm(output);
   };
   const { passes, seconds } = await timePasses(pass, LEAST_RUN_SECONDS);
-  const used = (name: keyof Engine['usage']): number => (engine.usage[name] - before[name]) / passes;
-  return { words: used('words'), seconds: seconds / passes, stages: byStage(used) };
+  const used = (name: keyof Usage): number => (runner.usage[name] - before[name]) / passes;
+  return { words: used('words'), seconds: seconds / passes, stages: byStage((stage) => used(stage) / threads) };
 }

@@ -1,4 +1,4 @@
-import type { Batch } from '../document/batch.js';
+import type { Batch, Origin } from '../document/batch.js';
 import { FeatherparseError } from '../errors.js';
 import { isBlank, readConllu } from './conllu-reader.js';
 import type { Chunks } from './decode.js';
@@ -7,39 +7,59 @@ import type { Input } from './input.js';
 /** Bounds memory on input that never ends a sentence. */
 export const MAX_SENTENCE_BYTES = 8 << 20;
 
+export interface ConlluPiece {
+  /** Whole sentences, with LF line ends. */
+  readonly bytes: Buffer;
+  /** Set on the start of a sentence that is over the limit. No piece follows. */
+  readonly isEndless?: boolean;
+}
+
 const LF = 0x0a;
 const CR = 0x0d;
 const HASH = 0x23;
 
-/** Cuts a stream of CoNLL-U between sentences, and reads each piece. No batch is empty. */
-export async function* conlluBatches({ file, chunks }: Input): AsyncGenerator<Batch> {
+/** Cuts a stream of CoNLL-U between sentences. Each piece is a new copy. */
+export async function* conlluPieces({ chunks }: Input): AsyncGenerator<ConlluPiece> {
   let pending: Buffer[] = [];
   let pendingBytes = 0;
   // After a search in vain the bytes must double before the next, which keeps a huge sentence linear.
   let searchAt = 0;
-  let firstLine = 1;
   for await (const chunk of withLineFeeds(chunks)) {
     pending.push(chunk);
     pendingBytes += chunk.length;
     if (pendingBytes < searchAt) continue;
     const bytes = Buffer.concat(pending);
     const end = lastSentenceEnd(bytes);
-    pending = [bytes.subarray(end)];
+    pending = [end === 0 ? bytes : Buffer.from(bytes.subarray(end))];
     pendingBytes = bytes.length - end;
     searchAt = end > 0 || pendingBytes < 1 << 16 ? 0 : Math.min(2 * pendingBytes, MAX_SENTENCE_BYTES + 1);
     if (end > 0) {
-      const { batch, lines } = readConllu(bytes.subarray(0, end), { file, firstLine });
-      firstLine += lines;
-      yield batch;
+      yield { bytes: bytes.subarray(0, end) };
     } else if (pendingBytes > MAX_SENTENCE_BYTES) {
-      // A malformed line is the likelier cause, and the better message.
-      readConllu(bytes.subarray(0, bytes.lastIndexOf(LF) + 1), { file, firstLine }, { whole: false });
-      const reason = `a sentence is longer than the limit of ${MAX_SENTENCE_BYTES >> 20} MB`;
-      throw new FeatherparseError('INVALID_DATA', reason, { file, line: firstLine });
+      yield { bytes, isEndless: true };
+      return;
     }
   }
-  const { batch } = readConllu(Buffer.concat([...pending, Buffer.from('\n\n')]), { file, firstLine });
-  if (batch.words.length > 0) yield batch;
+  const bytes = Buffer.concat([...pending, Buffer.from('\n\n')]);
+  if (!isBlank(bytes, 0, bytes.length)) yield { bytes };
+}
+
+export function readConlluPiece({ bytes, isEndless }: ConlluPiece, origin: Origin): { batch: Batch; lines: number } {
+  if (!isEndless) return readConllu(bytes, origin);
+  // A malformed line is the likelier cause, and the better message.
+  readConllu(bytes.subarray(0, bytes.lastIndexOf(LF) + 1), origin, { whole: false });
+  const reason = `a sentence is longer than the limit of ${MAX_SENTENCE_BYTES >> 20} MB`;
+  throw new FeatherparseError('INVALID_DATA', reason, { file: origin.file, line: origin.firstLine });
+}
+
+/** Reads a stream of CoNLL-U piece by piece. No batch is empty. */
+export async function* conlluBatches(input: Input): AsyncGenerator<Batch> {
+  let firstLine = 1;
+  for await (const piece of conlluPieces(input)) {
+    const { batch, lines } = readConlluPiece(piece, { file: input.file, firstLine });
+    firstLine += lines;
+    if (batch.words.length > 0) yield batch;
+  }
 }
 
 /** Reads CoNLL-U that is all in one string. */
@@ -48,14 +68,17 @@ export function conlluBatch(text: string): Batch {
   return readConllu(Buffer.from(`${clean}\n\n`), { firstLine: 1 }).batch;
 }
 
+export function isComment(bytes: Buffer, lineStart: number): boolean {
+  return bytes[lineStart] === HASH || (bytes[lineStart] === 0xef && bytes[lineStart + 3] === HASH);
+}
+
 /** The offset after the last blank line that follows a word line, or 0. */
 function lastSentenceEnd(bytes: Buffer): number {
   let blankEnd = 0;
   for (let end = bytes.lastIndexOf(LF); end >= 0; ) {
     const start = end === 0 ? 0 : bytes.lastIndexOf(LF, end - 1) + 1;
-    const isComment = bytes[start] === HASH || (bytes[start] === 0xef && bytes[start + 3] === HASH);
     if (isBlank(bytes, start, end)) blankEnd = end + 1;
-    else if (isComment) blankEnd = 0;
+    else if (isComment(bytes, start)) blankEnd = 0;
     else if (blankEnd > 0) return blankEnd;
     end = start - 1;
   }

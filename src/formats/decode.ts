@@ -22,13 +22,15 @@ export async function* decode(source: Chunks, file?: string): AsyncGenerator<Buf
   yield* withoutMark(chunks);
 }
 
+export const NOT_UTF8 = 'the text is not valid UTF-8; save the file as UTF-8';
+
 /** Throws at the first line that is not UTF-8. */
 export function checkUtf8(bytes: Buffer, origin: Origin): void {
   if (isUtf8(bytes)) return;
   for (let start = 0, end = 0; start < bytes.length; start = ++end) {
     while (end < bytes.length && bytes[end] !== 0x0a) end++;
     if (!isUtf8(bytes.subarray(start, end))) {
-      throw errorAtByte({ bytes, origin }, start, 'the text is not valid UTF-8; save the file as UTF-8');
+      throw errorAtByte({ bytes, origin }, start, NOT_UTF8);
     }
   }
 }

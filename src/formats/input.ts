@@ -9,6 +9,8 @@ export const CHUNK_BYTES = 1 << 18;
 export interface Input {
   readonly file?: string;
   readonly chunks: Chunks;
+  /** How much has been read so far, as it is stored. */
+  readonly bytesRead?: () => number;
 }
 
 /** The file is opened when its first chunk is asked for. */
@@ -33,12 +35,16 @@ export function memoryInput(content: string | Uint8Array, file?: string): Input 
 }
 
 function streamInput(open: () => Chunks, file: string): Input {
+  let bytesRead = 0;
   async function* read(): AsyncGenerator<Buffer> {
     try {
-      yield* open();
+      for await (const chunk of open()) {
+        bytesRead += chunk.length;
+        yield chunk;
+      }
     } catch (cause) {
       throw ioError('read', file, cause);
     }
   }
-  return { file, chunks: decode(read(), file) };
+  return { file, chunks: decode(read(), file), bytesRead: () => bytesRead };
 }

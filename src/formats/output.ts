@@ -41,8 +41,17 @@ class PendingFile {
     unfinished.add(temporary);
   }
 
-  write(bytes: Uint8Array): void {
-    this.attempt(() => fs.writeFileSync(this.descriptor as number, bytes));
+  /** The copying is done off this thread, which may have workers to feed. */
+  write(bytes: Uint8Array): Promise<void> {
+    return new Promise((done, fail) => {
+      const from = (start: number): void =>
+        fs.write(this.descriptor as number, bytes, start, bytes.length - start, null, (cause, written) => {
+          if (cause) fail(ioError('write', this.path, cause));
+          else if (start + written < bytes.length) from(start + written);
+          else done();
+        });
+      from(0);
+    });
   }
 
   commit(): void {
@@ -84,7 +93,7 @@ export function checkWritable(path: string): void {
 export async function writeWhole(path: string, content: Content): Promise<void> {
   const file = new PendingFile(path);
   try {
-    for await (const bytes of content) file.write(bytes);
+    for await (const bytes of content) await file.write(bytes);
     file.commit();
   } finally {
     file.dispose();

@@ -1,5 +1,4 @@
 import { Heading, type Passage } from '../document/passage.js';
-import type { Cutter } from './text-stream.js';
 
 /** A longer paragraph is cut, at a sentence end where there is one. In UTF-16 units. */
 export const MAX_PARAGRAPH_LENGTH = 1 << 16;
@@ -15,11 +14,15 @@ const CUTS = [
   /\s(?=\S)/g,
 ];
 
-/** Cuts text after each blank line. Further blank lines go with the next paragraph. */
-export class ParagraphCutter implements Cutter<Passage> {
+/**
+ * Cuts text after each blank line. Further blank lines go with the next paragraph. The text arrives in pieces, and
+ * what is found never depends on where they end.
+ */
+export class ParagraphCutter {
   private pending = '';
   private heading: Heading = Heading.paragraph;
 
+  /** Gives what is complete so far; at the end of the text, all that is left. */
   push(piece: string, isEnd: boolean): Passage[] {
     const passages: Passage[] = [];
     this.pending += piece;

@@ -15,35 +15,32 @@ export interface JsonRecord {
   readonly text: string;
 }
 
-/** Skips blank lines. With `willExtend`, refuses a record that already has the output field. */
-export function readRecords(
-  lines: readonly Line[],
+/** Reads a line that is not blank. With `willExtend`, refuses a record that already has the output field. */
+export function readRecord(
+  line: Line,
   { textField = 'text', outputField = 'sentences' }: Fields,
-  { file, willExtend }: { file?: string; willExtend: boolean },
-): JsonRecord[] {
-  return lines.flatMap(({ text: line, number }) => {
-    const json = line.trim();
-    if (json === '') return [];
-    const refusal = (reason: string): FeatherparseError =>
-      new FeatherparseError('INVALID_DATA', reason, { file, line: number });
-    let record: unknown;
-    try {
-      record = JSON.parse(json);
-    } catch (error) {
-      throw refusal(`the line is not one whole JSON record: ${printable(messageOf(error))}`);
-    }
-    if (!isRecord(record)) throw refusal('the line is JSON, but not an object');
-    if (!Object.hasOwn(record, textField)) {
-      const fields = Object.keys(record).slice(0, 8).map(quote).join(', ') || 'none';
-      throw refusal(`the record has no field ${quote(textField)} (its fields: ${fields}); name one with --text-field`);
-    }
-    const text = record[textField];
-    if (typeof text !== 'string') throw refusal(`the field ${quote(textField)} is not a string`);
-    if (willExtend && Object.hasOwn(record, outputField)) {
-      throw refusal(`the record already has a field ${quote(outputField)}; name another with --output-field`);
-    }
-    return { json, text };
-  });
+  willExtend: boolean,
+): JsonRecord {
+  const json = line.text.trim();
+  const refusal = (reason: string): FeatherparseError =>
+    new FeatherparseError('INVALID_DATA', reason, { line: line.number });
+  let record: unknown;
+  try {
+    record = JSON.parse(json);
+  } catch (error) {
+    throw refusal(`the line is not one whole JSON record: ${printable(messageOf(error))}`);
+  }
+  if (!isRecord(record)) throw refusal('the line is JSON, but not an object');
+  if (!Object.hasOwn(record, textField)) {
+    const fields = Object.keys(record).slice(0, 8).map(quote).join(', ') || 'none';
+    throw refusal(`the record has no field ${quote(textField)} (its fields: ${fields}); name one with --text-field`);
+  }
+  const text = record[textField];
+  if (typeof text !== 'string') throw refusal(`the field ${quote(textField)} is not a string`);
+  if (willExtend && Object.hasOwn(record, outputField)) {
+    throw refusal(`the record already has a field ${quote(outputField)}; name another with --output-field`);
+  }
+  return { json, text };
 }
 
 /** Each record with one more field, whose JSON is in `values`. */

@@ -1,40 +1,62 @@
-import { checkUtf8 } from './decode.js';
-import type { Input } from './input.js';
+import { isUtf8 } from 'node:buffer';
+import type { Passage } from '../document/passage.js';
+import type { Fault } from '../errors.js';
+import { type Chunks, NOT_UTF8 } from './decode.js';
+import { TEXT_PIECE_BYTES } from './lines.js';
+import { ParagraphCutter } from './paragraphs.js';
 
-/** Text in pieces of this size gives batches that stay in the CPU's cache. */
-const PIECE_BYTES = 1 << 15;
+/** Stands in for bytes that are not UTF-8. It is a lone surrogate, which no valid UTF-8 decodes to. */
+const DAMAGE = '\ud800';
+const ANY_DAMAGE = /\p{Surrogate}/gu;
 
-/** Cuts a text that arrives in pieces. What it finds never depends on where the pieces end. */
-export interface Cutter<T> {
-  /** Gives what is complete so far; at the end of the text, all that is left. */
-  push(piece: string, isEnd: boolean): T[];
-}
-
-/** Checks and decodes the input's UTF-8, and yields each group of items that the cutter completes. */
-export async function* cutText<T>({ file, chunks }: Input, cutter: Cutter<T>): AsyncGenerator<T[]> {
-  let firstLine = 1;
+/** Cuts running text into groups of paragraphs. A paragraph that is not UTF-8 is a fault in its place. */
+export async function* paragraphGroups(chunks: Chunks): AsyncGenerator<(Passage | Fault)[]> {
+  const reader = new ParagraphReader();
   let pending: Buffer = Buffer.alloc(0);
-  const decode = (bytes: Buffer): string => {
-    checkUtf8(bytes, { file, firstLine });
-    const text = bytes.toString();
-    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) firstLine++;
-    return text;
-  };
   for await (const chunk of chunks) {
     pending = pending.length === 0 ? chunk : Buffer.concat([pending, chunk]);
     for (let end = wholeCharacters(pending); end > 0; end = wholeCharacters(pending)) {
-      const items = cutter.push(decode(pending.subarray(0, end)), false);
+      const group = reader.push(pending.subarray(0, end), false);
       pending = pending.subarray(end);
-      if (items.length > 0) yield items;
+      if (group.length > 0) yield group;
     }
   }
-  const items = cutter.push(decode(pending), true);
-  if (items.length > 0) yield items;
+  const group = reader.push(pending, true);
+  if (group.length > 0) yield group;
+}
+
+class ParagraphReader {
+  private readonly cutter = new ParagraphCutter();
+  private line = 1;
+  /** The line of each mark of damage that the cutter still holds. */
+  private readonly damagedLines: number[] = [];
+
+  push(bytes: Buffer, isEnd: boolean): (Passage | Fault)[] {
+    const text = isUtf8(bytes) ? bytes.toString() : this.withDamageMarked(bytes);
+    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.line++;
+    return this.cutter.push(text, isEnd).map((passage) => {
+      const marks = this.damagedLines.length > 0 && passage.text.match(ANY_DAMAGE);
+      if (!marks) return passage;
+      return { code: 'INVALID_DATA', reason: NOT_UTF8, line: this.damagedLines.splice(0, marks.length)[0] };
+    });
+  }
+
+  private withDamageMarked(bytes: Buffer): string {
+    const decodeLine = (latin1: string, i: number): string => {
+      const own = Buffer.from(latin1, 'latin1');
+      if (isUtf8(own)) return own.toString();
+      return own.toString().replaceAll('\ufffd', () => {
+        this.damagedLines.push(this.line + i);
+        return DAMAGE;
+      });
+    };
+    return bytes.toString('latin1').split('\n').map(decodeLine).join('\n');
+  }
 }
 
 /** The length of the next piece, less a character that it would cut. */
 function wholeCharacters(bytes: Buffer): number {
-  const end = Math.min(bytes.length, PIECE_BYTES);
+  const end = Math.min(bytes.length, TEXT_PIECE_BYTES);
   for (let have = 1; have <= 3 && have <= end; have++) {
     const byte = bytes[end - have];
     if (byte >= 0xc0) return have < (byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2) ? end - have : end;

@@ -1,11 +1,15 @@
+import { errorOf } from '../errors.js';
 import { fileInput } from './input.js';
-import { LineCutter } from './lines.js';
-import { cutText } from './text-stream.js';
+import { linePieces, readLines } from './lines.js';
 
 /** A word on each line that is not blank. */
 export async function readWordList(path: string): Promise<string[]> {
-  const groups: string[][] = [];
-  for await (const lines of cutText(fileInput(path), new LineCutter(path)))
-    groups.push(lines.map(({ text }) => text.trim()));
-  return groups.flat().filter(Boolean);
+  const words: string[] = [];
+  for await (const piece of linePieces(fileInput(path).chunks)) {
+    for (const line of readLines(piece)) {
+      if ('reason' in line) throw errorOf({ ...line, file: path, line: words.length + 1 });
+      words.push(line.text.trim());
+    }
+  }
+  return words.filter(Boolean);
 }

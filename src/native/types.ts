@@ -99,6 +99,8 @@ export interface PhaseTimes {
 
 export interface NativeStage {
   tableBytes(): number;
+  /** A ticket with which any thread of this process can use the stage, for as long as some object holds it. */
+  share(): number;
   close(): void;
 }
 
@@ -135,6 +137,12 @@ export interface NativeTrainer {
   close(): void;
 }
 
+/** Loads a stage, or joins one that another thread has shared. */
+interface StageClass<Stage, Arguments extends unknown[]> {
+  new (...loading: Arguments): Stage;
+  new (ticket: number): Stage;
+}
+
 export interface Addon {
   /** The instruction sets that this CPU runs, fastest first. */
   readonly kernels: readonly Kernel[];
@@ -151,13 +159,16 @@ export interface Addon {
   /** Like a segmenter's `segment`, for one sentence a document with its tokens between spaces. */
   segmentAtSpaces(bytes: Uint8Array, ranges: Int32Array, firstSentenceId: number): Skeleton;
 
-  Segmenter: new (
-    stage: Weights & { settings: Layout },
-    inference: Inference,
-    wholeWords: readonly string[],
-    abbreviations: readonly string[],
-  ) => NativeSegmenter;
-  Tagger: new (stage: Weights & { settings: Layout }, inference: Inference) => NativeTagger;
-  TransitionParser: new (stage: Weights & { settings: TransitionSettings }, inference: Inference) => NativeParser;
+  Segmenter: StageClass<
+    NativeSegmenter,
+    [
+      stage: Weights & { settings: Layout },
+      inference: Inference,
+      wholeWords: readonly string[],
+      abbreviations: readonly string[],
+    ]
+  >;
+  Tagger: StageClass<NativeTagger, [stage: Weights & { settings: Layout }, inference: Inference]>;
+  TransitionParser: StageClass<NativeParser, [stage: Weights & { settings: TransitionSettings }, inference: Inference]>;
   Trainer: new (job: TrainingJob, kernel: Kernel) => NativeTrainer;
 }

@@ -1,76 +1,99 @@
-import { type Batch, sentenceCount } from '../document/batch.js';
-import { Heading, type Passage, type Segmenting } from '../document/passage.js';
-import { conlluBatches } from '../formats/conllu-stream.js';
-import { writeConllu } from '../formats/conllu-writer.js';
+import { errorOf, type Fault, type FeatherparseError } from '../errors.js';
+import { conlluPieces } from '../formats/conllu-stream.js';
 import { detectFormat } from '../formats/detect.js';
 import type { Input } from '../formats/input.js';
-import { writeJsonl, writeSentencesJson } from '../formats/jsonl-writer.js';
-import { LineCutter } from '../formats/lines.js';
+import { linePieces } from '../formats/lines.js';
 import type { InputFormat, OutputFormat } from '../formats/names.js';
-import { ParagraphCutter } from '../formats/paragraphs.js';
-import { type Fields, readRecords, writeRecords } from '../formats/records.js';
-import { hasUntaggedWords } from '../formats/tag-columns.js';
-import { cutText } from '../formats/text-stream.js';
-import type { Engine } from './engine.js';
+import type { Fields } from '../formats/records.js';
+import { renumberSentences } from '../formats/sentence-ids.js';
+import { paragraphGroups } from '../formats/text-stream.js';
+import { Engine } from './engine.js';
+import { inOrder } from './flow.js';
+import type { ConvertedPiece, Piece } from './piece.js';
+import { onThisThread, type Runner } from './runner.js';
+import { assemble } from './writers.js';
 
 export interface Conversion extends Fields {
-  /** The default goes by each file's extension, or else by its content. */
+  /** The default goes by a file's extension, or else by the content. */
   readonly from?: InputFormat;
+  /** The default is `conllu`. */
   readonly to?: OutputFormat;
+  /** Predicts tags and lemmas even where they are given. */
   readonly retag?: boolean;
+  /** If given, a bad record is passed here and skipped. Otherwise it ends the run. */
+  readonly onBadRecord?: (error: FeatherparseError) => void;
   readonly onWarning?: (warning: string) => void;
+  readonly signal?: AbortSignal;
 }
 
-const WRITERS: Record<OutputFormat, (batch: Batch) => Buffer> = { conllu: writeConllu, jsonl: writeJsonl };
+/** How far the results of one input have come. */
+interface Position {
+  readonly file?: string;
+  linesBefore: number;
+  hasWarned: boolean;
+}
 
-/** Reads, parses and writes each input in turn, a batch at a time. Sentences are numbered through all of them. */
-export async function* convert(
-  engine: Engine,
+const UNTAGGED = 'some words have no UPOS and the model has no tagger, so their trees may be poor';
+
+/**
+ * Cuts the inputs into pieces, has each read, parsed and written, and yields the bytes in order. Sentences are numbered
+ * through all the inputs. Before it throws for a bad record, it yields every document that came before that one.
+ */
+export function convert(
+  where: Engine | Runner,
   inputs: Iterable<Input>,
   conversion: Conversion,
 ): AsyncGenerator<Buffer> {
-  const { from, to = 'conllu', retag } = conversion;
-  const write = WRITERS[to];
+  return assemble(conversion.to ?? 'conllu', convertPieces(where, inputs, conversion));
+}
+
+async function* convertPieces(
+  where: Engine | Runner,
+  inputs: Iterable<Input>,
+  conversion: Conversion,
+): AsyncGenerator<Buffer> {
+  const runner = where instanceof Engine ? onThisThread(where) : where;
+  const { from, to = 'conllu', retag, textField, outputField, onBadRecord, onWarning, signal } = conversion;
+  const settings = { to, retag, textField, outputField, skipsBadRecords: onBadRecord !== undefined };
   let nextId = 1;
-  const analyse = (passages: readonly Passage[], how: Segmenting): Batch => {
-    const batch = engine.segment(passages, how, nextId);
-    nextId += sentenceCount(batch);
-    return engine.annotate(batch, retag);
+  const work = async ([piece, position]: [Piece, Position]): Promise<[ConvertedPiece, Position, number]> => {
+    // Right only if no other piece is under way.
+    const firstId = nextId;
+    return [await runner.convert(piece, { ...settings, firstId }), position, firstId];
   };
 
+  for await (const [converted, position, firstId] of inOrder(piecesOf(inputs, from), work, runner.ahead, signal)) {
+    const { bytes, numbered, lines, faults, fatal, lacksTags } = converted;
+    const isMisnumbered = to === 'conllu' && numbered > 0 && firstId !== nextId;
+    if (bytes.length > 0) yield isMisnumbered ? renumberSentences(bytes, nextId) : bytes;
+    if (lacksTags && !position.hasWarned) {
+      position.hasWarned = true;
+      onWarning?.(position.file ? `${position.file}: ${UNTAGGED}` : UNTAGGED);
+    }
+    for (const fault of faults) {
+      if (!onBadRecord) throw errorAt(position, fault);
+      onBadRecord(errorAt(position, fault));
+    }
+    if (fatal) throw errorAt(position, fatal);
+    nextId += numbered;
+    position.linesBefore += lines;
+  }
+}
+
+function errorAt({ file, linesBefore }: Position, fault: Fault): FeatherparseError {
+  return errorOf({ ...fault, file, line: linesBefore + (fault.line ?? 1) });
+}
+
+async function* piecesOf(inputs: Iterable<Input>, format?: InputFormat): AsyncGenerator<[Piece, Position]> {
   for (const given of inputs) {
-    const { format, input } = from ? { format: from, input: given } : await detectFormat(given);
-    const { file } = input;
-    if (format === 'conllu') {
-      let mayWarn = !engine.has('tag') && engine.parserReadsTags;
-      for await (const batch of conlluBatches(input)) {
-        yield write(engine.annotate(batch, retag));
-        if (!mayWarn || !hasUntaggedWords(batch)) continue;
-        conversion.onWarning?.(
-          `${file}: some words have no UPOS and the model has no tagger, so their trees may be poor`,
-        );
-        mayWarn = false;
-      }
-    } else if (format === 'text') {
-      for await (const passages of cutText(input, new ParagraphCutter())) yield write(analyse(passages, 'text'));
-    } else if (format === 'jsonl') {
-      for await (const lines of cutText(input, new LineCutter(file))) {
-        const records = readRecords(lines, conversion, { file, willExtend: to === 'jsonl' });
-        const batch = analyse(
-          records.map(({ text }) => ({ text, heading: Heading.document })),
-          'text',
-        );
-        yield to === 'jsonl' ? writeRecords(records, writeSentencesJson(batch), conversion) : write(batch);
-      }
+    const { format: from, input } = format ? { format, input: given } : await detectFormat(given);
+    const position = { file: input.file, linesBefore: 0, hasWarned: false };
+    if (from === 'conllu') {
+      for await (const piece of conlluPieces(input)) yield [{ from, ...piece }, position];
+    } else if (from === 'text') {
+      for await (const paragraphs of paragraphGroups(input.chunks)) yield [{ from, paragraphs }, position];
     } else {
-      for await (const lines of cutText(input, new LineCutter(file))) {
-        yield write(
-          analyse(
-            lines.map(({ text, after }) => ({ text, after, heading: Heading.none })),
-            format,
-          ),
-        );
-      }
+      for await (const piece of linePieces(input.chunks)) yield [{ from, ...piece }, position];
     }
   }
 }

@@ -29,6 +29,24 @@ const LOADERS: Loaders = {
   parse: (stage, inference) => new (addon().TransitionParser)(stage, inference),
 };
 
+const JOINERS: { [Name in StageName]: (ticket: number) => NativeStages[Name] } = {
+  segment: (ticket) => new (addon().Segmenter)(ticket),
+  tag: (ticket) => new (addon().Tagger)(ticket),
+  parse: (ticket) => new (addon().TransitionParser)(ticket),
+};
+
+/** Plain data from which another thread makes an engine that runs the same native stages. */
+export interface SharedEngine {
+  readonly tickets: readonly (readonly [StageName, number])[];
+  readonly labelNames: readonly string[];
+  readonly parserReadsTags: boolean;
+  readonly confidence?: boolean;
+  readonly file?: string;
+}
+
+/** Seconds in each native stage, and the words that have passed. */
+export type Usage = Record<StageName | 'words', number>;
+
 const WITHOUT: Record<StageName, string> = {
   segment: 'so it cannot read raw text; give it CoNLL-U, or tokens',
   tag: 'so it needs tagged CoNLL-U, and cannot retag it',
@@ -38,14 +56,13 @@ const WITHOUT: Record<StageName, string> = {
 /** A model's stages in native code: batches in, batches out. Each stage is loaded when it is first needed. */
 export class Engine {
   readonly kernel: Kernel;
-  /** Time in native code so far, and the words that have passed. */
-  readonly usage = { segment: 0, tag: 0, parse: 0, words: 0 };
+  readonly usage: Usage = { segment: 0, tag: 0, parse: 0, words: 0 };
   private readonly loaded: Partial<NativeStages> = {};
   /** Those not yet loaded. Native code keeps its own copy of the weights. */
   private readonly waiting: { -readonly [Name in StageName]?: Stages[Name] };
-  private readonly labelNames: readonly string[];
+  private labelNames: readonly string[];
   /** False if there is no parser, or it was trained without UPOS. */
-  readonly parserReadsTags: boolean;
+  parserReadsTags: boolean;
 
   /** `file` names the model in errors. */
   constructor(
@@ -68,6 +85,21 @@ export class Engine {
     } finally {
       engine.close();
     }
+  }
+
+  static join({ tickets, labelNames, parserReadsTags, confidence, file }: SharedEngine): Engine {
+    const engine = new Engine({}, { confidence }, file);
+    for (const [name, ticket] of tickets) Object.assign(engine.loaded, { [name]: JOINERS[name](ticket) });
+    engine.labelNames = labelNames;
+    engine.parserReadsTags = parserReadsTags;
+    return engine;
+  }
+
+  /** Loads every stage. The result can be joined until this engine is closed. */
+  share(): SharedEngine {
+    const { labelNames, parserReadsTags, options, file } = this;
+    const tickets = STAGES.filter((name) => this.has(name)).map((name) => [name, this.stage(name).share()] as const);
+    return { tickets, labelNames, parserReadsTags, confidence: options.confidence, file };
   }
 
   loadAll(): this {
@@ -116,7 +148,10 @@ export class Engine {
 
   parse(batch: Batch): Batch & { arcs: Arcs } {
     const parser = this.stage('parse');
-    return { ...batch, arcs: { ...this.timed('parse', () => parser.parse(batch, this.options.confidence)), labelNames: this.labelNames } };
+    return {
+      ...batch,
+      arcs: { ...this.timed('parse', () => parser.parse(batch, this.options.confidence)), labelNames: this.labelNames },
+    };
   }
 
   profile(batch: Batch): PhaseTimes {

@@ -1,34 +1,75 @@
-import { type Batch, sentenceCount } from '../document/batch.js';
+import type { Transform } from 'node:stream';
+import type { Batch } from '../document/batch.js';
 import { type Document, documentOf } from '../document/document.js';
-import { Heading, type Passage, type Segmenting } from '../document/passage.js';
-import { conlluBatch } from '../formats/conllu-stream.js';
+import { Heading } from '../document/passage.js';
+import { errorOf } from '../errors.js';
 import { type GivenToken, givenTokensBatch } from '../formats/given-tokens.js';
-import { LineCutter } from '../formats/lines.js';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../formats/names.js';
 import { describeModel, type ModelInfo } from '../model/info.js';
 import { DEFAULT_MODEL, isModelSource, type ModelSource, openModel } from '../model/open.js';
-import { checkArgument, checkOptions, isBoolean, isString, oneOf } from '../options.js';
+import {
+  checkArgument,
+  checkOptions,
+  either,
+  isBoolean,
+  isFunction,
+  isName,
+  isSignal,
+  isString,
+  oneOf,
+  type Rule,
+} from '../options.js';
+import type { Conversion } from './convert.js';
 import { Engine } from './engine.js';
 import { ENGINE_RULES, type EngineOptions } from './engine-options.js';
+import { untilAborted } from './flow.js';
+import { type ParseAllOptions, type Parsed, parseItems } from './items.js';
+import { ParseStream } from './stream.js';
+import { type ParsedTexts, type ParseOptions, parseTexts, segmentGroups } from './texts.js';
+import { isThreads, type Threads, threadCount } from './threads.js';
+import { WorkerPool } from './worker-pool.js';
 
-export type LoadOptions = EngineOptions;
-
-export interface ParseOptions {
-  /** What the string holds: raw `text` (the default), a sentence on each of its `lines`, the same with `tokens` between spaces, or `conllu`. */
-  readonly from?: 'text' | 'lines' | 'tokens' | 'conllu';
-  /** Predicts tags and lemmas even where they are given. */
-  readonly retag?: boolean;
+export interface LoadOptions extends EngineOptions {
+  /** How many worker threads `parseAsync`, `parseAll` and `stream` may use. The default is 1. */
+  readonly threads?: Threads;
 }
 
-const PARSE_RULES = { from: oneOf(['text', 'lines', 'tokens', 'conllu']), retag: isBoolean };
+export interface ParseAsyncOptions extends ParseOptions {
+  readonly signal?: AbortSignal;
+}
 
-/** A loaded model. Its methods run on the calling thread. */
+export type StreamOptions = Conversion;
+
+const PARSE_RULES = { from: oneOf(['text', 'lines', 'tokens', 'conllu']), retag: isBoolean };
+const ASYNC_RULES = { ...PARSE_RULES, signal: isSignal };
+const ALL_RULES = { ...ASYNC_RULES, textField: either(isName, isFunction), onBadRecord: isFunction };
+const STREAM_RULES = {
+  from: oneOf(INPUT_FORMATS),
+  to: oneOf(OUTPUT_FORMATS),
+  retag: isBoolean,
+  textField: isName,
+  outputField: isName,
+  onBadRecord: isFunction,
+  onWarning: isFunction,
+  signal: isSignal,
+};
+
+const isCollection: Rule = {
+  expected: 'an iterable or async iterable of strings or records',
+  accepts: (value) =>
+    typeof value === 'object' && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value),
+};
+
+/** A loaded model. Its synchronous methods run on the calling thread, and the others on worker threads. */
 export class Parser {
   readonly #engine: Engine;
+  readonly #pool: WorkerPool;
   readonly info: ModelInfo;
 
   /** @internal */
-  constructor(engine: Engine, info: ModelInfo) {
+  constructor(engine: Engine, info: ModelInfo, threads: number) {
     this.#engine = engine;
+    this.#pool = new WorkerPool(engine, threads);
     this.info = info;
   }
 
@@ -41,12 +82,43 @@ export class Parser {
   parse(input: string, options: ParseOptions = {}): Document {
     checkArgument('input', input, isString);
     checkOptions(options, PARSE_RULES);
-    const { from = 'text', retag } = options;
-    if (from === 'conllu') return this.#document(conlluBatch(input), retag);
-    if (from === 'text')
-      return this.#document(this.#engine.segment([{ text: input, heading: Heading.paragraph }], from));
-    const lines = new LineCutter().push(input, true).map(({ text, after }) => ({ text, after, heading: Heading.none }));
-    return this.#document(this.#segmentAsOne(lines, from));
+    this.#pool.checkOpen();
+    return onlyDocument(parseTexts(this.#engine, [input], options));
+  }
+
+  /** Gives what `parse` gives, but works on another thread. */
+  async parseAsync(input: string, options: ParseAsyncOptions = {}): Promise<Document> {
+    checkArgument('input', input, isString);
+    checkOptions(options, ASYNC_RULES);
+    return onlyDocument(await untilAborted(this.#pool.parse([input], options, options.signal), options.signal));
+  }
+
+  /**
+   * Parses many strings or records, in batches and on other threads, and yields them in order.
+   *
+   * @example
+   * for await (const { input, document } of parser.parseAll(posts, { textField: 'body' })) save(input.id, document);
+   */
+  parseAll<Input>(
+    inputs: Iterable<Input> | AsyncIterable<Input>,
+    options: ParseAllOptions<Input> = {},
+  ): AsyncGenerator<Parsed<Input>, void, undefined> {
+    checkArgument('inputs', inputs, isCollection);
+    checkOptions(options, ALL_RULES);
+    this.#pool.checkOpen();
+    return parseItems(this.#pool, inputs, { ...options });
+  }
+
+  /**
+   * The `parse` command as a stream: bytes in, bytes out.
+   *
+   * @example
+   * await pipeline(source, parser.stream({ from: 'jsonl', to: 'jsonl' }), sink);
+   */
+  stream(options: StreamOptions = {}): Transform {
+    checkOptions(options, STREAM_RULES);
+    this.#pool.checkOpen();
+    return new ParseStream(this.#pool, options);
   }
 
   /** Keeps the user's sentence breaks. The document's text is the sentences, with a line feed between each two. */
@@ -62,7 +134,8 @@ export class Parser {
       after: i + 1 < sentences.length ? '\n' : '',
       heading: Heading.none,
     }));
-    return this.#document(this.#segmentAsOne(passages, 'lines'));
+    this.#pool.checkOpen();
+    return this.#document(segmentGroups(this.#engine, [passages], 'lines'));
   }
 
   /**
@@ -76,25 +149,24 @@ export class Parser {
     options: Pick<ParseOptions, 'retag'> = {},
   ): Document {
     checkOptions(options, { retag: isBoolean });
+    this.#pool.checkOpen();
     return this.#document(givenTokensBatch(sentences), options.retag);
+  }
+
+  /** Frees the model and ends the threads now. Work in progress fails, and documents stay usable. */
+  close(): void {
+    this.#pool.close();
+    this.#engine.close();
   }
 
   #document(batch: Batch, retag?: boolean): Document {
     return documentOf(this.#engine.annotate(batch, retag));
   }
+}
 
-  /** Segments each passage alone, but makes one text of them all. */
-  #segmentAsOne(passages: readonly Passage[], how: Segmenting): Batch {
-    const batch = this.#engine.segment(passages, how);
-    const { spans, sentenceStarts } = batch.source;
-    let text = '';
-    for (const [i, passage] of passages.entries()) {
-      const [first, end] = [batch.sentenceStarts[sentenceStarts[i]], batch.sentenceStarts[sentenceStarts[i + 1]]];
-      for (let at = 2 * first; at < 2 * end; at++) spans[at] += text.length;
-      text += passage.text + (passage.after ?? '');
-    }
-    return { ...batch, source: { texts: [text], sentenceStarts: Int32Array.of(0, sentenceCount(batch)), spans } };
-  }
+function onlyDocument({ batch, places: [place] }: ParsedTexts): Document {
+  if ('reason' in place) throw errorOf(place);
+  return documentOf(batch);
 }
 
 /**
@@ -105,7 +177,8 @@ export class Parser {
  */
 export async function load(source: ModelSource = DEFAULT_MODEL, options: LoadOptions = {}): Promise<Parser> {
   checkArgument('model', source, isModelSource);
-  checkOptions(options, ENGINE_RULES);
+  checkOptions(options, { ...ENGINE_RULES, threads: isThreads });
+  const threads = await threadCount(options.threads);
   const { model, file } = await openModel(source);
-  return new Parser(new Engine(model.stages, options, file).loadAll(), describeModel(model));
+  return new Parser(new Engine(model.stages, options, file).loadAll(), describeModel(model), threads);
 }

@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { isatty } from 'node:tty';
+import { type FeatherparseError, printable } from '../errors.js';
+import type { Input } from '../formats/input.js';
+import type { Usage } from '../pipeline/engine.js';
+import { count, duration } from './text.js';
+
+const REDRAW_MILLISECONDS = 250;
+const CLEAR_LINE = '\r\x1b[K';
+const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+
+/** Shows a run of `parse` on standard error: warnings, skipped records, and on a terminal a line of progress. */
+export class ParseDisplay {
+  private readonly started = performance.now();
+  private readonly timer: NodeJS.Timeout | undefined;
+  private isShown = false;
+  private skipped = 0;
+
+  constructor(
+    files: readonly string[],
+    private readonly inputs: readonly Input[],
+    private readonly usage: Readonly<Usage>,
+    output: string,
+  ) {
+    const sharesTerminal = (output === '-' && isatty(STDOUT)) || (files.includes('-') && isatty(STDIN));
+    if (!isatty(STDERR) || sharesTerminal || process.env.TERM === 'dumb') return;
+    const totalBytes = files.reduce((sum, file) => sum + sizeOf(file), 0);
+    this.timer = setInterval(() => this.draw(totalBytes), REDRAW_MILLISECONDS).unref();
+  }
+
+  readonly warn = (warning: string): void => this.say(`warning: ${warning}`);
+
+  readonly skip = (error: FeatherparseError): void => {
+    this.skipped++;
+    this.say(`skipped: ${error.message}`);
+  };
+
+  stop(): void {
+    clearInterval(this.timer);
+    this.clear();
+    if (this.skipped > 0) this.say(`skipped ${count(this.skipped)} bad ${this.skipped === 1 ? 'record' : 'records'}`);
+  }
+
+  private say(message: string): void {
+    this.clear();
+    console.error(`featherparse: ${printable(message)}`);
+  }
+
+  private clear(): void {
+    if (this.isShown) process.stderr.write(CLEAR_LINE);
+    this.isShown = false;
+  }
+
+  private draw(totalBytes: number): void {
+    const { words } = this.usage;
+    const seconds = (performance.now() - this.started) / 1000;
+    const read = this.inputs.map((input) => input.bytesRead?.() ?? 0);
+    const share = Math.min(1, read.reduce((sum, bytes) => sum + bytes, 0) / totalBytes);
+    const parts = [
+      share > 0 && `${Math.floor(100 * share)}%`,
+      read.length > 1 && `file ${Math.max(0, read.findLastIndex(Boolean)) + 1}/${read.length}`,
+      `${count(words)} words`,
+      `${count(words / seconds)} a second`,
+      share > 0 && `${duration((seconds * (1 - share)) / share)} left`,
+    ];
+    const line = parts.filter(Boolean).join(', ');
+    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    this.isShown = true;
+  }
+}
+
+/** NaN where the size is not known. A file that cannot be read is reported in its turn. */
+function sizeOf(file: string): number {
+  try {
+    const stats = file === '-' ? undefined : statSync(file);
+    return stats?.isFile() ? stats.size : Number.NaN;
+  } catch {
+    return Number.NaN;
+  }
+}

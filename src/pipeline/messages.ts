@@ -1,0 +1,30 @@
+// What a pool and its workers say to each other.
+import type { Fault } from '../errors.js';
+import type { SharedEngine, Usage } from './engine.js';
+import type { ConvertedPiece, Piece, PieceSettings } from './piece.js';
+import type { ParsedTexts, ParseOptions } from './texts.js';
+
+export type Task =
+  | { readonly piece: Piece; readonly settings: PieceSettings }
+  | { readonly texts: readonly string[]; readonly options: ParseOptions };
+
+/** A worker's first request has the engine. It answers each request once, in order. */
+export type Request = Task & { readonly engine?: SharedEngine };
+
+export type Reply =
+  | { readonly result: ConvertedPiece | ParsedTexts; readonly usage: Usage }
+  | { readonly fault: Fault }
+  | { readonly error: unknown };
+
+/** The memory of the typed arrays among the values, to move and not to copy. Small Buffers share theirs, so it stays. */
+export function movableIn(...holders: (object | undefined)[]): ArrayBuffer[] {
+  const views = holders.flatMap((holder) => Object.values(holder ?? {})).filter((value) => ArrayBuffer.isView(value));
+  const buffers = new Set(views.map(({ buffer }) => buffer as ArrayBuffer));
+  return [...buffers].filter(({ byteLength }) => byteLength > 2 * Buffer.poolSize);
+}
+
+/** A Buffer arrives as a plain Uint8Array. */
+export function withBuffer<T extends { readonly bytes: Buffer }>(holder: T): T {
+  const { buffer, byteOffset, length } = holder.bytes;
+  return { ...holder, bytes: Buffer.from(buffer, byteOffset, length) };
+}

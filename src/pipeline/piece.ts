@@ -1,0 +1,116 @@
+// The work that one thread does on one piece of an input: read, parse, write.
+import { type Batch, sentenceCount } from '../document/batch.js';
+import { Heading, type Passage, type Segmenting } from '../document/passage.js';
+import { badRecordOf, type Fault } from '../errors.js';
+import { salvageConllu } from '../formats/conllu-salvage.js';
+import { type ConlluPiece, readConlluPiece } from '../formats/conllu-stream.js';
+import { writeSentencesJson } from '../formats/jsonl-writer.js';
+import { type Line, type LinePiece, readLines } from '../formats/lines.js';
+import type { OutputFormat } from '../formats/names.js';
+import { type Fields, type JsonRecord, readRecord, writeRecords } from '../formats/records.js';
+import { hasUntaggedWords } from '../formats/tag-columns.js';
+import type { Engine } from './engine.js';
+import { writerFor } from './writers.js';
+
+/** Whole documents of one input. */
+export type Piece =
+  | ({ readonly from: 'conllu' } & ConlluPiece)
+  | ({ readonly from: 'lines' | 'tokens' | 'jsonl' } & LinePiece)
+  | { readonly from: 'text'; readonly paragraphs: readonly (Passage | Fault)[] };
+
+export interface PieceSettings extends Fields {
+  readonly to: OutputFormat;
+  readonly retag?: boolean;
+  /** Otherwise only the documents before the first bad one are written. */
+  readonly skipsBadRecords: boolean;
+  /** The number of the first sentence of raw text. */
+  readonly firstId: number;
+}
+
+export interface ConvertedPiece {
+  readonly bytes: Buffer;
+  readonly words: number;
+  /** How many sentences were given a number. */
+  readonly numbered: number;
+  /** How far to move the line count. Faults count their lines from the start of the piece; in text, of the input. */
+  readonly lines: number;
+  readonly faults: readonly Fault[];
+  /** Set where the input cannot be read on, even when bad records are skipped. */
+  readonly fatal?: Fault;
+  /** Whether words went to the parser without the tags that it reads. */
+  readonly lacksTags?: boolean;
+}
+
+export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettings): ConvertedPiece {
+  if (piece.from === 'conllu') return convertConllu(engine, piece, settings);
+  const { to, retag, firstId, skipsBadRecords } = settings;
+  const analyse = (passages: readonly Passage[], how: Segmenting): Batch =>
+    engine.annotate(engine.segment(passages, how, firstId), retag);
+  const outcome = (
+    batch: Batch,
+    lines: number,
+    faults: Fault[],
+    bytes = writerFor(to).write(batch),
+  ): ConvertedPiece => ({
+    bytes,
+    words: batch.words.length,
+    numbered: sentenceCount(batch),
+    lines,
+    faults,
+  });
+
+  if (piece.from === 'text') {
+    const { good, faults } = sift(piece.paragraphs, skipsBadRecords);
+    return outcome(analyse(good, 'text'), 0, faults);
+  }
+  const lines = readLines(piece);
+  if (piece.from !== 'jsonl') {
+    const { good, faults } = sift(lines, skipsBadRecords);
+    const passages = good.map(({ text, after }) => ({ text, after, heading: Heading.none }));
+    return outcome(analyse(passages, piece.from), lines.length, faults);
+  }
+  const { good, faults } = sift(recordsIn(lines, settings), skipsBadRecords);
+  const passages = good.map(({ text }) => ({ text, heading: Heading.document }));
+  const batch = analyse(passages, 'text');
+  const extended = to === 'jsonl' ? writeRecords(good, writeSentencesJson(batch), settings) : undefined;
+  return outcome(batch, lines.length, faults, extended);
+}
+
+function convertConllu(engine: Engine, piece: ConlluPiece, settings: PieceSettings): ConvertedPiece {
+  try {
+    const { batch, lines, faults } = piece.isEndless
+      ? { ...readConlluPiece(piece, { firstLine: 1 }), faults: [] }
+      : salvageConllu(piece.bytes, !settings.skipsBadRecords);
+    const bytes = writerFor(settings.to).write(engine.annotate(batch, settings.retag));
+    const lacksTags = !engine.has('tag') && engine.parserReadsTags && hasUntaggedWords(batch);
+    return { bytes, words: batch.words.length, numbered: 0, lines, faults, lacksTags };
+  } catch (error) {
+    return { bytes: Buffer.alloc(0), words: 0, numbered: 0, lines: 0, faults: [], fatal: badRecordOf(error) };
+  }
+}
+
+function* recordsIn(lines: readonly (Line | Fault)[], settings: PieceSettings): Generator<JsonRecord | Fault> {
+  for (const line of lines) {
+    try {
+      if (isFault(line)) yield line;
+      else if (line.text.trim() !== '') yield readRecord(line, settings, settings.to === 'jsonl');
+    } catch (error) {
+      yield badRecordOf(error);
+    }
+  }
+}
+
+function isFault(item: object): item is Fault {
+  return 'reason' in item;
+}
+
+function sift<T extends object>(items: Iterable<T | Fault>, goesOn: boolean): { good: T[]; faults: Fault[] } {
+  const good: T[] = [];
+  const faults: Fault[] = [];
+  for (const item of items) {
+    if (isFault(item)) faults.push(item);
+    else good.push(item);
+    if (faults.length > 0 && !goesOn) break;
+  }
+  return { good, faults };
+}

@@ -1,0 +1,77 @@
+// The work that one thread does on strings that are to become documents, one each.
+import { type Batch, sentenceCount } from '../document/batch.js';
+import { Heading, type Passage, type Segmenting } from '../document/passage.js';
+import { badRecordOf, type Fault } from '../errors.js';
+import { readConllu } from '../formats/conllu-reader.js';
+import { conlluBatch } from '../formats/conllu-stream.js';
+import { splitLines } from '../formats/lines.js';
+import type { Engine } from './engine.js';
+
+export interface ParseOptions {
+  /** What a string holds: raw `text` (the default), a sentence on each of its `lines`, the same with `tokens` between spaces, or `conllu`. */
+  readonly from?: 'text' | 'lines' | 'tokens' | 'conllu';
+  /** Predicts tags and lemmas even where they are given. */
+  readonly retag?: boolean;
+}
+
+export interface ParsedTexts {
+  readonly batch: Batch;
+  /** For each string, where its documents start and end in the batch, or what is wrong with it. */
+  readonly places: readonly (readonly [number, number] | Fault)[];
+}
+
+export function parseTexts(
+  engine: Engine,
+  texts: readonly string[],
+  { from = 'text', retag }: ParseOptions,
+): ParsedTexts {
+  const { batch, places } = from === 'conllu' ? readTreebanks(texts) : segmentTexts(engine, texts, from);
+  return { batch: engine.annotate(batch, retag), places };
+}
+
+/** Segments each passage alone, but makes one text of each group of them. */
+export function segmentGroups(engine: Engine, groups: readonly (readonly Passage[])[], how: Segmenting): Batch {
+  const batch = engine.segment(groups.flat(), how);
+  const { spans, sentenceStarts } = batch.source;
+  const groupStarts = new Int32Array(groups.length + 1);
+  let next = 0;
+  const texts = groups.map((passages, group) => {
+    let text = '';
+    for (const passage of passages) {
+      const first = batch.sentenceStarts[sentenceStarts[next]];
+      const end = batch.sentenceStarts[sentenceStarts[++next]];
+      for (let at = 2 * first; at < 2 * end; at++) spans[at] += text.length;
+      text += passage.text + (passage.after ?? '');
+    }
+    groupStarts[group + 1] = sentenceStarts[next];
+    return text;
+  });
+  return { ...batch, source: { texts, sentenceStarts: groupStarts, spans } };
+}
+
+function segmentTexts(engine: Engine, texts: readonly string[], how: Segmenting): ParsedTexts {
+  const whole = (text: string): Passage => ({ text, heading: Heading.paragraph });
+  const byLine = (text: string): Passage[] =>
+    splitLines(text).map((line) => ({ text: line.text, after: line.after, heading: Heading.none }));
+  return {
+    batch: how === 'text' ? engine.segment(texts.map(whole), how) : segmentGroups(engine, texts.map(byLine), how),
+    places: texts.map((_, i) => [i, i + 1]),
+  };
+}
+
+function readTreebanks(texts: readonly string[]): ParsedTexts {
+  const batches: Batch[] = [];
+  let sentences = 0;
+  const places = texts.map((text): ParsedTexts['places'][number] => {
+    try {
+      const batch = conlluBatch(text);
+      batches.push(batch);
+      sentences += sentenceCount(batch);
+      return [sentences - sentenceCount(batch), sentences];
+    } catch (error) {
+      return badRecordOf(error);
+    }
+  });
+  if (batches.length === 1) return { batch: batches[0], places };
+  return { batch: readConllu(Buffer.concat(batches.map(({ bytes }) => bytes)), { firstLine: 1 }).batch, places };
+}

@@ -1,0 +1,170 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { errorOf, FeatherparseError, messageOf } from '../errors.js';
+import { packageRoot } from '../native/addon.js';
+import type { Engine, Usage } from './engine.js';
+import { movableIn, type Reply, type Request, type Task, withBuffer } from './messages.js';
+import type { ConvertedPiece, Piece, PieceSettings } from './piece.js';
+import type { Runner } from './runner.js';
+import type { ParsedTexts, ParseOptions } from './texts.js';
+
+/** A worker has its next task at hand when it finishes one. */
+const TASKS_PER_WORKER = 2;
+/** Workers end after this long without work, so a parser that is never closed can still be collected. */
+const IDLE_MILLISECONDS = 10_000;
+/** A worker makes little garbage, and would otherwise let it grow to 48 MB. */
+const YOUNG_HEAP_MEGABYTES = 6;
+
+interface Job {
+  readonly task: Task;
+  readonly signal?: AbortSignal;
+  readonly resolve: (result: ConvertedPiece | ParsedTexts) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+interface Member {
+  readonly worker: Worker;
+  /** Those that it has been sent, oldest first. */
+  readonly jobs: Job[];
+  hasEngine: boolean;
+}
+
+function closedError(): FeatherparseError {
+  return new FeatherparseError('PARSER_CLOSED', 'the parser is closed');
+}
+
+/** Worker threads around one engine's native stages. They start on demand, and hold the process only while busy. */
+export class WorkerPool implements Runner {
+  readonly ahead: number;
+  readonly usage: Usage = { segment: 0, tag: 0, parse: 0, words: 0 };
+  private readonly members = new Set<Member>();
+  /** Jobs that no worker has been sent, as two stacks: taking from the front of one long array is slow. */
+  private arrived: Job[] = [];
+  private due: Job[] = [];
+  private idleTimer: NodeJS.Timeout | undefined;
+  private isClosed = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly threads: number,
+  ) {
+    // The spare ones keep the others busy while the first in line is slow, or its result is being written.
+    this.ahead = (TASKS_PER_WORKER + 2) * threads;
+  }
+
+  /** Starts the workers, and loads the model while they get ready. */
+  startAll(): this {
+    while (this.members.size < this.threads) this.start();
+    this.engine.loadAll();
+    return this;
+  }
+
+  async convert(piece: Piece, settings: PieceSettings): Promise<ConvertedPiece> {
+    return withBuffer((await this.run({ piece, settings })) as ConvertedPiece);
+  }
+
+  /** After an abort the texts are parsed only if a worker has them already. */
+  async parse(texts: readonly string[], { from, retag }: ParseOptions, signal?: AbortSignal): Promise<ParsedTexts> {
+    const { batch, places } = (await this.run({ texts, options: { from, retag } }, signal)) as ParsedTexts;
+    return { batch: withBuffer({ ...batch, source: batch.source && { ...batch.source, texts } }), places };
+  }
+
+  checkOpen(): void {
+    if (this.isClosed) throw closedError();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    clearTimeout(this.idleTimer);
+    for (const member of this.members) this.dismiss(member, closedError());
+    for (let job = this.nextJob(); job; job = this.nextJob()) job.reject(closedError());
+  }
+
+  private run(task: Task, signal?: AbortSignal): Promise<ConvertedPiece | ParsedTexts> {
+    return new Promise((resolve, reject) => {
+      this.checkOpen();
+      this.arrived.push({ task, signal, resolve, reject });
+      this.dispatch();
+    });
+  }
+
+  private nextJob(): Job | undefined {
+    if (this.due.length === 0) [this.due, this.arrived] = [this.arrived.reverse(), []];
+    return this.due.pop();
+  }
+
+  private dispatch(): void {
+    while (this.due.length + this.arrived.length > 0) {
+      let freest: Member | undefined;
+      for (const member of this.members) if (!freest || member.jobs.length < freest.jobs.length) freest = member;
+      if (freest?.jobs.length && this.members.size < this.threads) freest = undefined;
+      if (freest && freest.jobs.length >= TASKS_PER_WORKER) return;
+      const job = this.nextJob() as Job;
+      try {
+        job.signal?.throwIfAborted();
+        this.send(freest ?? this.start(), job);
+      } catch (error) {
+        job.reject(error);
+      }
+    }
+  }
+
+  private send(member: Member, job: Job): void {
+    const { task } = job;
+    const request: Request = member.hasEngine ? task : { ...task, engine: this.engine.share() };
+    member.worker.postMessage(request, 'piece' in task ? movableIn(task.piece) : []);
+    member.hasEngine = true;
+    if (member.jobs.push(job) === 1) member.worker.ref();
+  }
+
+  private receive(member: Member, reply: Reply): void {
+    const job = member.jobs.shift();
+    if (!job) return;
+    if ('result' in reply) {
+      for (const name of Object.keys(reply.usage) as (keyof Usage)[]) this.usage[name] += reply.usage[name];
+      job.resolve(reply.result);
+    } else {
+      job.reject('fault' in reply ? errorOf(reply.fault) : reply.error);
+    }
+    this.dispatch();
+    if (member.jobs.length > 0) return;
+    member.worker.unref();
+    this.idleTimer ??= setTimeout(() => this.dismissIdle(), IDLE_MILLISECONDS).unref();
+    this.idleTimer.refresh();
+  }
+
+  private start(): Member {
+    const failure = (cause: unknown): FeatherparseError =>
+      new FeatherparseError('THREAD_FAILED', `a worker thread failed: ${messageOf(cause)}`, {}, { cause });
+    let worker: Worker;
+    try {
+      // The host's own flags, such as --input-type and --import, are not meant for this program.
+      worker = new Worker(join(packageRoot, 'dist', 'pipeline', 'worker.js'), {
+        execArgv: [],
+        resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
+      });
+    } catch (cause) {
+      throw failure(cause);
+    }
+    const member: Member = { worker, jobs: [], hasEngine: false };
+    const lose = (cause: unknown): void => {
+      this.dismiss(member, failure(cause));
+      this.dispatch();
+    };
+    worker.on('message', (reply: Reply) => this.receive(member, reply));
+    worker.on('error', lose).on('exit', (status) => lose(`it ended with status ${status}`));
+    worker.unref();
+    this.members.add(member);
+    return member;
+  }
+
+  private dismissIdle(): void {
+    for (const member of this.members) if (member.jobs.length === 0) this.dismiss(member);
+  }
+
+  private dismiss(member: Member, error?: FeatherparseError): void {
+    if (!this.members.delete(member)) return;
+    for (const job of member.jobs.splice(0)) job.reject(error);
+    void member.worker.terminate();
+  }
+}

@@ -1,0 +1,37 @@
+// The program of a worker thread.
+import { type MessagePort, parentPort } from 'node:worker_threads';
+import { FeatherparseError, faultOf } from '../errors.js';
+import { Engine } from './engine.js';
+import { movableIn, type Reply, type Request, type Task, withBuffer } from './messages.js';
+import { convertPiece } from './piece.js';
+import { parseTexts } from './texts.js';
+
+const port = parentPort as MessagePort;
+let engine: Engine | undefined;
+
+function send(reply: Reply, moved: ArrayBuffer[] = []): void {
+  port.postMessage(reply, moved);
+}
+
+function perform(task: Task, own: Engine): void {
+  const usage = Object.assign(own.usage, { segment: 0, tag: 0, parse: 0, words: 0 });
+  if ('piece' in task) {
+    const result = convertPiece(own, task.piece.from === 'text' ? task.piece : withBuffer(task.piece), task.settings);
+    send({ result, usage }, movableIn(result));
+    return;
+  }
+  const { batch, places } = parseTexts(own, task.texts, task.options);
+  // The pool still has the texts.
+  const source = batch.source && { ...batch.source, texts: [] };
+  send({ result: { batch: { ...batch, source }, places }, usage }, movableIn(batch, batch.arcs, source));
+}
+
+port.on('message', (request: Request) => {
+  // An engine that cannot be joined ends the thread, which the pool reports.
+  engine ??= Engine.join(request.engine as NonNullable<Request['engine']>);
+  try {
+    perform(request, engine);
+  } catch (error) {
+    send(error instanceof FeatherparseError ? { fault: faultOf(error) } : { error });
+  }
+});

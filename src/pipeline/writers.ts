@@ -1,0 +1,21 @@
+import type { Batch } from '../document/batch.js';
+import { writeConllu } from '../formats/conllu-writer.js';
+import { writeJsonl } from '../formats/jsonl-writer.js';
+import type { OutputFormat } from '../formats/names.js';
+
+/** Batches are written on any thread and in any order, so `write` must keep no state and return new bytes. */
+export interface Writer {
+  readonly write: (batch: Batch) => Buffer;
+}
+
+export function writerFor(format: OutputFormat): Writer {
+  if (format === 'conllu' || format === 'jsonl') return { write: format === 'conllu' ? writeConllu : writeJsonl };
+  // Loaded only when it is needed, because start-up time counts.
+  return (require('../render/formats.js') as typeof import('../render/formats.js')).drawingWriter(format);
+}
+
+/** One file from what the writer gave, in order. A drawing needs a header and a footer. */
+export async function* assemble(format: OutputFormat, parts: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  if (format === 'conllu' || format === 'jsonl') yield* parts;
+  else yield* (await import('../render/formats.js')).assembleDrawing(format, parts);
+}
