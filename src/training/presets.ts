@@ -153,8 +153,7 @@ export function taggerPlan(choices: Choices, words: number): Plan {
     settings: { features: TAGGER_FEATURES, dimensions: { form: 48, tag: 24, shape: 12, ...affixes }, hidden: [128] },
     recipe: {
       ...fastRecipe(choices, words),
-      inputDropout: 0.3,
-      hiddenDropout: 0.2,
+      hiddenDropout: 0.15,
       leastCount: words > 1e6 ? 3 : 1,
       formDropout: 1,
     },
