@@ -1,9 +1,11 @@
-// Installs from a git URL, which compiles the addon from binding.gyp: once after --ignore-scripts, by the command that
-// the loader's error gives, and once with scripts. The repository is a temporary one, made from the working tree.
+// Installs from a git URL, which compiles the addon from binding.gyp, and uses it. The repository is a temporary one,
+// made from the working tree.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { run } from '../run.mjs';
 import { copyOfTree, install } from './scratch.mjs';
-import { check, checkMissingAddon, checkUsage } from './usage.mjs';
+import { check, checkAddon, checkMissingAddon, checkUsage } from './usage.mjs';
 
 const COMPILED = 'build/Release/featherparse.node';
 process.env.JOBS ??= 'max';
@@ -14,10 +16,11 @@ const git = (...args) =>
 git('init', '--quiet');
 git('add', '--all');
 git('commit', '--quiet', '--no-gpg-sign', '--message', 'Copy the working tree');
-const url = `git+${pathToFileURL(tree)}`;
 
-const unbuilt = install('without-scripts', url, ['--ignore-scripts']);
-check('the command in the error compiles the addon', () => run('npm', checkMissingAddon(unbuilt), { cwd: unbuilt }));
-checkUsage(unbuilt, COMPILED);
-
-checkUsage(install('with-scripts', url, ['--ignore-scripts=false']), COMPILED);
+const project = install('project', `git+${pathToFileURL(tree)}`, ['--ignore-scripts=false']);
+checkUsage(project, COMPILED);
+check("the command in the loader's error compiles a missing addon", () => {
+  rmSync(join(project, 'node_modules/featherparse/build'), { recursive: true });
+  run('npm', checkMissingAddon(project), { cwd: project });
+  checkAddon(project, COMPILED);
+});

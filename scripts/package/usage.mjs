@@ -61,13 +61,15 @@ function checkBundles(project) {
 }
 
 /** `binary` is the addon that must load, as a path in the package. */
+export function checkAddon(project, binary) {
+  node(project, 'probe.cjs', 'probe.json', 'sample.txt', 'en');
+  const found = JSON.parse(readFileSync(join(project, 'probe.json'), 'utf8'));
+  assert.equal(found.binary, `node_modules/featherparse/${binary}`);
+  assert.equal(found.nativeError, 'a range is out of bounds');
+}
+
 export function checkUsage(project, binary) {
-  check(`the addon is ${binary}`, () => {
-    node(project, 'probe.cjs', 'probe.json', 'sample.txt', 'en');
-    const found = JSON.parse(readFileSync(join(project, 'probe.json'), 'utf8'));
-    assert.equal(found.binary, `node_modules/featherparse/${binary}`);
-    assert.equal(found.nativeError, 'a range is out of bounds');
-  });
+  check(`the addon is ${binary}`, () => checkAddon(project, binary));
   check('the types compile', () => compile(project));
   check('import', () => assert.match(node(project, 'imports.mjs'), SUBJECT));
   check('require', () => assert.match(node(project, 'requires.cjs'), SUBJECT));
