@@ -25,11 +25,11 @@ function* slices(bytes: Buffer, size: number) {
 }
 
 test('the output does not depend on how the input is cut or packed, and sentences are numbered through', async () => {
-  const input = Buffer.from(`${['Is "# sent_id = 7" text?', ...sentences(2000)].join('\r\n')}\r\n`);
+  const input = Buffer.from(`${['Is "# sent_id = 7" text?', ...sentences(12_000)].join('\r\n')}\r\n`);
   const whole = await through([input], { from: 'lines' });
-  expect(whole.match(/(?<=^# sent_id = ).*/gm)).toEqual(Array.from({ length: 2001 }, (_, i) => String(i + 1)));
+  expect(whole.match(/(?<=^# sent_id = ).*/gm)).toEqual(Array.from({ length: 12_001 }, (_, i) => String(i + 1)));
   expect(whole).toContain('# text = Is "# sent_id = 7" text?');
-  expect((await through(slices(input, 7), { from: 'lines' })) === whole).toBe(true);
+  expect((await through(slices(input, 77), { from: 'lines' })) === whole).toBe(true);
   expect((await through([gzipSync(input)], { from: 'lines' })) === whole).toBe(true);
 });
 

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { argumentInput } from '../formats/input.js';
 import { writeToArgument } from '../formats/output.js';
 import { openModel } from '../model/open.js';
 import { convert } from '../pipeline/convert.js';
 import { Engine } from '../pipeline/engine.js';
-import { runnerFor } from '../pipeline/runner.js';
+import { inputFor, runnerFor } from '../pipeline/runner.js';
 import { threadCount } from '../pipeline/threads.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { ParseDisplay } from './parse-display.js';
@@ -35,7 +34,7 @@ async function parse(files: readonly string[], flags: ParsingFlags): Promise<voi
   const { output = '-', ...options } = await parsingOptions(flags);
   const engine = await openModel(options.model).then(({ model, file }) => new Engine(model.stages, options, file));
   const runner = await runnerFor(engine, await threadCount(options.threads));
-  const inputs = files.map(argumentInput);
+  const inputs = files.map((file) => inputFor(runner, file));
   const display = new ParseDisplay(files, inputs, runner.usage, output);
   const onBadRecord = options.skipBadRecords ? display.skip : undefined;
   try {

@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FeatherparseError } from '../errors.js';
-import { fileInput } from '../formats/input.js';
 import { writeWhole } from '../formats/output.js';
 import { STAGES, type StageName } from '../model/model.js';
 import { openModel } from '../model/open.js';
@@ -12,7 +11,7 @@ import type { Kernel } from '../native/types.js';
 import { type Conversion, convert } from '../pipeline/convert.js';
 import { Engine, type Usage } from '../pipeline/engine.js';
 import type { EngineOptions } from '../pipeline/engine-options.js';
-import { type Runner, runnerFor } from '../pipeline/runner.js';
+import { inputFor, type Runner, runnerFor } from '../pipeline/runner.js';
 import { type Threads, threadCount } from '../pipeline/threads.js';
 import { onOneCore, RUNS, spreadOf, timePasses } from './speed.js';
 
@@ -81,7 +80,7 @@ export async function bench(path: string, given: BenchOptions): Promise<BenchRes
     };
     const result = await (threads === 1 ? onOneCore(measure) : measure(false));
     // Last, and once, because it may name the input.
-    if (options.output) await writeWhole(options.output, convert(runner, [fileInput(input)], options));
+    if (options.output) await writeWhole(options.output, convert(runner, [inputFor(runner, input)], options));
     return result;
   } finally {
     runner.close();
@@ -120,7 +119,7 @@ async function timeRun(
 ): Promise<Run> {
   const before = { ...runner.usage };
   const pass = async (): Promise<void> => {
-    await writeWhole(output, convert(runner, [fileInput(input)], conversion));
+    await writeWhole(output, convert(runner, [inputFor(runner, input)], conversion));
     if (runner.usage.words === 0)
       throw new FeatherparseError('INVALID_DATA', 'there are no words to time', { file: input });
     // Replacing a file makes some file systems flush it, which would time the disk.

@@ -14,13 +14,17 @@ export interface Input {
 }
 
 /** The file is opened when its first chunk is asked for. */
-export function fileInput(path: string): Input {
-  return streamInput(() => createReadStream(path, { highWaterMark: CHUNK_BYTES }), path);
+export function fileInput(path: string, chunkBytes = CHUNK_BYTES): Input {
+  return streamInput(() => createReadStream(path, { highWaterMark: chunkBytes }), path);
+}
+
+export function standardInput(): Input {
+  return streamInput(() => process.stdin, 'standard input');
 }
 
 /** A file, or standard input for `-`, as on a command line. */
 export function argumentInput(path: string): Input {
-  return path === '-' ? streamInput(() => process.stdin, 'standard input') : fileInput(path);
+  return path === '-' ? standardInput() : fileInput(path);
 }
 
 export function memoryInput(content: string | Uint8Array, file?: string): Input {

@@ -37,11 +37,11 @@ export function splitLines(text: string): Line[] {
 }
 
 /** Cuts a stream between lines. Each piece is a new copy. */
-export async function* linePieces(chunks: Chunks): AsyncGenerator<LinePiece> {
+export async function* linePieces(chunks: Chunks, pieceBytes = TEXT_PIECE_BYTES): AsyncGenerator<LinePiece> {
   let pending: Buffer[] = [];
   let pendingBytes = 0;
   let isDropping = false;
-  for await (let slice of slicesOf(chunks)) {
+  for await (let slice of slicesOf(chunks, pieceBytes)) {
     if (isDropping) {
       const end = /\r\n?|\n/.exec(slice.toString('latin1'));
       if (!end) continue;
@@ -78,11 +78,11 @@ export function readLines({ bytes, isEndless }: LinePiece): (Line | Fault)[] {
 }
 
 /** Small slices, none of which ends between a CR and its LF. */
-async function* slicesOf(chunks: Chunks): AsyncGenerator<Buffer> {
+async function* slicesOf(chunks: Chunks, size: number): AsyncGenerator<Buffer> {
   let holdsCr = false;
   for await (const chunk of chunks) {
-    for (let start = 0; start < chunk.length; start += TEXT_PIECE_BYTES) {
-      let slice = chunk.subarray(start, start + TEXT_PIECE_BYTES);
+    for (let start = 0; start < chunk.length; start += size) {
+      let slice = chunk.subarray(start, start + size);
       if (holdsCr) slice = Buffer.concat([Buffer.of(CR), slice]);
       holdsCr = slice[slice.length - 1] === CR;
       yield holdsCr ? slice.subarray(0, -1) : slice;

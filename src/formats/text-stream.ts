@@ -2,7 +2,6 @@ import { isUtf8 } from 'node:buffer';
 import type { Passage } from '../document/passage.js';
 import type { Fault } from '../errors.js';
 import { type Chunks, NOT_UTF8 } from './decode.js';
-import { TEXT_PIECE_BYTES } from './lines.js';
 import { ParagraphCutter } from './paragraphs.js';
 
 /** Stands in for bytes that are not UTF-8. It is a lone surrogate, which no valid UTF-8 decodes to. */
@@ -10,12 +9,12 @@ const DAMAGE = '\ud800';
 const ANY_DAMAGE = /\p{Surrogate}/gu;
 
 /** Cuts running text into groups of paragraphs. A paragraph that is not UTF-8 is a fault in its place. */
-export async function* paragraphGroups(chunks: Chunks): AsyncGenerator<(Passage | Fault)[]> {
+export async function* paragraphGroups(chunks: Chunks, pieceBytes: number): AsyncGenerator<(Passage | Fault)[]> {
   const reader = new ParagraphReader();
   let pending: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
     pending = pending.length === 0 ? chunk : Buffer.concat([pending, chunk]);
-    for (let end = wholeCharacters(pending); end > 0; end = wholeCharacters(pending)) {
+    for (let end = wholeCharacters(pending, pieceBytes); end > 0; end = wholeCharacters(pending, pieceBytes)) {
       const group = reader.push(pending.subarray(0, end), false);
       pending = pending.subarray(end);
       if (group.length > 0) yield group;
@@ -55,8 +54,8 @@ class ParagraphReader {
 }
 
 /** The length of the next piece, less a character that it would cut. */
-function wholeCharacters(bytes: Buffer): number {
-  const end = Math.min(bytes.length, TEXT_PIECE_BYTES);
+function wholeCharacters(bytes: Buffer, most: number): number {
+  const end = Math.min(bytes.length, most);
   for (let have = 1; have <= 3 && have <= end; have++) {
     const byte = bytes[end - have];
     if (byte >= 0xc0) return have < (byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2) ? end - have : end;

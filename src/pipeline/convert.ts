@@ -2,7 +2,7 @@ import { errorOf, type Fault, type FeatherparseError } from '../errors.js';
 import { conlluPieces } from '../formats/conllu-stream.js';
 import { detectFormat } from '../formats/detect.js';
 import type { Input } from '../formats/input.js';
-import { linePieces } from '../formats/lines.js';
+import { linePieces, TEXT_PIECE_BYTES } from '../formats/lines.js';
 import type { InputFormat, OutputFormat } from '../formats/names.js';
 import type { Fields } from '../formats/records.js';
 import { renumberSentences } from '../formats/sentence-ids.js';
@@ -55,6 +55,7 @@ async function* convertPieces(
   const runner = where instanceof Engine ? onThisThread(where) : where;
   const { from, to = 'conllu', retag, textField, outputField, onBadRecord, onWarning, signal } = conversion;
   const settings = { to, retag, textField, outputField, skipsBadRecords: onBadRecord !== undefined };
+  const pieces = piecesOf(inputs, from, runner.pieceScale * TEXT_PIECE_BYTES);
   let nextId = 1;
   const work = async ([piece, position]: [Piece, Position]): Promise<[ConvertedPiece, Position, number]> => {
     // Right only if no other piece is under way.
@@ -62,10 +63,9 @@ async function* convertPieces(
     return [await runner.convert(piece, { ...settings, firstId }), position, firstId];
   };
 
-  for await (const [converted, position, firstId] of inOrder(piecesOf(inputs, from), work, runner.ahead, signal)) {
-    const { bytes, numbered, lines, faults, fatal, lacksTags } = converted;
-    const isMisnumbered = to === 'conllu' && numbered > 0 && firstId !== nextId;
-    if (bytes.length > 0) yield isMisnumbered ? renumberSentences(bytes, nextId) : bytes;
+  for await (const [converted, position, firstId] of inOrder(pieces, work, runner.ahead, signal)) {
+    const { bytes, numbered, idEnds, lines, faults, fatal, lacksTags } = converted;
+    if (bytes.length > 0) yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;
     if (lacksTags && !position.hasWarned) {
       position.hasWarned = true;
       onWarning?.(position.file ? `${position.file}: ${UNTAGGED}` : UNTAGGED);
@@ -84,16 +84,20 @@ function errorAt({ file, linesBefore }: Position, fault: Fault): FeatherparseErr
   return errorOf({ ...fault, file, line: linesBefore + (fault.line ?? 1) });
 }
 
-async function* piecesOf(inputs: Iterable<Input>, format?: InputFormat): AsyncGenerator<[Piece, Position]> {
+async function* piecesOf(
+  inputs: Iterable<Input>,
+  format: InputFormat | undefined,
+  textBytes: number,
+): AsyncGenerator<[Piece, Position]> {
   for (const given of inputs) {
     const { format: from, input } = format ? { format, input: given } : await detectFormat(given);
     const position = { file: input.file, linesBefore: 0, hasWarned: false };
     if (from === 'conllu') {
       for await (const piece of conlluPieces(input)) yield [{ from, ...piece }, position];
     } else if (from === 'text') {
-      for await (const paragraphs of paragraphGroups(input.chunks)) yield [{ from, paragraphs }, position];
+      for await (const paragraphs of paragraphGroups(input.chunks, textBytes)) yield [{ from, paragraphs }, position];
     } else {
-      for await (const piece of linePieces(input.chunks)) yield [{ from, ...piece }, position];
+      for await (const piece of linePieces(input.chunks, textBytes)) yield [{ from, ...piece }, position];
     }
   }
 }

@@ -32,6 +32,8 @@ export interface ConvertedPiece {
   readonly words: number;
   /** How many sentences were given a number. */
   readonly numbered: number;
+  /** From a worker, where those numbers are in CoNLL-U, so that they can be corrected. */
+  readonly idEnds?: Int32Array;
   /** How far to move the line count. Faults count their lines from the start of the piece; in text, of the input. */
   readonly lines: number;
   readonly faults: readonly Fault[];

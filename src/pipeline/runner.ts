@@ -1,3 +1,4 @@
+import { CHUNK_BYTES, fileInput, type Input, standardInput } from '../formats/input.js';
 import type { Engine, Usage } from './engine.js';
 import { type ConvertedPiece, convertPiece, type Piece, type PieceSettings } from './piece.js';
 
@@ -5,6 +6,8 @@ import { type ConvertedPiece, convertPiece, type Piece, type PieceSettings } fro
 export interface Runner {
   /** How many pieces it should be given at once. */
   readonly ahead: number;
+  /** How many times the usual size its pieces should be. */
+  readonly pieceScale: number;
   /** Of all its threads together. */
   readonly usage: Readonly<Usage>;
   /** The piece's bytes may be moved to another thread, so they must not be used again. */
@@ -16,10 +19,16 @@ export interface Runner {
 export function onThisThread(engine: Engine): Runner {
   return {
     ahead: 1,
+    pieceScale: 1,
     usage: engine.usage,
     convert: async (piece, settings) => convertPiece(engine, piece, settings),
     close: () => {},
   };
+}
+
+/** A file, or standard input for `-`, read in chunks of the size that suits the runner. */
+export function inputFor({ pieceScale }: Runner, path: string): Input {
+  return path === '-' ? standardInput() : fileInput(path, pieceScale * CHUNK_BYTES);
 }
 
 /** For a program that has nothing else to do, and so needs no worker for one thread. */

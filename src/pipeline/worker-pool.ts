@@ -36,6 +36,7 @@ function closedError(): FeatherparseError {
 /** Worker threads around one engine's native stages. They start on demand, and hold the process only while busy. */
 export class WorkerPool implements Runner {
   readonly ahead: number;
+  readonly pieceScale: number;
   readonly usage: Usage = { segment: 0, tag: 0, parse: 0, words: 0 };
   private readonly members = new Set<Member>();
   /** Jobs that no worker has been sent, as two stacks: taking from the front of one long array is slow. */
@@ -50,6 +51,8 @@ export class WorkerPool implements Runner {
   ) {
     // The spare ones keep the others busy while the first in line is slow, or its result is being written.
     this.ahead = (TASKS_PER_WORKER + 2) * threads;
+    // Much of the main thread's work is the same for a piece of any size.
+    this.pieceScale = threads > 1 ? 4 : 1;
   }
 
   /** Starts the workers, and loads the model while they get ready. */

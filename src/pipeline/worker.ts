@@ -1,6 +1,7 @@
 // The program of a worker thread.
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { FeatherparseError, faultOf } from '../errors.js';
+import { findSentenceIds } from '../formats/sentence-ids.js';
 import { Engine } from './engine.js';
 import { movableIn, type Reply, type Request, type Task, withBuffer } from './messages.js';
 import { convertPiece } from './piece.js';
@@ -17,7 +18,8 @@ function perform(task: Task, own: Engine): void {
   const usage = Object.assign(own.usage, { segment: 0, tag: 0, parse: 0, words: 0 });
   if ('piece' in task) {
     const result = convertPiece(own, task.piece.from === 'text' ? task.piece : withBuffer(task.piece), task.settings);
-    send({ result, usage }, movableIn(result));
+    const idEnds = task.settings.to === 'conllu' && result.numbered > 0 ? findSentenceIds(result.bytes) : undefined;
+    send({ result: { ...result, idEnds }, usage }, movableIn(result));
     return;
   }
   const { batch, places } = parseTexts(own, task.texts, task.options);
