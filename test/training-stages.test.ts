@@ -164,6 +164,15 @@ test('init learns new words, tags and labels from a little data, and keeps what 
   expect(after.filter((arc, i) => arc === before[i]).length / before.length).toBeGreaterThan(0.95);
 });
 
+test('init on data with only UPOS keeps predicting features', async () => {
+  const { model } = await trainOn((text) => edited(text, (columns) => columns.fill('_', 4, 6)), {
+    init: base.model,
+    stages: ['tag'],
+  });
+  const { words } = (await load(model)).parse('Doroj balas la kelo.').sentences[0];
+  expect(words.map((word) => word.feats.Number)).toEqual(['Plur', undefined, undefined, 'Sing', undefined]);
+});
+
 test('init keeps the stages that it does not train, and the shape of those it does', async () => {
   const options = { train: file(inventTreebank(20)), init: base.model, epochs: 1 };
   expect(Object.keys((await train({ ...options, stages: ['tag'] })).info.stages)).toEqual(['segment', 'tag', 'parse']);

@@ -41,7 +41,10 @@ size_t skipPath(std::string_view text, size_t at) {
     const char32_t point = nextPoint(text, at);
     const Kind kind = kindOf(point);
     if (kind <= Kind::kFormat || point == '<' || point == '>' || point == '"') break;
-    if (point >= 0x80 && kind > Kind::kDigit) break;
+    const bool beforeLetter = at < text.size() && isAsciiLetter(text[at]);
+    if (point >= 0x80 && kind > Kind::kDigit && !(point == U'–' && beforeLetter)) break;
+    if ((point == ',' || point == ';') && (text.substr(at).starts_with("http") || text.substr(at).starts_with("www.")))
+      break;
     if (point == ')' || point == ']' || point == '}') {
       if (depth-- == 0) break;
     } else if (point == '(' || point == '[' || point == '{') {
@@ -68,7 +71,8 @@ bool isDomain(std::string_view name, bool hasPath) {
   if (labels.starts_with("www.")) return true;
   // In "end.Net" a space is missing after a full stop.
   if (casingOf(name.substr(name.rfind('.') + 1)) == Casing::kTitle) return false;
-  if (last.size() == 2 && (hasPath || (rest.find('.') != rest.npos && isCommon(rest.substr(rest.rfind('.') + 1)))))
+  if (last.size() == 2 &&
+      ((hasPath && rest.size() > 2) || (rest.find('.') != rest.npos && isCommon(rest.substr(rest.rfind('.') + 1)))))
     return true;
   return isCommon(last);
 }
@@ -77,6 +81,11 @@ bool isDomain(std::string_view name, bool hasPath) {
 
 AddressSearch findAddress(std::string_view text, size_t start) {
   const size_t end = skipName(text, start, "._%+-");
+  if (text.substr(end).starts_with('\'')) {
+    // A local part is at most 64 bytes, which also bounds how often a text is read again.
+    const size_t local = skipName(text.substr(0, start + 64), start, "._%+-'");
+    if (text.substr(local).starts_with('@')) return {skipEmailHost(text, local + 1), local};
+  }
   const std::string_view name = text.substr(start, end - start), rest = text.substr(end);
   const size_t dot = name.rfind('.');
   if (name.empty() || (dot == name.npos && !rest.starts_with(':') && !rest.starts_with('@'))) return {0, end};
@@ -91,7 +100,11 @@ AddressSearch findAddress(std::string_view text, size_t start) {
     return {text.substr(local).starts_with('@') ? skipEmailHost(text, local + 1) : 0, end};
   }
   const bool hasPath = rest.size() > 1 && rest[0] == '/';
-  if (dot == name.npos || !isDomain(name, hasPath)) return {0, end};
+  if (dot == name.npos) return {0, end};
+  // As in "example.com-based".
+  if (const size_t dash = name.find('-', dot); dash != name.npos)
+    return {isDomain(name.substr(0, dash), false) ? start + dash : 0, end};
+  if (!isDomain(name, hasPath)) return {0, end};
   const bool hasPort = rest.size() > 1 && rest[0] == ':' && rest[1] >= '0' && rest[1] <= '9';
   const bool hasQuery = rest.size() > 1 && (rest[0] == '?' || rest[0] == '#') && rest[1] >= 'a' && rest[1] <= 'z';
   return {rest.starts_with('/') || hasPort || hasQuery ? skipPath(text, end) : end, end};

@@ -8,6 +8,7 @@ import { addCompareCommand } from './compare.js';
 import { addEvaluateCommand } from './evaluate.js';
 import { addInfoCommand } from './info.js';
 import { addParseCommand } from './parse.js';
+import { addShowCommand } from './show.js';
 import { addStudyCommand } from './study.js';
 import { addTrainCommand } from './train.js';
 
@@ -45,6 +46,7 @@ const program = new Command('featherparse')
   .exitOverride();
 
 addParseCommand(program);
+addShowCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
 addCompareCommand(program);

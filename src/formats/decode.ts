@@ -16,10 +16,19 @@ export async function* decode(source: Chunks, file?: string): AsyncGenerator<Buf
   if (mark === 'fffe0000' || mark === '0000feff') {
     throw new FeatherparseError('INVALID_DATA', 'the file is UTF-32; save it as UTF-8', { file, line: 1 });
   }
-  // Without a mark, UTF-16 shows in the zero halves of its first two characters.
-  if (/^(fffe|((?!00)..00){2})/.test(mark)) chunks = fromUtf16(chunks, false, file);
-  else if (/^(feff|(00(?!00)..){2})/.test(mark)) chunks = fromUtf16(chunks, true, file);
-  yield* withoutMark(chunks);
+  const order = utf16Order(head);
+  yield* withoutMark(order ? fromUtf16(chunks, order === 'big', file) : chunks);
+}
+
+/** Without a mark, UTF-16 shows in the zero halves of its spaces and Latin letters, which all lie on one side. */
+function utf16Order(head: Buffer): 'little' | 'big' | undefined {
+  if (['fffe', 'feff'].includes(head.toString('hex', 0, 2))) return head[0] === 0xff ? 'little' : 'big';
+  const sample = head.subarray(0, 256);
+  const zeros = [0, 0];
+  for (const [i, byte] of sample.entries()) if (byte === 0) zeros[i % 2]++;
+  const [more, fewer] = [Math.max(...zeros), Math.min(...zeros)];
+  if (more < Math.max(2, sample.length / 8) || fewer > more / 8) return undefined;
+  return zeros[1] > zeros[0] ? 'little' : 'big';
 }
 
 export const NOT_UTF8 = 'the text is not valid UTF-8; save the file as UTF-8';

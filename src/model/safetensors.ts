@@ -16,6 +16,7 @@ export function writeSafetensors(metadata: Record<string, string>, tensors: Reco
     offset += 2 * values.length;
   }
   const json = Buffer.from(JSON.stringify(header));
+  if (json.length > MAX_HEADER_BYTES - 8) throw new Error('its vocabularies are larger than the limit of 100 MB');
   const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(json.length / 8) * 8, ' ');
   head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
   json.copy(head, LENGTH_BYTES);

@@ -43,8 +43,8 @@ export async function prepareData(options: TrainOptions): Promise<PreparedData> 
     return !lack;
   });
   const absent = (['lemma', 'xpos', 'feats'] as const).filter((name) => !hasAny(corpora.train, Column[name]));
-  if (stages.includes('tag') && absent.length > 0) {
-    options.onNote?.(`Leaving out ${absent.join(' and ').toUpperCase()}: the data has none.`);
+  if (stages.includes('tag') && absent.length > 0 && options.init === undefined) {
+    options.onNote?.(`Leaving out ${absent.join(', ').toUpperCase()}: the data has none.`);
   }
 
   const description = {

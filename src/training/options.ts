@@ -73,6 +73,12 @@ export function checkTrainOptions(options: TrainOptions): void {
   if (options.preset === 'paper' && options.stages?.some((stage) => stage !== 'parse')) {
     throw new FeatherparseError('INVALID_ARGUMENT', 'the paper preset trains the parse stage alone');
   }
+  if (options.preset === 'paper' && options.init !== undefined) {
+    throw new FeatherparseError(
+      'INVALID_ARGUMENT',
+      'the paper preset starts from random weights, so it cannot go with init',
+    );
+  }
   const shaping = (['system', 'features', 'embeddingScale', 'hidden'] as const).find(
     (name) => options[name] !== undefined,
   );

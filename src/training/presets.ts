@@ -154,6 +154,7 @@ export function taggerPlan(choices: Choices, words: number): Plan {
     recipe: {
       ...fastRecipe(choices, words),
       hiddenDropout: 0.15,
+      weightDecay: 0.05,
       leastCount: words > 1e6 ? 3 : 1,
       formDropout: 1,
     },

@@ -1,4 +1,4 @@
-import { type Batch, Column, sentenceCount } from '../document/batch.js';
+import { type Batch, Column, columnText, sentenceCount } from '../document/batch.js';
 import { readConllu } from '../formats/conllu-reader.js';
 import type { TagStage } from '../model/model.js';
 import type { Weights } from '../native/types.js';
@@ -31,11 +31,12 @@ export function retag(tag: TagStage, batch: Batch): Batch {
   return Engine.using({ tag }, (engine) => engine.tag(batch, true));
 }
 
-/** The share of words whose UPOS, XPOS and FEATS are all right, in per cent. */
+/** The share of words that are right in all of UPOS, XPOS and FEATS that the gold data has, in per cent. */
 function tagAccuracy(gold: Batch, tagged: Batch): number {
-  const tagsOf = ({ bytes, bounds, words }: Batch, word: number): string =>
-    bytes.toString('latin1', bounds[words[word] + Column.upos], bounds[words[word] + Column.head]);
-  return (100 * gold.words.filter((_, word) => tagsOf(gold, word) === tagsOf(tagged, word)).length) / gold.words.length;
+  const columns = [Column.upos, Column.xpos, Column.feats].filter((column) => hasAny(gold, column));
+  const isRight = (word: number): boolean =>
+    columns.every((column) => columnText(gold, word, column) === columnText(tagged, word, column));
+  return (100 * gold.words.filter((_, word) => isRight(word)).length) / gold.words.length;
 }
 
 /**

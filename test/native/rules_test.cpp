@@ -32,6 +32,17 @@ TEST(tokensSplitByThemselvesOrByTheirEnds) {
   CHECK(wordsOf(splitter, "zanko").empty() && wordsOf(splitter, "wa").empty() && wordsOf(splitter, "'s").empty());
 }
 
+TEST(aRareSplitOfAPlainWordIsInDoubt) {
+  using segmenter::learnSplits;
+  const segmenter::SplitExample typo{"wits", {"wit", "s"}, true}, clitic{"it's", {"it", "'s"}, true};
+  const Names rules = learnSplits({typo, clitic});
+  CHECK(!Splitter(rules).split("wits").isCertain && Splitter(rules).split("it's").isCertain);
+  CHECK(Splitter(learnSplits({typo, typo, typo})).split("wits").isCertain);
+  // Adapting can take certainty away, and one example does not give it.
+  const Splitter adapted(learnSplits({{"it's", {"it's"}, false}, {"were", {"we", "are"}, true}}, rules));
+  CHECK(!adapted.split("it's").isCertain && !adapted.split("were").isCertain && wordsOf(adapted, "wits").size() == 2);
+}
+
 TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {
   const tagger::LemmaTags past{"1#", "VERB"}, plain{"2#", "VERB"}, name{"3#", "PROPN"};
   NameLists names;
@@ -50,6 +61,7 @@ TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {
   CHECK(lemmatiser.lemma("Barked", past) == "bark" && lemmatiser.lemma("stroked", past) == "stroke");
   CHECK(lemmatiser.lemma("WENT", past) == "go" && lemmatiser.lemma("baked", past) == "bake");
   CHECK(lemmatiser.lemma("DeWitt", name) == "DeWitt" && lemmatiser.lemma("Zoe\u0308", name) == "Zoë");
+  CHECK(lemmatiser.lemma("http://a.org/Walked", past) == "http://a.org/Walked");
   CHECK(lemmatiser.lemma("gesagt", {"4#", "AUX"}) == "sagen");
 }
 

@@ -11,7 +11,7 @@ struct Split {
   std::vector<Piece> pieces;
   /// The pieces are the words of a multiword token. Otherwise they are tokens whose boundary lies inside an atom.
   bool isMultiword = false;
-  /// Training never saw this token whole, so the network is not asked.
+  /// Training left no doubt, so the network is not asked.
   bool isCertain = false;
 };
 

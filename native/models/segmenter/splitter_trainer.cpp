@@ -11,6 +11,9 @@ namespace {
 /// An ending or a start becomes a rule if this many different tokens split alike there.
 constexpr size_t kLeastTokens = 2;
 
+/// A token seen split fewer times may be an ordinary word that was once mistyped, like "wits" for "wit's".
+constexpr size_t kLeastCertain = 3;
+
 /// For each key, the counts of its flags and words.
 using Votes = std::map<std::string, Counts>;
 
@@ -36,9 +39,20 @@ void voteOnStart(Votes& votes, const std::string& key, Names words, bool isMulti
   votes[start + '\t'][outcome(isMultiword, words)]++;
 }
 
+/// Whether the token is only letters, which its words spell.
+bool couldBeOneWord(const std::string& key, std::string outcome) {
+  for (size_t at = 0; at < key.size();) {
+    const Kind kind = kindOf(nextPoint(key, at));
+    if (!isLetter(kind) && kind != Kind::kMark) return false;
+  }
+  outcome.erase(0, outcome.find('\t'));
+  std::erase(outcome, '\t');
+  return outcome == key;
+}
+
 }  // namespace
 
-Names learnSplits(const std::vector<SplitExample>& examples) {
+Names learnSplits(const std::vector<SplitExample>& examples, const Names& known) {
   Votes votes;
   Counts whole;
   for (const auto& [token, words, isMultiword] : examples) {
@@ -53,15 +67,25 @@ Names learnSplits(const std::vector<SplitExample>& examples) {
     }
   }
 
+  const Dictionary knownRules(known);
   Names rules;
   for (const auto& [key, counts] : votes) {
     const bool isAffix = key.find('\t') != key.npos;
     const Names outcomes = commonest(counts, isAffix ? kLeastTokens : 1);
     if (outcomes.empty()) continue;
     std::string text = outcomes[0];
+    const size_t count = counts.at(text);
+    const bool isSupported = count >= kLeastCertain || (known.empty() && !couldBeOneWord(key, text));
     const std::string middle =
-        std::string(!isAffix && !whole.contains(key), '!').append(1, '\t').append(std::to_string(counts.at(text)));
+        std::string(!isAffix && isSupported && !whole.contains(key), '!').append(1, '\t').append(std::to_string(count));
+    // Of two rules for one key the first counts, so a doubtful one must not hide what the model knew.
+    if (!isSupported && knownRules.find(key)) continue;
     rules.push_back(Dictionary::entry(key, text.insert(text.find('\t'), middle)));
+  }
+  for (std::string rule : known) {
+    const size_t feed = rule.find('\n'), flag = rule.find('\t', feed) - 1;
+    if (flag < rule.size() && rule[flag] == '!' && whole.contains(rule.substr(0, feed))) rule.erase(flag, 1);
+    rules.push_back(std::move(rule));
   }
   return rules;
 }

@@ -11,7 +11,7 @@ struct SplitExample {
   bool isMultiword;
 };
 
-/// The rules of a Splitter.
-Names learnSplits(const std::vector<SplitExample>& examples);
+/// The rules of a Splitter, followed by the `known` ones of a model that is being adapted.
+Names learnSplits(const std::vector<SplitExample>& examples, const Names& known = {});
 
 }  // namespace featherparse::segmenter

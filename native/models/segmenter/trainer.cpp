@@ -34,13 +34,9 @@ NameLists chooseNames(const StageRecipe& recipe, const Corpus& corpus) {
   NameLists names = {
       {"form", chooseForms(Spelling::kFolded, countForms(corpus), recipe.leastCount).vocabulary().names()},
       {"shape", commonest(shapes, kLeastShapeCount)},
-      {"pair", commonest(countPairs(corpus))},
-      {"split", learnSplits(corpus.splits)}};
-  if (!recipe.start) return names;
-  // Of two rules for one token the first counts, and that should be the new one.
-  const Names rules = extended(names, recipe.start->names).at("split");
-  names = extended(recipe.start->names, names);
-  names["split"] = rules;
+      {"pair", commonest(countPairs(corpus))}};
+  if (recipe.start) names = extended(recipe.start->names, names);
+  names["split"] = learnSplits(corpus.splits, names["split"]);
   return names;
 }
 

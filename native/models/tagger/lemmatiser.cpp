@@ -1,5 +1,6 @@
 #include "models/tagger/lemmatiser.h"
 
+#include "text/addresses.h"
 #include "text/edit_script.h"
 #include "text/unicode.h"
 
@@ -20,6 +21,7 @@ Lemmatiser::Lemmatiser(const NameLists& names)
 std::string Lemmatiser::lemma(std::string_view form, const LemmaTags& tags) const {
   const std::string word = plain(form);
   if (!hasLemmas_ || word.empty()) return "_";
+  if (findAddress(word, 0).end == word.size()) return word;
   const Casing casing = casingOf(word);
   const std::string lower = casing == Casing::kLower ? word : lowercased(word);
   const std::string* listed = exceptions_.find(key(tags.tag, word));

@@ -14,11 +14,30 @@ std::string tagOf(const Batch& batch, size_t word) {
                       batch.column(word, Column::kFeats));
 }
 
-NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Batch& batch) {
+using RightTags = std::map<std::string, std::vector<int32_t>>;
+
+/// The tags of the model being adapted, each under its name without the columns that the data never fills.
+RightTags knownTags(const StageRecipe& recipe, const Batch& batch) {
+  bool hasXpos = false, hasFeats = false;
+  for (size_t word = 0; word < batch.wordCount(); word++) {
+    hasXpos |= batch.column(word, Column::kXpos) != "_";
+    hasFeats |= batch.column(word, Column::kFeats) != "_";
+  }
+  RightTags tags;
+  int32_t symbol = kFirstNamedSymbol;
+  for (const std::string& name : recipe.start ? namesIn(recipe.start->names, "tag") : Names()) {
+    const auto columns = split(name, '\t');
+    tags[Tags::nameOf(Tags::nameOf(columns.at(0), hasXpos ? columns.at(1) : "_"), hasFeats ? columns.at(2) : "_")]
+        .push_back(symbol++);
+  }
+  return tags;
+}
+
+NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Batch& batch, const RightTags& known) {
   Counts forms, keys, tags;
   for (size_t word = 0; word < batch.wordCount(); word++) {
     forms[std::string(batch.column(word, Column::kForm))]++;
-    if (batch.column(word, Column::kUpos) != "_") tags[tagOf(batch, word)]++;
+    if (batch.column(word, Column::kUpos) != "_" && !known.contains(tagOf(batch, word))) tags[tagOf(batch, word)]++;
   }
   std::array<Counts, kAttributeCount> traits;
   for (const auto& [form, count] : forms) {
@@ -53,7 +72,8 @@ size_t bestOf(const Matrix& scores, size_t example) {
 
 Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels)
     : recipe_(std::move(recipe)),
-      names_(chooseNames(layout, recipe_, batch)),
+      rightTags_(knownTags(recipe_, batch)),
+      names_(chooseNames(layout, recipe_, batch, rightTags_)),
       model_(layout, names_),
       network_(startingNetwork(model_, recipe_), sharedPartsOf(model_), recipe_.learning, kernels),
       random_(recipe_.learning.seed << 32 | 2) {
@@ -74,10 +94,12 @@ void Trainer::encode(const Batch& batch) {
     for (size_t word = batch.firstWord(index), end = word + batch.length(index); word < end; word++) {
       const auto form = batch.column(word, Column::kForm);
       const std::string key = folded(form);
+      std::vector<int32_t>& right = rightTags_[tagOf(batch, word)];
+      if (right.empty() && batch.column(word, Column::kUpos) != "_")
+        right.push_back(model_.tags().find(tagOf(batch, word)));
       sentence.push_back(
-          {model_.recordOf(form), {model_.forms().suffixSymbol(key), static_cast<uint32_t>(counts[key])}});
-      const int32_t tag = sentence.back().record[kTag] = model_.tags().find(tagOf(batch, word), kUnknownSymbol);
-      if (tag != kUnknownSymbol) lemmas.push_back({form, model_.lemmaTags(tag), batch.column(word, Column::kLemma)});
+          {model_.recordOf(form), {model_.forms().suffixSymbol(key), static_cast<uint32_t>(counts[key])}, &right});
+      if (!right.empty()) lemmas.push_back({form, model_.lemmaTags(right[0]), batch.column(word, Column::kLemma)});
     }
   }
   learnLemmas(names_, lemmas);
@@ -89,7 +111,6 @@ void Trainer::startNext(Lane& lane) {
   lane.records.assign(Features::kReach, {});
   for (const Word& word : *lane.sentence) {
     Record& record = lane.records.emplace_back(word.record);
-    record[kTag] = kAbsentSymbol;
     if (random_.chance(word.form.chanceOfHiding(recipe_.formDropout))) record[kForm] = word.form.fallback;
   }
   lane.records.resize(lane.records.size() + Features::kReach);
@@ -104,8 +125,10 @@ size_t Trainer::learnBatch(float rate, float exploration) {
   size_t finished = 0;
   for (size_t i = 0; i < lanes_.size(); i++) {
     Lane& lane = lanes_[i];
-    const int32_t gold = (*lane.sentence)[lane.word].record[kTag], chosen = teach(i, gold);
-    (*current(lane))[kTag] = random_.chance(exploration) || gold == kUnknownSymbol ? chosen : gold;
+    const std::vector<int32_t>& right = *(*lane.sentence)[lane.word].rightTags;
+    const bool explores = random_.chance(exploration) || right.empty();
+    (*current(lane))[kTag] = bestTag(i, explores ? model_.tagsOf(bestOf(network_.scores(Model::kUposHead), i)) : right);
+    teach(i, right);
     if (++lane.word < lane.sentence->size()) continue;
     finished++;
     startNext(lane);
@@ -114,20 +137,32 @@ size_t Trainer::learnBatch(float rate, float exploration) {
   return finished;
 }
 
-int32_t Trainer::teach(size_t example, int32_t gold) {
-  const size_t bestUpos = bestOf(network_.scores(Model::kUposHead), example);
-  const int32_t chosen = model_.tagsOf(bestUpos)[bestOf(network_.scores(Model::headOf(bestUpos)), example)];
-  const bool known = gold != kUnknownSymbol;
-  const Model::Place place = known ? model_.placeOf(gold) : Model::Place{};
+int32_t Trainer::bestTag(size_t example, const std::vector<int32_t>& tags) {
+  const float* const scores = network_.scores(Model::headOf(model_.placeOf(tags[0]).upos))[example];
+  return *std::max_element(tags.begin(), tags.end(), [&](int32_t a, int32_t b) {
+    return scores[model_.placeOf(a).index] < scores[model_.placeOf(b).index];
+  });
+}
+
+void Trainer::teach(size_t example, const std::vector<int32_t>& rightTags) {
+  const bool known = !rightTags.empty();
+  const size_t upos = known ? model_.placeOf(rightTags[0]).upos : 0;
   for (size_t head = 0; head <= model_.uposCount(); head++) {
-    Matrix& scores = network_.scores(head);
-    if (known && (head == Model::kUposHead || head == Model::headOf(place.upos))) {
-      crossEntropyGradient(scores[example], scores.columns(), head == Model::kUposHead ? place.upos : place.index);
+    float* const scores = network_.scores(head)[example];
+    const size_t classes = network_.scores(head).columns();
+    if (known && head == Model::kUposHead) {
+      crossEntropyGradient(scores, classes, upos);
+    } else if (known && head == Model::headOf(upos)) {
+      // The loss is −log of the probability of all the right tags together.
+      std::vector<float> wanted;
+      for (const int32_t tag : rightTags) wanted.push_back(scores[model_.placeOf(tag).index]);
+      softmax(wanted.data(), wanted.size());
+      softmax(scores, classes);
+      for (size_t i = 0; i < wanted.size(); i++) scores[model_.placeOf(rightTags[i]).index] -= wanted[i];
     } else {
-      std::fill_n(scores[example], scores.columns(), 0.0f);
+      std::fill_n(scores, classes, 0.0f);
     }
   }
-  return chosen;
 }
 
 }  // namespace featherparse::tagger

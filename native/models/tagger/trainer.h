@@ -7,15 +7,17 @@
 namespace featherparse::tagger {
 
 /// Each batch takes the next word of each of `batchSize` sentences. Words whose UPOS is "_" teach nothing.
+/// If a model is adapted to data without XPOS or without FEATS, each of its tags that agrees with the rest is right.
 class Trainer final : public StageTrainer {
  public:
   Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels);
 
  private:
   struct Word {
-    /// With the gold tag.
     Record record;
     TrainingForm form;
+    /// All of one UPOS; none if that is "_".
+    const std::vector<int32_t>* rightTags;
   };
   using Sentence = std::vector<Word>;
   struct Lane {
@@ -31,10 +33,14 @@ class Trainer final : public StageTrainer {
 
   void encode(const Batch& batch);
   void startNext(Lane& lane);
-  /// Turns the scores of one example into their gradient, and returns the tag that they chose.
-  int32_t teach(size_t example, int32_t gold);
+  /// The best scored of one UPOS's tags.
+  int32_t bestTag(size_t example, const std::vector<int32_t>& tags);
+  /// Turns the scores of one example into their gradient.
+  void teach(size_t example, const std::vector<int32_t>& rightTags);
 
   StageRecipe recipe_;
+  /// By the tag as the data has it.
+  std::map<std::string, std::vector<int32_t>> rightTags_;
   NameLists names_;
   Model model_;
   NetworkTrainer network_;
