@@ -1,4 +1,5 @@
 import { getEventListeners } from 'node:events';
+import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type FeatherparseError, load, type Parser } from '../src/index.js';
@@ -29,7 +30,14 @@ describe('parseAsync', () => {
   test('answers many calls at once, each with its own document', async () => {
     const texts = sentences(200);
     const documents = await Promise.all(texts.map((text) => parser.parseAsync(text)));
-    expect(documents.map((document) => document.sentences[0].text)).toEqual(texts);
+    expect(documents.map((document) => document.text)).toEqual(texts);
+  });
+
+  test('calls that share a signal add one listener', async () => {
+    const { signal } = new AbortController();
+    const calls = Array.from({ length: 30 }, () => parser.parseAsync('Hi.', { signal }));
+    expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+    await Promise.all(calls);
   });
 
   test('an error keeps its class, code and line across threads', async () => {
@@ -118,6 +126,30 @@ describe('parseAll', () => {
     }
     expect(pulled).toBeLessThan(7000);
     await expect.poll(() => isClosed).toBe(true);
+  });
+
+  test('numbers the sentences of each document from 1', async () => {
+    const texts = ['It rained. We left.', 'Birds sing.', 'Go home.'];
+    const parsed = await collect(parser.parseAll(texts));
+    expect(parsed.map(({ document }) => document.toConllu())).toEqual(
+      texts.map((text) => parser.parse(text).toConllu()),
+    );
+  });
+
+  test('a break closes a stream that has gone quiet', async () => {
+    const source = new PassThrough({ objectMode: true });
+    source.write('Hi.');
+    for await (const _ of parser.parseAll(source)) break;
+    expect(source.destroyed).toBe(true);
+  });
+
+  test('a textField that throws makes a bad item, and onBadRecord is awaited', async () => {
+    const onBadRecord = async (error: FeatherparseError) => Promise.reject(error);
+    const parsing = parser.parseAll([{ post: { body: 'Hi.' } }, {}], {
+      textField: (item) => item.post.body,
+      onBadRecord,
+    });
+    expect(await refusal(() => collect(parsing))).toMatchObject({ code: 'INVALID_DATA', index: 1 });
   });
 
   test('an abort ends it while the source is stalled', async () => {

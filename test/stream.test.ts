@@ -112,3 +112,48 @@ test('an endless line is dropped as it comes, and the next is read', async () =>
   const lines = pieces.flatMap(readLines).map((line) => ('reason' in line ? line.reason : line.text));
   expect(lines).toEqual(['first', expect.stringContaining('longer than the limit'), 'last']);
 });
+
+test('strings may be cut inside a surrogate pair', async () => {
+  expect(await through(['Hi \ud83d', '\ude00 there \ud83d'], { from: 'text' })).toContain(
+    '# text = Hi 😀 there \ufffd\n',
+  );
+});
+
+test('it answers a first line of two letters', async () => {
+  const stream = parser.stream({ from: 'lines' });
+  stream.write('Hi\n');
+  expect(String(await once(stream, 'data'))).toContain('# text = Hi');
+  stream.destroy();
+});
+
+test('UTF-16 without a mark is recognised from small chunks', async () => {
+  const text = 'Мы и вы, а ты и я, и он.\n';
+  async function* slowly() {
+    for (const chunk of slices(Buffer.from(text, 'utf16le'), 4)) yield sleep(5, chunk);
+  }
+  expect(String(await buffer(Readable.from(slowly()).pipe(parser.stream())))).toBe(await through([text]));
+});
+
+test('a slow reader gets every document before a bad record', async () => {
+  const stream = parser.stream({ from: 'jsonl', to: 'jsonl' });
+  stream.end(`${'{"text":"Hi."}\n'.repeat(5)}{bad\n`);
+  await expect.poll(() => stream.readableLength, { timeout: 60_000 }).toBeGreaterThan(0);
+  await sleep(20);
+  let output = '';
+  const error = await refusal(async () => {
+    for await (const chunk of stream) output += chunk;
+  });
+  expect([output.split('\n').length - 1, error.line]).toEqual([5, 6]);
+});
+
+test.each(['\n', '\r\n', '\r'])('bad UTF-8 in text has its line, with %j as line ends', async (end) => {
+  const bytes = Buffer.from(['a', '', 'b', '', 'c \xff', ''].join(end), 'latin1');
+  expect((await refusal(() => through([bytes], { from: 'text' }))).line).toBe(5);
+});
+
+test('closing the parser fails a stream that is waiting for input', async () => {
+  const own = await load('en', { precompute: 'none' });
+  const failed = once(own.stream(), 'error');
+  own.close();
+  expect(await failed).toMatchObject([{ code: 'PARSER_CLOSED' }]);
+});

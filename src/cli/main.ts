@@ -43,6 +43,7 @@ const program = new Command('featherparse')
   .description('Fast, trainable Universal Dependencies parsing.')
   .version(version)
   .showHelpAfterError('(add --help for usage)')
+  .configureOutput({ outputError: (message, write) => write(message.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
 addParseCommand(program);

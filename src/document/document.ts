@@ -78,7 +78,7 @@ function joinRawTexts(batch: Batch, source: NonNullable<Batch['source']>, first:
     const text = source.texts[document];
     for (let sentence = source.sentenceStarts[document]; sentence < source.sentenceStarts[document + 1]; sentence++) {
       const spans = source.spans.subarray(2 * batch.sentenceStarts[sentence], 2 * batch.sentenceStarts[sentence + 1]);
-      sentences.push(new Sentence({ batch, sentence, text, offset, spans }));
+      sentences.push(new Sentence({ batch, sentence, id: sentences.length + 1, text, offset, spans }));
     }
     offset += text.length + PARAGRAPH_BREAK.length;
   }

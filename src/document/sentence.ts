@@ -81,8 +81,9 @@ export class Sentence {
 
   /** The sentence's lines, and the blank line that ends it. */
   toConllu(): string {
-    const { batch, sentence, given } = this.#placement;
-    return given?.conllu ?? conlluOf(batch, sentence);
+    const { batch, sentence, id, given } = this.#placement;
+    const conllu = given?.conllu ?? conlluOf(batch, sentence);
+    return id ? conllu.replace(/(?<=^(?:# new\w+\n)*# sent_id = )\d+/, String(id)) : conllu;
   }
 
   /** A plain copy, which keeps nothing else alive. */

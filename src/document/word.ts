@@ -14,6 +14,8 @@ import { pathIds, subtreeIds } from './shape.js';
 export interface Placement {
   readonly batch: Batch;
   readonly sentence: number;
+  /** For raw text, its `# sent_id`: counted in its own document, whatever else shares the batch. */
+  readonly id?: number;
   /** A part of the document's text that holds the sentence, and where that part starts. */
   readonly text: string;
   readonly offset: number;

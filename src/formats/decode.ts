@@ -5,13 +5,15 @@ import { FeatherparseError, messageOf } from '../errors.js';
 
 export type Chunks = AsyncIterable<Buffer>;
 
+const SAMPLE_BYTES = 256;
+
 /**
  * Turns a file as it was saved (gzipped or not, UTF-8 or UTF-16, with or without a byte order mark) into UTF-8.
  * Chunks end anywhere, so the readers check the UTF-8, once they have whole lines.
  */
 export async function* decode(source: Chunks, file?: string): AsyncGenerator<Buffer> {
-  let { head, chunks } = await peek(source, 4);
-  if (head[0] === 0x1f && head[1] === 0x8b) ({ head, chunks } = await peek(gunzip(chunks, file), 4));
+  let { head, chunks } = await peek(source, showsEncoding);
+  if (head[0] === 0x1f && head[1] === 0x8b) ({ head, chunks } = await peek(gunzip(chunks, file), showsEncoding));
   const mark = head.toString('hex', 0, 4);
   if (mark === 'fffe0000' || mark === '0000feff') {
     throw new FeatherparseError('INVALID_DATA', 'the file is UTF-32; save it as UTF-8', { file, line: 1 });
@@ -20,10 +22,15 @@ export async function* decode(source: Chunks, file?: string): AsyncGenerator<Buf
   yield* withoutMark(order ? fromUtf16(chunks, order === 'big', file) : chunks);
 }
 
+/** A first line is enough, and must be: its writer may be waiting for an answer. */
+function showsEncoding(head: Buffer): boolean {
+  return head.length >= SAMPLE_BYTES || /^[^\0\x80-\xff]+[\r\n]|^.{3,}[\r\n]/s.test(head.toString('latin1'));
+}
+
 /** Without a mark, UTF-16 shows in the zero halves of its spaces and Latin letters, which all lie on one side. */
 function utf16Order(head: Buffer): 'little' | 'big' | undefined {
   if (['fffe', 'feff'].includes(head.toString('hex', 0, 2))) return head[0] === 0xff ? 'little' : 'big';
-  const sample = head.subarray(0, 256);
+  const sample = head.subarray(0, SAMPLE_BYTES);
   const zeros = [0, 0];
   for (const [i, byte] of sample.entries()) if (byte === 0) zeros[i % 2]++;
   const [more, fewer] = [Math.max(...zeros), Math.min(...zeros)];
@@ -44,11 +51,14 @@ export function checkUtf8(bytes: Buffer, origin: Origin): void {
   }
 }
 
-/** Reads at least `size` bytes, if there are that many, and gives them back together with all the chunks. */
-export async function peek(source: Chunks, size: number): Promise<{ head: Buffer; chunks: Chunks }> {
+/** Reads until it has enough or the source ends, and gives those bytes back together with all the chunks. */
+export async function peek(
+  source: Chunks,
+  isEnough: (head: Buffer) => boolean,
+): Promise<{ head: Buffer; chunks: Chunks }> {
   const iterator = source[Symbol.asyncIterator]();
   let head: Buffer = Buffer.alloc(0);
-  while (head.length < size) {
+  while (!isEnough(head)) {
     const next = await iterator.next();
     if (next.done) break;
     head = head.length === 0 ? next.value : Buffer.concat([head, next.value]);
@@ -65,7 +75,7 @@ export async function peek(source: Chunks, size: number): Promise<{ head: Buffer
 }
 
 async function* withoutMark(source: Chunks): AsyncGenerator<Buffer> {
-  const { head, chunks } = await peek(source, 3);
+  const { head, chunks } = await peek(source, (bytes) => bytes.length >= (bytes[0] === 0xef ? 3 : 1));
   let skip = head.toString('hex', 0, 3) === 'efbbbf' ? 3 : 0;
   for await (const chunk of chunks) {
     yield chunk.subarray(skip);

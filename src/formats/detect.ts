@@ -15,16 +15,14 @@ export async function detectFormat(input: Input): Promise<{ format: InputFormat;
   const named = EXTENSIONS.find(([pattern]) => pattern.test(name));
   if (named) return { format: named[1], input };
   // It reads no further than it must, because the input may be a pipe that waits for an answer.
-  for (let size = 1, { chunks } = input; ; ) {
-    const peeked = await peek(chunks, size);
-    ({ chunks } = peeked);
-    const text = peeked.head.toString('utf8', 0, MAX_PEEK_BYTES);
-    const line = /^(?!#)[^\S\r\n]*\S.*([\r\n])?/m.exec(text);
-    if (line?.[1] || peeked.head.length < size || peeked.head.length >= MAX_PEEK_BYTES) {
-      return { format: formatOf(line?.[0] ?? '', text.slice(0, line?.index)), input: { ...input, chunks } };
-    }
-    size = peeked.head.length + (peeked.head.length < 1024 ? 1 : 1024);
-  }
+  const firstLine = (bytes: Buffer): RegExpExecArray | null =>
+    /^(?!#)[^\S\r\n]*\S.*([\r\n])?/m.exec(bytes.toString('utf8', 0, MAX_PEEK_BYTES));
+  const { head, chunks } = await peek(
+    input.chunks,
+    (bytes) => bytes.length >= MAX_PEEK_BYTES || firstLine(bytes)?.[1] !== undefined,
+  );
+  const line = firstLine(head);
+  return { format: formatOf(line?.[0] ?? '', line?.input.slice(0, line.index) ?? ''), input: { ...input, chunks } };
 }
 
 /** Damaged CoNLL-U and JSON count as those formats, so that they get an error and are not parsed as prose. */

@@ -33,12 +33,16 @@ export function readRecord(
   if (!isRecord(record)) throw refusal('the line is JSON, but not an object');
   if (!Object.hasOwn(record, textField)) {
     const fields = Object.keys(record).slice(0, 8).map(quote).join(', ') || 'none';
-    throw refusal(`the record has no field ${quote(textField)} (its fields: ${fields}); name one with --text-field`);
+    throw refusal(
+      `the record has no field ${quote(textField)} (its fields: ${fields}); name one with --text-field or textField`,
+    );
   }
   const text = record[textField];
   if (typeof text !== 'string') throw refusal(`the field ${quote(textField)} is not a string`);
   if (willExtend && Object.hasOwn(record, outputField)) {
-    throw refusal(`the record already has a field ${quote(outputField)}; name another with --output-field`);
+    throw refusal(
+      `the record already has a field ${quote(outputField)}; name another with --output-field or outputField`,
+    );
   }
   return { json, text };
 }

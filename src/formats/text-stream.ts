@@ -27,12 +27,17 @@ export async function* paragraphGroups(chunks: Chunks, pieceBytes: number): Asyn
 class ParagraphReader {
   private readonly cutter = new ParagraphCutter();
   private line = 1;
+  private endedWithCr = false;
   /** The line of each mark of damage that the cutter still holds. */
   private readonly damagedLines: number[] = [];
 
   push(bytes: Buffer, isEnd: boolean): (Passage | Fault)[] {
+    // The halves of a CRLF that two pieces share end one line.
+    if (this.endedWithCr && bytes[0] === 0x0a) this.line--;
+    this.endedWithCr = bytes.at(-1) === 0x0d;
     const text = isUtf8(bytes) ? bytes.toString() : this.withDamageMarked(bytes);
     for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.line++;
+    if (text.includes('\r')) this.line += text.match(/\r(?!\n)/g)?.length ?? 0;
     return this.cutter.push(text, isEnd).map((passage) => {
       const marks = this.damagedLines.length > 0 && passage.text.match(ANY_DAMAGE);
       if (!marks) return passage;
@@ -49,7 +54,11 @@ class ParagraphReader {
         return DAMAGE;
       });
     };
-    return bytes.toString('latin1').split('\n').map(decodeLine).join('\n');
+    return bytes
+      .toString('latin1')
+      .split(/(?<=\n|\r(?!\n))/)
+      .map(decodeLine)
+      .join('');
   }
 }
 

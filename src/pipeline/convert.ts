@@ -1,4 +1,4 @@
-import { errorOf, type Fault, type FeatherparseError } from '../errors.js';
+import { errorOf, type Fault, FeatherparseError } from '../errors.js';
 import { conlluPieces } from '../formats/conllu-stream.js';
 import { detectFormat } from '../formats/detect.js';
 import type { Input } from '../formats/input.js';
@@ -60,10 +60,15 @@ async function* convertPieces(
   const work = async ([piece, position]: [Piece, Position]): Promise<[ConvertedPiece, Position, number]> => {
     // Right only if no other piece is under way.
     const firstId = nextId;
-    return [await runner.convert(piece, { ...settings, firstId }), position, firstId];
+    const converted = await runner.convert(piece, { ...settings, firstId }).catch((error: unknown) => {
+      // A sentence that cannot be drawn has no line, but its file is known.
+      const lacksFile = error instanceof FeatherparseError && error.code === 'INVALID_DATA' && !error.file;
+      throw lacksFile ? new FeatherparseError(error.code, error.reason, { file: position.file }) : error;
+    });
+    return [converted, position, firstId];
   };
 
-  for await (const [converted, position, firstId] of inOrder(pieces, work, runner.ahead, signal)) {
+  for await (const [converted, position, firstId] of inOrder(pieces, work, runner.ahead, [signal, runner.closed])) {
     const { bytes, numbered, idEnds, lines, faults, fatal, lacksTags } = converted;
     if (bytes.length > 0) yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;
     if (lacksTags && !position.hasWarned) {
@@ -72,7 +77,7 @@ async function* convertPieces(
     }
     for (const fault of faults) {
       if (!onBadRecord) throw errorAt(position, fault);
-      onBadRecord(errorAt(position, fault));
+      await onBadRecord(errorAt(position, fault));
     }
     if (fatal) throw errorAt(position, fatal);
     nextId += numbered;

@@ -1,4 +1,5 @@
 // Ways through a source that may be fast, slow or stalled, each holding a bounded amount of it.
+import { onAbort } from './abort.js';
 
 /** How long an item may wait for others to join its group. */
 const LINGER_MILLISECONDS = 2;
@@ -28,7 +29,7 @@ export async function* inOrder<Item, Result>(
   source: AsyncIterable<Item>,
   work: (item: Item) => Promise<Result>,
   ahead: number,
-  signal?: AbortSignal,
+  anySignals: readonly (AbortSignal | undefined)[],
 ): AsyncGenerator<Result> {
   const queue: { outcome?: PromiseSettledResult<Result> }[] = [];
   const [room, news] = [new Bell(), new Bell()];
@@ -57,12 +58,13 @@ export async function* inOrder<Item, Result>(
     news.ring();
   };
 
-  signal?.throwIfAborted();
-  signal?.addEventListener('abort', news.ring);
+  const signals = anySignals.filter((signal) => signal !== undefined);
+  for (const signal of signals) signal.throwIfAborted();
+  const listening = signals.map((signal) => onAbort(signal, news.ring));
   const fed = feed();
   try {
     while (!hasEnded || queue.length > 0) {
-      signal?.throwIfAborted();
+      for (const signal of signals) signal.throwIfAborted();
       const outcome = queue[0]?.outcome;
       if (!outcome) {
         await news.rung();
@@ -74,7 +76,7 @@ export async function* inOrder<Item, Result>(
       room.ring();
     }
   } finally {
-    signal?.removeEventListener('abort', news.ring);
+    for (const stopListening of listening) stopListening();
     isStopped = true;
     room.ring();
     if (!isPulling) await fed;
@@ -151,14 +153,4 @@ export async function* inGroups<Value, Item>(
     room.ring();
     if (!isPulling) await gathered;
   }
-}
-
-/** Settles as `work` does, unless the signal is aborted first. */
-export function untilAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }

@@ -1,7 +1,8 @@
 import { inspect } from 'node:util';
 import { type Document, documentOf } from '../document/document.js';
-import { errorOf, type Fault, type FeatherparseError, quote } from '../errors.js';
+import { errorOf, type Fault, type FeatherparseError, messageOf, quote } from '../errors.js';
 import { TEXT_PIECE_BYTES } from '../formats/lines.js';
+import { closable } from './abort.js';
 import { inGroups, inOrder } from './flow.js';
 import type { ParsedTexts, ParseOptions } from './texts.js';
 import type { WorkerPool } from './worker-pool.js';
@@ -34,6 +35,19 @@ export async function* parseItems<Input>(
   inputs: Iterable<Input> | AsyncIterable<Input>,
   options: ParseAllOptions<Input>,
 ): AsyncGenerator<Parsed<Input>, void, undefined> {
+  const source = Symbol.asyncIterator in inputs ? closable(inputs) : undefined;
+  try {
+    yield* parseInGroups(pool, source?.values ?? inputs, options);
+  } finally {
+    source?.close();
+  }
+}
+
+async function* parseInGroups<Input>(
+  pool: WorkerPool,
+  inputs: Iterable<Input> | AsyncIterable<Input>,
+  options: ParseAllOptions<Input>,
+): AsyncGenerator<Parsed<Input>, void, undefined> {
   const { textField = 'text', onBadRecord, signal } = options;
   const itemOf = (input: Input): Item<Input> => ({ input, text: textOf(input, textField) });
   const sizeOf = ({ text }: Item<Input>): number => ITEM_SIZE + (typeof text === 'string' ? text.length : 0);
@@ -44,13 +58,13 @@ export async function* parseItems<Input>(
 
   const groups = inGroups(inputs, itemOf, sizeOf, TEXT_PIECE_BYTES);
   let index = 0;
-  for await (const [items, { batch, places }] of inOrder(groups, work, pool.ahead, signal)) {
+  for await (const [items, { batch, places }] of inOrder(groups, work, pool.ahead, [signal, pool.closed])) {
     for (const [i, { input, text }] of items.entries()) {
       signal?.throwIfAborted();
       pool.checkOpen();
       const place = typeof text === 'string' ? places[i] : text;
       if (!('reason' in place)) yield { input, document: documentOf(batch, place[0], place[1]) };
-      else if (onBadRecord) onBadRecord(errorOf({ ...place, index }), input);
+      else if (onBadRecord) await onBadRecord(errorOf({ ...place, index }), input);
       else throw errorOf({ ...place, index });
       index++;
     }
@@ -65,11 +79,16 @@ function textOf<Input>(input: Input, textField: string | ((input: Input) => stri
     return { code: 'INVALID_DATA', reason: `${expected}, not ${found.slice(0, 200)}` };
   };
   if (typeof textField === 'function') {
-    const text: unknown = textField(input);
-    return typeof text === 'string' ? text : refusal('textField must return a string', text);
+    try {
+      const text: unknown = textField(input);
+      return typeof text === 'string' ? text : refusal('textField must return a string', text);
+    } catch (error) {
+      return { code: 'INVALID_DATA', reason: `textField failed: ${messageOf(error)}` };
+    }
   }
   if (typeof input === 'string') return input;
   if (typeof input !== 'object' || input === null) return refusal('an item must be a string or a record', input);
+  if (input instanceof Uint8Array) return refusal('bytes go to stream(); an item must be a string or a record', input);
   const text = (input as Record<string, unknown>)[textField];
   return typeof text === 'string' ? text : refusal(`the field ${quote(textField)} must be a string`, text);
 }

@@ -19,10 +19,10 @@ import {
   oneOf,
   type Rule,
 } from '../options.js';
+import { untilAborted } from './abort.js';
 import type { Conversion } from './convert.js';
 import { Engine } from './engine.js';
 import { ENGINE_RULES, type EngineOptions } from './engine-options.js';
-import { untilAborted } from './flow.js';
 import { type ParseAllOptions, type Parsed, parseItems } from './items.js';
 import { ParseStream } from './stream.js';
 import { type ParsedTexts, type ParseOptions, parseTexts, segmentGroups } from './texts.js';
@@ -90,6 +90,7 @@ export class Parser {
   async parseAsync(input: string, options: ParseAsyncOptions = {}): Promise<Document> {
     checkArgument('input', input, isString);
     checkOptions(options, ASYNC_RULES);
+    options.signal?.throwIfAborted();
     return onlyDocument(await untilAborted(this.#pool.parse([input], options, options.signal), options.signal));
   }
 

@@ -10,6 +10,8 @@ export interface Runner {
   readonly pieceScale: number;
   /** Of all its threads together. */
   readonly usage: Readonly<Usage>;
+  /** Aborted, with the error to give, when it is closed. */
+  readonly closed?: AbortSignal;
   /** The piece's bytes may be moved to another thread, so they must not be used again. */
   convert(piece: Piece, settings: PieceSettings): Promise<ConvertedPiece>;
   /** Ends its threads. The engine stays open. */

@@ -1,4 +1,5 @@
 import { Transform, type TransformCallback } from 'node:stream';
+import { FeatherparseError } from '../errors.js';
 import { decode } from '../formats/decode.js';
 import { CHUNK_BYTES } from '../formats/input.js';
 import { type Conversion, convert } from './convert.js';
@@ -12,20 +13,34 @@ export class ParseStream extends Transform {
   readonly #wanted = new Bell();
   #write: { chunk: Buffer; done: TransformCallback } | undefined;
   #flushed: TransformCallback | undefined;
+  /** The first half of a surrogate pair that ended a string. */
+  #heldUnit = '';
+  /** Kept back until the reader has had the output that came before it. */
+  #failure: Error | undefined;
 
   constructor(runner: Runner, conversion: Conversion) {
-    super({ signal: conversion.signal });
+    super({ signal: conversion.signal, decodeStrings: false });
     const input = { chunks: decode(this.#joinedChunks()) };
     const output = convert(runner, [input], { ...conversion, signal: this.#stop.signal });
-    this.#pushAll(output).catch((error: Error) => this.destroy(error));
+    this.#pushAll(output).catch((error: Error) => {
+      this.#failure = error;
+      this.#failIfDrained();
+    });
   }
 
-  override _transform(chunk: Buffer, _encoding: BufferEncoding, done: TransformCallback): void {
-    this.#write = { chunk, done };
+  override read(size?: number): unknown {
+    const chunk = super.read(size);
+    if (this.#failure) process.nextTick(() => this.#failIfDrained());
+    return chunk;
+  }
+
+  override _transform(chunk: Buffer | string, encoding: BufferEncoding, done: TransformCallback): void {
+    this.#write = { chunk: this.#bytesOf(chunk, encoding), done };
     this.#written.ring();
   }
 
   override _flush(done: TransformCallback): void {
+    if (this.#heldUnit) this.#write = { chunk: this.#bytesOf(Buffer.alloc(0), 'utf8'), done: () => {} };
     this.#flushed = done;
     this.#written.ring();
   }
@@ -40,6 +55,23 @@ export class ParseStream extends Transform {
     this.#written.ring();
     this.#wanted.ring();
     done(error);
+  }
+
+  #failIfDrained(): void {
+    const wasClosed = this.#failure instanceof FeatherparseError && this.#failure.code === 'PARSER_CLOSED';
+    if (this.readableLength === 0 || wasClosed) this.destroy(this.#failure);
+  }
+
+  #bytesOf(chunk: Buffer | string, encoding: BufferEncoding): Buffer {
+    const held = this.#heldUnit;
+    this.#heldUnit = '';
+    if (typeof chunk === 'string' && /^utf-?8$/i.test(encoding)) {
+      const text = held + chunk;
+      if (/[\ud800-\udbff]/.test(text.slice(-1))) this.#heldUnit = text.slice(-1);
+      return Buffer.from(this.#heldUnit ? text.slice(0, -1) : text);
+    }
+    const bytes = typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
+    return held ? Buffer.concat([Buffer.from(held), bytes]) : bytes;
   }
 
   async #pushAll(output: AsyncIterable<Buffer>): Promise<void> {

@@ -43,7 +43,8 @@ export class WorkerPool implements Runner {
   private arrived: Job[] = [];
   private due: Job[] = [];
   private idleTimer: NodeJS.Timeout | undefined;
-  private isClosed = false;
+  private readonly closing = new AbortController();
+  readonly closed: AbortSignal = this.closing.signal;
 
   constructor(
     private readonly engine: Engine,
@@ -73,11 +74,11 @@ export class WorkerPool implements Runner {
   }
 
   checkOpen(): void {
-    if (this.isClosed) throw closedError();
+    if (this.closed.aborted) throw closedError();
   }
 
   close(): void {
-    this.isClosed = true;
+    this.closing.abort(closedError());
     clearTimeout(this.idleTimer);
     for (const member of this.members) this.dismiss(member, closedError());
     for (let job = this.nextJob(); job; job = this.nextJob()) job.reject(closedError());

@@ -1,0 +1,53 @@
+const callbacksBySignal = new WeakMap<AbortSignal, Set<() => void>>();
+
+function callAll(this: AbortSignal): void {
+  for (const callback of callbacksBySignal.get(this) ?? []) callback();
+}
+
+/** Returns a function that stops listening. Calls that share a signal share one listener, or Node would warn of a leak. */
+export function onAbort(signal: AbortSignal, callback: () => void): () => void {
+  const callbacks = callbacksBySignal.get(signal) ?? new Set();
+  callbacksBySignal.set(signal, callbacks.add(callback));
+  signal.addEventListener('abort', callAll);
+  return () => {
+    callbacks.delete(callback);
+    if (callbacks.size === 0) signal.removeEventListener('abort', callAll);
+  };
+}
+
+/** Settles as `work` does, unless the signal is aborted first. */
+export function untilAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const stopListening = onAbort(signal, () => reject(signal.reason));
+    void work.then(resolve, reject).finally(stopListening);
+  });
+}
+
+/** The source, and a way to close it even while it is being waited for. */
+export function closable<T>(source: AsyncIterable<T>): { values: AsyncIterable<T>; close: () => void } {
+  const iterator = source[Symbol.asyncIterator]();
+  let closing: Promise<IteratorResult<T>> | undefined;
+  let isWaiting = false;
+  const finish = async (): Promise<IteratorResult<T>> =>
+    (await iterator.return?.()) ?? { done: true, value: undefined };
+  const own: AsyncIterator<T> = {
+    next: async () => {
+      if (closing) return closing;
+      isWaiting = true;
+      try {
+        return await iterator.next();
+      } finally {
+        isWaiting = false;
+      }
+    },
+    return: () => (closing ??= finish()),
+  };
+  const close = (): void => {
+    if (!isWaiting) return;
+    // A stream's iterator would close only after the item that it is waiting for.
+    if ('destroy' in source && typeof source.destroy === 'function') source.destroy();
+    own.return?.().catch(() => {});
+  };
+  return { values: { [Symbol.asyncIterator]: () => own }, close };
+}
