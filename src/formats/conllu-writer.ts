@@ -14,41 +14,59 @@ const NO_LABELS: readonly string[] = [];
 
 /** Clean CoNLL-U: the batch's own bytes, with predicted arcs in place of HEAD and DEPREL. */
 export function writeConllu(batch: Batch): Buffer {
-  const { bytes, bounds, words, clutter, arcs } = batch;
-  const labelNames = arcs?.labelNames ?? NO_LABELS;
-  const pieces = piecesFor(labelNames, longestSentence(batch));
-  const { starts } = pieces;
-  const ranges = new Int32Array(6 * words.length + clutter.length + 2);
-  let size = 0;
+  const { bytes, clutter, arcs } = batch;
+  const pieces = piecesFor(arcs?.labelNames ?? NO_LABELS, longestSentence(batch));
+  const ranges = new Int32Array((arcs ? 6 * batch.words.length : 0) + 2);
+  const copied = arcs
+    ? addArcRanges(ranges, batch.bounds, batch.words, arcs.heads, arcs.labels, pieces.starts, arcs.labelNames.length)
+    : 0;
+  ranges[ranges.length - 2] = copied;
+  ranges[ranges.length - 1] = bytes.length - copied;
+  return addon().gather(bytes, pieces.bytes, clutter.length > 0 ? withoutClutter(ranges, clutter) : ranges);
+}
+
+/**
+ * Three ranges for each word: the old bytes up to its HEAD, then its head and its label. Returns where the old bytes
+ * go on. It takes bare arrays, so that V8 compiles it once and quickly.
+ */
+function addArcRanges(
+  ranges: Int32Array,
+  bounds: Int32Array,
+  words: Int32Array,
+  heads: Int32Array,
+  labels: Int32Array,
+  starts: Int32Array,
+  labelCount: number,
+): number {
   let copied = 0;
-  let nextClutter = 0;
-
-  const copyUpTo = (end: number): void => {
-    for (; nextClutter < clutter.length && clutter[nextClutter] < end; nextClutter += 2) {
-      ranges[size++] = copied;
-      ranges[size++] = clutter[nextClutter] - copied;
-      copied = clutter[nextClutter + 1];
-    }
-    ranges[size++] = copied;
-    ranges[size++] = end - copied;
-  };
-
-  if (arcs) {
-    const { heads, labels } = arcs;
-    for (let word = 0; word < words.length; word++) {
-      copyUpTo(bounds[words[word] + Column.head] + 1);
-      const head = labelNames.length + heads[word];
-      const label = labels[word];
-      ranges[size] = ~starts[head];
-      ranges[size + 1] = starts[head + 1] - starts[head];
-      ranges[size + 2] = ~starts[label];
-      ranges[size + 3] = starts[label + 1] - starts[label];
-      size += 4;
-      copied = bounds[words[word] + Column.deps];
-    }
+  for (let word = 0, at = 0; word < words.length; word++, at += 6) {
+    const head = labelCount + heads[word];
+    const label = labels[word];
+    ranges[at] = copied;
+    ranges[at + 1] = bounds[words[word] + Column.head] + 1 - copied;
+    ranges[at + 2] = ~starts[head];
+    ranges[at + 3] = starts[head + 1] - starts[head];
+    ranges[at + 4] = ~starts[label];
+    ranges[at + 5] = starts[label + 1] - starts[label];
+    copied = bounds[words[word] + Column.deps];
   }
-  copyUpTo(bytes.length);
-  return addon().gather(bytes, pieces.bytes, ranges.subarray(0, size));
+  return copied;
+}
+
+function withoutClutter(ranges: Int32Array, clutter: readonly number[]): Int32Array {
+  const kept = new Int32Array(ranges.length + clutter.length);
+  for (let i = 0, next = 0, size = 0; i < ranges.length; i += 2) {
+    let start = ranges[i];
+    const end = start + ranges[i + 1];
+    for (; start >= 0 && next < clutter.length && clutter[next] < end; next += 2) {
+      kept[size++] = start;
+      kept[size++] = clutter[next] - start;
+      start = clutter[next + 1];
+    }
+    kept[size++] = start;
+    kept[size++] = end - start;
+  }
+  return kept;
 }
 
 function longestSentence({ sentenceStarts }: Batch): number {

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, fstatSync } from 'node:fs';
 import { ioError } from '../errors.js';
 import { type Chunks, decode } from './decode.js';
 
@@ -18,8 +18,13 @@ export function fileInput(path: string, chunkBytes = CHUNK_BYTES): Input {
   return streamInput(() => createReadStream(path, { highWaterMark: chunkBytes }), path);
 }
 
-export function standardInput(): Input {
-  return streamInput(() => process.stdin, 'standard input');
+export function standardInput(chunkBytes = CHUNK_BYTES): Input {
+  // process.stdin would read a redirected file in small chunks.
+  const open = (): Chunks =>
+    fstatSync(0).isFile()
+      ? createReadStream('', { fd: 0, autoClose: false, highWaterMark: chunkBytes })
+      : process.stdin;
+  return streamInput(open, 'standard input');
 }
 
 /** A file, or standard input for `-`, as on a command line. */

@@ -1,11 +1,14 @@
 import { type Batch, Column } from '../document/batch.js';
-import { isMissing } from '../document/lines.js';
 import { addon } from '../native/addon.js';
 import { readConllu } from './conllu-reader.js';
 
-export function hasUntaggedWords(batch: Batch): boolean {
-  for (const line of batch.words) {
-    if (isMissing(batch, line, Column.upos)) return true;
+const UNDERSCORE = 0x5f;
+const TAB = 0x09;
+
+export function hasUntaggedWords({ bytes, bounds, words }: Batch): boolean {
+  for (let word = 0; word < words.length; word++) {
+    const start = bounds[words[word] + Column.upos] + 1;
+    if (bytes[start] === UNDERSCORE && bytes[start + 1] === TAB) return true;
   }
   return false;
 }

@@ -21,7 +21,8 @@ export interface Runner {
 export function onThisThread(engine: Engine): Runner {
   return {
     ahead: 1,
-    pieceScale: 1,
+    // Nothing else waits for this thread, and larger pieces keep the tables in the cache for longer.
+    pieceScale: 4,
     usage: engine.usage,
     convert: async (piece, settings) => convertPiece(engine, piece, settings),
     close: () => {},
@@ -30,7 +31,7 @@ export function onThisThread(engine: Engine): Runner {
 
 /** A file, or standard input for `-`, read in chunks of the size that suits the runner. */
 export function inputFor({ pieceScale }: Runner, path: string): Input {
-  return path === '-' ? standardInput() : fileInput(path, pieceScale * CHUNK_BYTES);
+  return path === '-' ? standardInput(pieceScale * CHUNK_BYTES) : fileInput(path, pieceScale * CHUNK_BYTES);
 }
 
 /** For a program that has nothing else to do, and so needs no worker for one thread. */
