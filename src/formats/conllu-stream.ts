@@ -10,6 +10,8 @@ export const MAX_SENTENCE_BYTES = 8 << 20;
 export interface ConlluPiece {
   /** Whole sentences, with LF line ends. */
   readonly bytes: Buffer;
+  /** The start of the first sentence, where that is not in `bytes`. Whoever reads the piece joins the two. */
+  readonly head?: Uint8Array;
   /** Set on the start of a sentence that is over the limit. No piece follows. */
   readonly isEndless?: boolean;
 }
@@ -18,13 +20,21 @@ const LF = 0x0a;
 const CR = 0x0d;
 const HASH = 0x23;
 
-/** Cuts a stream of CoNLL-U between sentences. Each piece is a new copy. */
+/** Cuts a stream of CoNLL-U between sentences. A piece may be moved to another thread: it is a copy, or a whole chunk. */
 export async function* conlluPieces({ chunks }: Input): AsyncGenerator<ConlluPiece> {
   let pending: Buffer[] = [];
   let pendingBytes = 0;
   // After a search in vain the bytes must double before the next, which keeps a huge sentence linear.
   let searchAt = 0;
   for await (const chunk of withLineFeeds(chunks)) {
+    // Copying a large chunk would be half of the main thread's work.
+    const cut = chunk.length === chunk.buffer.byteLength ? lastSentenceEnd(chunk, chunk.indexOf(LF) + 1) : 0;
+    if (cut > 0) {
+      const head = Buffer.concat(pending);
+      [pending, pendingBytes, searchAt] = [[Buffer.from(chunk.subarray(cut))], chunk.length - cut, 0];
+      yield { head, bytes: chunk.subarray(0, cut) };
+      continue;
+    }
     pending.push(chunk);
     pendingBytes += chunk.length;
     if (pendingBytes < searchAt) continue;
@@ -44,8 +54,13 @@ export async function* conlluPieces({ chunks }: Input): AsyncGenerator<ConlluPie
   if (!isBlank(bytes, 0, bytes.length)) yield { bytes };
 }
 
-export function readConlluPiece({ bytes, isEndless }: ConlluPiece, origin: Origin): { batch: Batch; lines: number } {
-  if (!isEndless) return readConllu(bytes, origin);
+export function bytesOf({ head, bytes }: ConlluPiece): Buffer {
+  return head?.length ? Buffer.concat([head, bytes]) : bytes;
+}
+
+export function readConlluPiece(piece: ConlluPiece, origin: Origin): { batch: Batch; lines: number } {
+  const bytes = bytesOf(piece);
+  if (!piece.isEndless) return readConllu(bytes, origin);
   // A malformed line is the likelier cause, and the better message.
   readConllu(bytes.subarray(0, bytes.lastIndexOf(LF) + 1), origin, { whole: false });
   const reason = `a sentence is longer than the limit of ${MAX_SENTENCE_BYTES >> 20} MB`;
@@ -72,10 +87,10 @@ export function isComment(bytes: Buffer, lineStart: number): boolean {
   return bytes[lineStart] === HASH || (bytes[lineStart] === 0xef && bytes[lineStart + 3] === HASH);
 }
 
-/** The offset after the last blank line that follows a word line, or 0. */
-function lastSentenceEnd(bytes: Buffer): number {
+/** The offset after the last blank line that follows a word line, or 0. Lines before `from` do not count. */
+function lastSentenceEnd(bytes: Buffer, from = 0): number {
   let blankEnd = 0;
-  for (let end = bytes.lastIndexOf(LF); end >= 0; ) {
+  for (let end = bytes.lastIndexOf(LF); end >= from; ) {
     const start = end === 0 ? 0 : bytes.lastIndexOf(LF, end - 1) + 1;
     if (isBlank(bytes, start, end)) blankEnd = end + 1;
     else if (isComment(bytes, start)) blankEnd = 0;

@@ -3,7 +3,7 @@ import { type Batch, sentenceCount } from '../document/batch.js';
 import { Heading, type Passage, type Segmenting } from '../document/passage.js';
 import { badRecordOf, type Fault } from '../errors.js';
 import { salvageConllu } from '../formats/conllu-salvage.js';
-import { type ConlluPiece, readConlluPiece } from '../formats/conllu-stream.js';
+import { bytesOf, type ConlluPiece, readConlluPiece } from '../formats/conllu-stream.js';
 import { writeSentencesJson } from '../formats/jsonl-writer.js';
 import { type Line, type LinePiece, readLines } from '../formats/lines.js';
 import type { OutputFormat } from '../formats/names.js';
@@ -82,7 +82,7 @@ function convertConllu(engine: Engine, piece: ConlluPiece, settings: PieceSettin
   try {
     const { batch, lines, faults } = piece.isEndless
       ? { ...readConlluPiece(piece, { firstLine: 1 }), faults: [] }
-      : salvageConllu(piece.bytes, !settings.skipsBadRecords);
+      : salvageConllu(bytesOf(piece), !settings.skipsBadRecords);
     const bytes = writerFor(settings.to).write(engine.annotate(batch, settings.retag));
     const lacksTags = !engine.has('tag') && engine.parserReadsTags && hasUntaggedWords(batch);
     return { bytes, words: batch.words.length, numbered: 0, lines, faults, lacksTags };
