@@ -2,7 +2,7 @@
 // usage: node bench/threads.mjs [--rounds 3] [--scale 1]
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
-import { cpus } from 'node:os';
+import { cpus, devNull } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CLI, printSpeeds, run, scratch, target } from './support.mjs';
@@ -11,10 +11,23 @@ import { corpusFile, median, rounds } from './throughput/inputs.mjs';
 const REPORT_CPU = fileURLToPath(new URL('throughput/report-cpu.cjs', import.meta.url));
 const output = join(scratch, 'output');
 
-function parse(path, threads) {
-  const command = [process.execPath, '--require', REPORT_CPU, CLI, 'parse', path, '--threads', threads, '-o', output];
+/** With `discards`, the output goes to the null device, which leaves the file system out. */
+function parse(path, threads, { discards = false } = {}) {
+  const command = [
+    process.execPath,
+    '--require',
+    REPORT_CPU,
+    CLI,
+    'parse',
+    path,
+    '--threads',
+    threads,
+    '-o',
+    discards ? devNull : output,
+  ];
   const { seconds, stderr } = run(command, { pinned: false });
   const [main, all] = /cpu-seconds (\S+) (\S+)/.exec(stderr).slice(1).map(Number);
+  if (discards) return { seconds, main, all };
   const hash = createHash('sha256').update(readFileSync(output)).digest('hex');
   rmSync(output);
   return { seconds, main, all, hash };
@@ -26,6 +39,8 @@ for (const format of ['text', 'conllu']) {
   const runs = Array.from({ length: rounds }, () => ({
     one: parse(large.path, '1'),
     two: parse(large.path, '2'),
+    oneDiscarding: parse(large.path, '1', { discards: true }),
+    twoDiscarding: parse(large.path, '2', { discards: true }),
     short: parse(small.path, '2'),
   }));
   const speeds = (name) => runs.map((each) => large.words / each[name].seconds);
@@ -36,6 +51,9 @@ for (const format of ['text', 'conllu']) {
   console.log(`\n${format}, ${large.words} words; the main thread does ${(100 * share).toFixed(1)}% of the work`);
   printSpeeds({ 'One thread': speeds('one'), 'Two threads': speeds('two') });
   target('Two threads, times one', median(speeds('two')) / median(speeds('one')), { atLeast: 1.7 });
+  target('The same, discarding the output', median(speeds('twoDiscarding')) / median(speeds('oneDiscarding')), {
+    atLeast: 1.7,
+  });
   target('Different outputs', outputs.size, { atMost: 1 });
   target("Eight cores, times one, by Amdahl's law", 1 / (share + (1 - share) / 8), { atLeast: 6 });
   console.log(`A billion words take ${(1e9 / median(speeds('one')) / 60).toFixed(1)} core-minutes.`);

@@ -12,7 +12,7 @@ namespace featherparse {
 inline constexpr size_t kWordBlock = 16;
 /// Widths of int16 rows are multiples of this.
 inline constexpr size_t kShortBlock = 32;
-/// Rows of activation bytes start this many bytes apart, or a multiple of it.
+/// The bytes in the widest vector.
 inline constexpr size_t kByteBlock = 64;
 /// The largest input byte. Two products with weights in ±127 then fit an int16, so `maddubs` never saturates.
 inline constexpr int kMaxActivation = 127;
@@ -90,8 +90,10 @@ struct Kernels {
   /// ReLU: out = clamp(sums >> kSumShift, 0, kMaxActivation), for a multiple of kShortBlock.
   void (*activate)(uint8_t* out, const int16_t* sums, size_t size);
   void (*multiplyBytes)(const ByteProduct& product);
-  /// out[rows × 4] = inputs[rows × depth] · weights[4 × depth]ᵀ, for a depth that is a multiple of kByteBlock.
-  void (*multiplyFour)(int32_t* out, const uint8_t* inputs, const int8_t* weights, size_t rows, size_t depth);
+  /// out[rows × 4] = inputs[rows × depth] · weights[4 × depth]ᵀ, for a depth that is a multiple of kByteBlock. Input
+  /// rows start `stride` bytes apart, and may overlap.
+  void (*multiplyFour)(int32_t* out, const uint8_t* inputs, size_t stride, const int8_t* weights, size_t rows,
+                       size_t depth);
   /// out = addend + saturate(round(products · (scale · scales))), for a multiple of kShortBlock. The addition wraps.
   void (*rescale)(int16_t* out, const int16_t* addend, const int32_t* products, const float* scales, float scale,
                   size_t size);

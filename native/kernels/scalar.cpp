@@ -64,11 +64,12 @@ void multiplyBytes(const ByteProduct& p) {
   }
 }
 
-void multiplyFour(int32_t* out, const uint8_t* inputs, const int8_t* weights, size_t rows, size_t depth) {
+void multiplyFour(int32_t* out, const uint8_t* inputs, size_t stride, const int8_t* weights, size_t rows,
+                  size_t depth) {
   for (size_t row = 0; row < rows; row++) {
     for (size_t column = 0; column < 4; column++) {
       int32_t total = 0;
-      for (size_t k = 0; k < depth; k++) total += inputs[row * depth + k] * weights[column * depth + k];
+      for (size_t k = 0; k < depth; k++) total += inputs[row * stride + k] * weights[column * depth + k];
       out[row * 4 + column] = total;
     }
   }

@@ -109,11 +109,12 @@ void multiplyBytes(const ByteProduct& product) {
 }
 
 template <class V>
-void multiplyFour(int32_t* out, const uint8_t* inputs, const int8_t* weights, size_t rows, size_t depth) {
+void multiplyFour(int32_t* out, const uint8_t* inputs, size_t stride, const int8_t* weights, size_t rows,
+                  size_t depth) {
   for (size_t row = 0; row < rows; row++) {
     auto a = V::splatWord(0), b = a, c = a, d = a;
     for (size_t k = 0; k < depth; k += 4 * V::kWords) {
-      const auto input = V::loadBits(inputs + row * depth + k);
+      const auto input = V::loadBits(inputs + row * stride + k);
       a = V::addDots(a, input, V::loadBits(weights + k));
       b = V::addDots(b, input, V::loadBits(weights + depth + k));
       c = V::addDots(c, input, V::loadBits(weights + 2 * depth + k));

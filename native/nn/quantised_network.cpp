@@ -7,7 +7,7 @@ namespace featherparse {
 QuantisedNetwork::QuantisedNetwork(const Network& network, const TabledSymbols& tabled, const Kernels& kernels)
     : kernels_(&kernels),
       input_(network, tabled, kernels),
-      activationStride_(roundUp(network.shape.hidden.back(), kByteBlock)) {
+      activationStride_(roundUp(network.shape.hidden.back(), kShortBlock)) {
   for (size_t i = 1; i < network.hidden.size(); i++) {
     const Dense& dense = network.hidden[i];
     const size_t width = roundUp(dense.outputs(), kShortBlock);
@@ -31,10 +31,10 @@ QuantisedNetwork::Head QuantisedNetwork::quantiseHead(const Dense& dense, std::s
             classes};
   for (size_t i = 0; i < classes; i++) head.bias[i] = roundWithin(dense.bias[0][i] / head.weights.steps[i], 0x1p22f);
   if (classes <= kSmallStride) {
-    head.small.resize(kSmallStride * activationStride_);
+    head.small.resize(kSmallStride * smallDepth());
     for (size_t i = 0; i < classes; i++) {
       for (size_t unit = 0; unit < dense.inputs(); unit++)
-        head.small[i * activationStride_ + unit] = head.weights.at(unit, i);
+        head.small[i * smallDepth() + unit] = head.weights.at(unit, i);
     }
   }
   return head;
@@ -46,7 +46,7 @@ void QuantisedNetwork::run(Workspace& space, const int32_t* symbols, size_t coun
   activate(space, count, width);
   for (const Layer& layer : layers_) {
     space.rows.resize(count);
-    for (size_t i = 0; i < count; i++) space.rows[i] = &space.activations[i * roundUp(width, kByteBlock)];
+    for (size_t i = 0; i < count; i++) space.rows[i] = &space.activations[i * width];
     const ByteWeights& weights = layer.weights;
     width = weights.width;
     int32_t* const products = atLeast(space.products, count * width);
@@ -61,14 +61,7 @@ void QuantisedNetwork::run(Workspace& space, const int32_t* symbols, size_t coun
 }
 
 void QuantisedNetwork::activate(Workspace& space, size_t count, size_t width) const {
-  const size_t stride = roundUp(width, kByteBlock);
-  uint8_t* const out = atLeast(space.activations, count * stride);
-  if (stride == width) {
-    kernels_->activate(out, space.sums.data(), count * width);
-  } else {
-    // Whatever is left between the rows meets only zero weights.
-    for (size_t i = 0; i < count; i++) kernels_->activate(out + i * stride, &space.sums[i * width], width);
-  }
+  kernels_->activate(atLeast(space.activations, count * width + kByteBlock), space.sums.data(), count * width);
 }
 
 int32_t* QuantisedNetwork::score(Workspace& space, size_t head, std::span<const uint32_t> examples) const {
@@ -84,7 +77,7 @@ int32_t* QuantisedNetwork::score(Workspace& space, size_t head, std::span<const 
 int32_t* QuantisedNetwork::scoreSmall(Workspace& space, size_t head, size_t count) const {
   const auto& [weights, bias, small, classes] = heads_[head];
   int32_t* const scores = atLeast(space.products, count * kSmallStride);
-  kernels_->multiplyFour(scores, space.activations.data(), small.data(), count, activationStride_);
+  kernels_->multiplyFour(scores, space.activations.data(), activationStride_, small.data(), count, smallDepth());
   const int32_t offsets[kSmallStride] = {bias[0], bias[1], bias[2], bias[3]};
   for (size_t i = 0; i < count; i++) {
     for (size_t j = 0; j < kSmallStride; j++) scores[i * kSmallStride + j] += offsets[j];

@@ -43,12 +43,14 @@ class QuantisedNetwork {
     ByteWeights weights;
     /// kBarred in the padding.
     Buffer<int32_t> bias;
-    /// The weights as [4 × activationStride_], for a head of at most four classes.
+    /// The weights as [4 × smallDepth()], for a head of at most four classes.
     Buffer<int8_t> small;
     size_t classes;
   };
 
   Head quantiseHead(const Dense& dense, std::span<const float> inputSteps) const;
+  /// A small head may read on into the next row, where its weights are zero.
+  size_t smallDepth() const { return roundUp(activationStride_, kByteBlock); }
   void activate(Workspace& space, size_t count, size_t width) const;
 
   const Kernels* kernels_;

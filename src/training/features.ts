@@ -25,6 +25,11 @@ export const FAST_FEATURES: readonly string[] = [
   ...cross(['s0', 'b0'], ['distance']),
 ];
 
+/** The same without those that add least. */
+export const LEAN_FEATURES: readonly string[] = FAST_FEATURES.filter(
+  (feature) => !['s3.tag', 'b3.tag', 's0.right2.label', 's1.right2.label', 'b0.distance'].includes(feature),
+);
+
 /** Offsets count words from the one being tagged (native/models/tagger/model.h). */
 export const TAGGER_FEATURES: readonly string[] = [
   ...cross(['-2', '-1', '0', '1', '2', '3'], ['form']),

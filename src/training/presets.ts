@@ -7,7 +7,14 @@ import type {
   Weights,
 } from '../native/types.js';
 import type { Schedule } from './epochs.js';
-import { FAST_FEATURES, type FeatureSet, paperFeatures, SEGMENTER_FEATURES, TAGGER_FEATURES } from './features.js';
+import {
+  FAST_FEATURES,
+  type FeatureSet,
+  LEAN_FEATURES,
+  paperFeatures,
+  SEGMENTER_FEATURES,
+  TAGGER_FEATURES,
+} from './features.js';
 
 export const PRESETS = ['fast', 'paper'] as const;
 export type Preset = (typeof PRESETS)[number];
@@ -120,31 +127,39 @@ function fastSchedule(
   };
 }
 
-function fastPlan(choices: Choices, words: number): ParserPlan {
-  const { system = 'arc-standard', features, embeddingScale, hidden = 128 } = choices;
+/** Behind a tagger the parser is under a third of the time, and can afford to be larger than where it is all of it. */
+const FAST_SIZES = {
+  alone: { templates: LEAN_FEATURES, layers: [96, 32], hiddenDropout: 0.03, budget: 12e6 },
+  behindTagger: { templates: FAST_FEATURES, layers: [128, 64], hiddenDropout: 0.1, budget: 8e6 },
+} as const;
+
+function fastPlan(choices: Choices, words: number, place: keyof typeof FAST_SIZES): ParserPlan {
+  const { templates, layers, hiddenDropout, budget } = FAST_SIZES[place];
+  const { system = 'arc-standard', features, embeddingScale, hidden = layers[0] } = choices;
   return {
     settings: {
       system,
       spelling: 'folded',
       output: 'factored',
-      features: features ? paperFeatures(features, ['tag']) : FAST_FEATURES,
+      features: features ? paperFeatures(features, ['tag']) : templates,
       dimensions: scaled({ form: 24, tag: 32, label: 16, distance: 16 }, embeddingScale),
-      hidden: [hidden, 64],
+      hidden: [hidden, layers[1]],
     },
     recipe: {
       ...fastRecipe(choices, words),
+      hiddenDropout,
       goldTagShare: 0.3,
       tagDropout: 0.01,
       featsDropout: 0.02,
       dynamicOracle: true,
     },
-    schedule: fastSchedule(choices, words, 8e6, [10, 60], 0.9),
+    schedule: fastSchedule(choices, words, budget, [10, 60], 0.9),
   };
 }
 
 /** Each function plans for a treebank of this many words. */
-export function parserPlan(choices: Choices, words: number): ParserPlan {
-  return choices.preset === 'paper' ? paperPlan(choices) : fastPlan(choices, words);
+export function parserPlan(choices: Choices, words: number, place: keyof typeof FAST_SIZES = 'alone'): ParserPlan {
+  return choices.preset === 'paper' ? paperPlan(choices) : fastPlan(choices, words, place);
 }
 
 export function taggerPlan(choices: Choices, words: number): Plan {

@@ -88,7 +88,12 @@ async function trainStages(
     retagged = { train: retag(tag, corpora.train), dev: retag(tag, corpora.dev) };
   }
   if (wants('parse'))
-    parse = await trainParser(adapted(parserPlan(options, words), parse), corpora, retagged, watch('parse'));
+    parse = await trainParser(
+      adapted(parserPlan(options, words, retagged ? 'behindTagger' : 'alone'), parse),
+      corpora,
+      retagged,
+      watch('parse'),
+    );
   return { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) };
 }
 

@@ -141,7 +141,7 @@ TEST(kernelMultiplyFour) {
     const auto inputs = randomIntegers<uint8_t>(rows * depth, 0, kMaxActivation, random);
     const auto weights = randomIntegers<int8_t>(4 * depth, -127, 127, random);
     std::vector<int32_t> out(4 * rows);
-    kernels.multiplyFour(out.data(), inputs.data(), weights.data(), rows, depth);
+    kernels.multiplyFour(out.data(), inputs.data(), depth - kShortBlock, weights.data(), rows, depth);
     return out;
   });
 }
