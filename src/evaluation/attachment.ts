@@ -1,5 +1,6 @@
 import { type Arcs, type Batch, Column, columnText, sentenceCount } from '../document/batch.js';
 import { readHeads } from '../document/trees.js';
+import { sum } from './significance.js';
 
 function withoutSubtype(label: string): string {
   return label.split(':', 1)[0];
@@ -29,6 +30,6 @@ export class GoldArcs {
   }
 
   las(arcs: Arcs): number {
-    return (100 * this.correctBySentence(arcs).reduce((sum, correct) => sum + correct, 0)) / this.heads.length;
+    return (100 * sum(this.correctBySentence(arcs))) / this.heads.length;
   }
 }

@@ -13,6 +13,7 @@ import { Engine, type Usage } from '../pipeline/engine.js';
 import type { EngineOptions } from '../pipeline/engine-options.js';
 import { inputFor, type Runner, runnerFor } from '../pipeline/runner.js';
 import { type Threads, threadCount } from '../pipeline/threads.js';
+import { sum } from './significance.js';
 import { onOneCore, RUNS, spreadOf, timePasses } from './speed.js';
 
 const LEAST_RUN_SECONDS = 0.3;
@@ -94,10 +95,6 @@ interface Run {
   readonly words: number;
   readonly seconds: number;
   readonly stages: Readonly<Record<StageName, number>>;
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 function byStage(figure: (stage: StageName) => number): Record<StageName, number> {

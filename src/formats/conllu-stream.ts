@@ -27,7 +27,7 @@ export async function* conlluPieces({ chunks }: Input): AsyncGenerator<ConlluPie
   // After a search in vain the bytes must double before the next, which keeps a huge sentence linear.
   let searchAt = 0;
   for await (const chunk of withLineFeeds(chunks)) {
-    // Copying a large chunk would be half of the main thread's work.
+    // A chunk that owns its memory goes as it is, which spares the main thread a copy.
     const cut = chunk.length === chunk.buffer.byteLength ? lastSentenceEnd(chunk, chunk.indexOf(LF) + 1) : 0;
     if (cut > 0) {
       const head = Buffer.concat(pending);

@@ -84,7 +84,7 @@ async function trainStages(
       const folded = await jackknife(adapted(foldPlan(options, words), base.tag), corpora.train, watch('jackknife'));
       retagged = { train: folded ?? retag(tag, corpora.train), dev: retag(tag, corpora.dev) };
     }
-  } else if (tag && !hasAny(corpora.train, Column.upos)) {
+  } else if (wants('parse') && tag && !hasAny(corpora.train, Column.upos)) {
     retagged = { train: retag(tag, corpora.train), dev: retag(tag, corpora.dev) };
   }
   if (wants('parse'))
