@@ -1,0 +1,163 @@
+// What a piece of work costs in time and energy: read from the processor's counters, or estimated.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { RaplCounters } from './rapl';
+
+/** Watts for one busy core where none is given: about a server processor's rated power over its cores. */
+export const DEFAULT_WATTS = 10;
+
+export interface Cost {
+  /** Wall-clock time. */
+  seconds: number;
+  /** User and system time of this process, over all its threads. */
+  cpuSeconds: number;
+  joules: number;
+  /** `rapl`: the whole machine's counters, less its idle power. `estimated`: `cpuSeconds` × `watts`. */
+  source: 'rapl' | 'estimated';
+  /** The wattage per core behind an estimate. */
+  watts?: number;
+}
+
+export interface EnergyOptions {
+  /** Watts for one busy core, used where the counters cannot be read. Default 10. */
+  watts?: number;
+}
+
+// Idle power is sampled briefly, once in a process, and again for longer after work that dwarfs the wait.
+const FIRST_SAMPLE_SECONDS = 0.1;
+const LONGEST_SAMPLE_SECONDS = 5;
+const SAMPLE_SHARE_OF_WORK = 0.02;
+
+interface Idle {
+  watts: number;
+  sampleSeconds: number;
+}
+
+const idleByFolder = new Map<string | undefined, Idle>();
+
+/** A running measurement. */
+export class EnergyMeter {
+  readonly #watts: number;
+  readonly #folder: string | undefined;
+  #counters: RaplCounters | undefined;
+  #poll: NodeJS.Timeout | undefined;
+  #start = { time: 0, cpu: process.cpuUsage(), joules: 0 };
+
+  private constructor(watts: number, folder: string | undefined) {
+    this.#watts = watts;
+    this.#folder = folder;
+    this.#counters = RaplCounters.open(folder);
+  }
+
+  /** `folder` stands in for the system's powercap folder. */
+  static async start(options: EnergyOptions = {}, folder?: string): Promise<EnergyMeter> {
+    const { watts = DEFAULT_WATTS } = options;
+    if (!(Number.isFinite(watts) && watts > 0)) {
+      throw new RangeError(`watts must be a number above 0, got ${String(watts)}`);
+    }
+    const meter = new EnergyMeter(watts, folder);
+    await meter.#sampleIdle(FIRST_SAMPLE_SECONDS);
+    if (meter.#counters) {
+      meter.#poll = setInterval(() => meter.#joules(), meter.#counters.pollMilliseconds).unref();
+    }
+    meter.#start = { time: performance.now(), cpu: process.cpuUsage(), joules: meter.#joules() };
+    return meter;
+  }
+
+  /** The cost so far. */
+  read(): Cost {
+    return this.#cost(this.#used());
+  }
+
+  /** The final cost. */
+  async stop(): Promise<Cost> {
+    const used = this.#used();
+    this.cancel();
+    await this.#sampleIdle(Math.min(LONGEST_SAMPLE_SECONDS, used.seconds * SAMPLE_SHARE_OF_WORK));
+    return this.#cost(used);
+  }
+
+  cancel(): void {
+    clearInterval(this.#poll);
+  }
+
+  /** Counters that stop answering turn the measurement into an estimate; they never fail the work. */
+  #joules(): number {
+    try {
+      return this.#counters?.joules() ?? 0;
+    } catch {
+      this.#counters = undefined;
+      return 0;
+    }
+  }
+
+  async #sampleIdle(sampleSeconds: number): Promise<void> {
+    const known = idleByFolder.get(this.#folder);
+    if (!this.#counters || (known && known.sampleSeconds * 2 > sampleSeconds)) return;
+    const before = { time: performance.now(), joules: this.#joules() };
+    await sleep(sampleSeconds * 1000);
+    const watts = (this.#joules() - before.joules) / ((performance.now() - before.time) / 1000);
+    if (this.#counters) idleByFolder.set(this.#folder, { watts, sampleSeconds });
+  }
+
+  #used(): Omit<Cost, 'source'> {
+    const { user, system } = process.cpuUsage(this.#start.cpu);
+    return {
+      seconds: (performance.now() - this.#start.time) / 1000,
+      cpuSeconds: (user + system) / 1e6,
+      joules: this.#joules() - this.#start.joules,
+    };
+  }
+
+  #cost(used: Omit<Cost, 'source'>): Cost {
+    const idle = idleByFolder.get(this.#folder);
+    if (this.#counters && idle) {
+      return { ...used, joules: Math.max(0, used.joules - idle.watts * used.seconds), source: 'rapl' };
+    }
+    return { ...used, joules: used.cpuSeconds * this.#watts, source: 'estimated', watts: this.#watts };
+  }
+}
+
+/** Runs `work` and says what it cost. Whatever else the process does meanwhile is counted too. */
+export async function measureEnergy<T>(
+  work: () => Promise<T>,
+  options: EnergyOptions = {},
+): Promise<{ result: T; cost: Cost }> {
+  const meter = await EnergyMeter.start(options);
+  try {
+    const result = await work();
+    return { result, cost: await meter.stop() };
+  } finally {
+    meter.cancel();
+  }
+}
+
+/** `value` in the largest unit that it fills; `units` run from small to large. */
+function inUnits(value: number, units: [size: number, name: string][]): string {
+  const [size, name] = units.filter(([size], index) => index === 0 || value >= size).pop() ?? [1, ''];
+  return `${(value / size).toFixed(value / size < 99.95 ? 1 : 0)} ${name}`;
+}
+
+export function describeJoules(joules: number): string {
+  return inUnits(joules, [
+    [1, 'J'],
+    [1e3, 'kJ'],
+    [1e6, 'MJ'],
+  ]);
+}
+
+export function describeSeconds(seconds: number): string {
+  return inUnits(seconds, [
+    [1, 's'],
+    [60, 'min'],
+    [3600, 'h'],
+  ]);
+}
+
+/** For example `2.0 min, 1.2 kJ (estimated: 2.0 min of CPU time × 10 W)`. */
+export function describeCost(cost: Cost): string {
+  const how =
+    cost.source === 'rapl'
+      ? 'RAPL counters, less idle power'
+      : `estimated: ${describeSeconds(cost.cpuSeconds)} of CPU time × ${cost.watts} W`;
+  return `${describeSeconds(cost.seconds)}, ${describeJoules(cost.joules)} (${how})`;
+}
