@@ -8,6 +8,7 @@ export type { Sentence } from './document/sentence.js';
 export type { Word } from './document/word.js';
 export { type ErrorCode, FeatherparseError } from './errors.js';
 export { type Comparison, compare } from './evaluation/compare.js';
+export type { Cost } from './evaluation/energy.js';
 export { type EvaluateOptions, evaluate } from './evaluation/evaluate.js';
 export type { Metric, Score, Scores } from './evaluation/scores.js';
 export type { CompareOptions } from './evaluation/significance.js';

@@ -21,7 +21,7 @@ function toPrecompute(text: string): Precompute {
   return Number(text);
 }
 
-function toThreads(text: string): Threads {
+export function toThreads(text: string): Threads {
   const threads = /^\d+$/.test(text) ? Number(text) : text;
   if (!isThreads.accepts(threads)) throw new InvalidArgumentError(`Expected ${isThreads.expected}.`);
   return threads as Threads;

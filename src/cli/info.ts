@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { describeModel } from '../model/info.js';
+import { describeModel, type StageInfo } from '../model/info.js';
 import { bundledModels, DEFAULT_MODEL, openModel } from '../model/open.js';
 import { addon, kernel } from '../native/addon.js';
 import { count, fields, scoreList } from './text.js';
@@ -8,6 +8,11 @@ const HELP = `
 Examples:
   featherparse info
   featherparse info el.safetensors --json`;
+
+function describe({ kind, parameters, settings: { layers, nodes, tagSize } }: StageInfo): string {
+  const encoder = layers ? `, BiLSTM of ${layers} × ${nodes}` : '';
+  return `${kind}${encoder}, ${count(parameters)} parameters${tagSize ? '; predicts tags and lemmas too' : ''}`;
+}
 
 export function addInfoCommand(program: Command): void {
   program
@@ -22,9 +27,7 @@ export function addInfoCommand(program: Command): void {
       const about = { version: program.version(), kernel: kernel(), kernels, bundledModels: bundledModels(), model };
       if (options.json) return console.log(JSON.stringify(about, null, 2));
       const { data, training, stages } = model;
-      const stageRows = Object.entries(stages).map(([name, { kind, parameters }]) => {
-        return [`Stage ${name}`, `${kind}, ${count(parameters)} parameters`] as const;
-      });
+      const stageRows = Object.entries(stages).map(([name, stage]) => [`Stage ${name}`, describe(stage)] as const);
       console.log(
         fields([
           ['Model', `${source} (format ${model.formatVersion}, preset ${training.preset}, seed ${training.seed})`],

@@ -1,17 +1,19 @@
 import { type Command, Option } from 'commander';
 import { printable } from '../errors.js';
-import { STAGES } from '../model/model.js';
+import { PARSERS, STAGES } from '../model/model.js';
 import { FEATURE_SETS } from '../training/features.js';
 import type { TrainOptions } from '../training/options.js';
-import { PRESETS, SYSTEMS } from '../training/presets.js';
-import { toList, toNumber } from './arguments.js';
+import { ALL_PRESETS, SYSTEMS } from '../training/presets.js';
+import { toList, toNumber, toThreads } from './arguments.js';
 import { duration, scoreList } from './text.js';
 
 const HELP = `
 All data is checked before the first epoch. The epoch that scores best on the dev data is kept.
+The BiLSTM parsers (biaffine, labelling, pointer) keep a checkpoint, MODEL.checkpoint, until the model is written.
 
 Examples:
   featherparse train UD_Greek-GDT -o el.safetensors
+  featherparse train UD_Greek-GDT --preset accurate --vectors cc.el.300.vec.gz --threads auto -o el.safetensors
   featherparse train --init en --train mine.conllu -o mine.safetensors
   featherparse train --train a.conllu b.conllu --dev dev.conllu -o model.safetensors
   featherparse train UD_Greek-GDT --preset paper --system swap --features no-gd -o light.safetensors`;
@@ -25,14 +27,21 @@ export function addTrainCommand(program: Command): void {
     .option('--dev <file>', "dev data (default: the folder's, or else a part of the training data)")
     .requiredOption('-o, --output <model>', 'the model file to write')
     .addOption(
-      new Option('--preset <name>', "paper is exactly the 2018 paper's recipe").choices(PRESETS).default('fast'),
+      new Option(
+        '--preset <name>',
+        "accurate is a BiLSTM; paper is the recipe of the parser's paper (default: fast)",
+      ).choices(ALL_PRESETS),
     )
     .option(
       '--stages <list>',
       `the stages to train, of ${STAGES.join(',')} (default: all that the data supports); parse alone means gold tags`,
       toList,
     )
-    .addOption(new Option('--parser <kind>', 'the kind of parser').choices(['transition']).default('transition'))
+    .addOption(
+      new Option('--parser <kind>', 'the kind of parser (default: biaffine for accurate, else transition)').choices(
+        PARSERS,
+      ),
+    )
     .addOption(new Option('--system <name>', 'swap can build crossing arcs (default: arc-standard)').choices(SYSTEMS))
     .addOption(
       new Option('--features <set>', "a feature set of the paper, in place of the preset's").choices(FEATURE_SETS),
@@ -40,7 +49,19 @@ export function addTrainCommand(program: Command): void {
     .option('--init <model>', 'adapt this model, bundled or a file, to the data')
     .option('--embedding-scale <factor>', "multiplies the parser's embedding sizes (default: 1)", toNumber)
     .option('--hidden <units>', "the size of the parser's first hidden layer", toNumber)
-    .option('--epochs <n>', 'passes over the data (default: 10 for paper; by the size of the data for fast)', toNumber)
+    .option('--layers <n>', 'layers of the BiLSTM (default: 2 for paper, else 3)', toNumber)
+    .option('--nodes <n>', 'units in a BiLSTM layer, both directions together (default: 400)', toNumber)
+    .option('--vectors <file>', 'word vectors for a BiLSTM: a fastText or GloVe text file, perhaps gzipped')
+    .option('--vector-words <n>', "how many of its first words to keep besides the data's (default: 50000)", toNumber)
+    .option('--epochs <n>', "passes over the data (default: the paper's, or by the size of the data)", toNumber)
+    .option('--patience <n>', 'stop a BiLSTM after this many epochs without gain (default: 10 for paper)', toNumber)
+    .option('--resume', 'go on from the checkpoint of an unfinished run')
+    .option(
+      '--threads <N|auto>',
+      'threads that train a BiLSTM; any number gives the same model (default: 1)',
+      toThreads,
+    )
+    .option('--watts <w>', 'the power of one busy core, for estimating energy where it cannot be measured', toNumber)
     .option('--seed <n>', 'the same seed gives the same model (default: 1)', toNumber)
     .option('--data-name <name>', "the data's name, for the model to record (default: the folder's)")
     .option('--data-licence <name>', "the data's licence, likewise (default: from the folder's README)")
@@ -48,14 +69,15 @@ export function addTrainCommand(program: Command): void {
     .action(async (treebank: string | undefined, options: TrainOptions) => {
       const { train } = await import('../training/train.js');
       const display = new (await import('./training-display.js')).TrainingDisplay();
-      const started = performance.now();
-      const { info } = await train({
+      const { describeCost } = await import('../evaluation/energy.js');
+      const { info, cost } = await train({
         ...options,
         treebank,
         onProgress: (progress) => display.update(progress),
         onNote: (note) => console.error(printable(note)),
       }).finally(() => display.stop());
-      const took = duration((performance.now() - started) / 1000);
+      const took = duration(cost.seconds);
+      console.error(`Cost: ${describeCost(cost)}.`);
       console.error(printable(`Wrote ${options.output} after ${took}. Dev scores ${scoreList(info)}.`));
     });
 }

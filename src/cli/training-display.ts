@@ -8,9 +8,9 @@ export class TrainingDisplay {
   private scores = '';
   private best = 0;
 
-  update({ stage, metric, epoch, epochs, done, secondsLeft, endsEpoch, score }: TrainProgress): void {
+  update({ stage, metric, epoch, epochs, done, secondsLeft, endsEpoch, score, best }: TrainProgress): void {
     if (score !== undefined) {
-      this.best = Math.max(this.best, score);
+      this.best = best ?? Math.max(this.best, score);
       this.scores = `dev ${metric} ${score.toFixed(2)} (best ${this.best.toFixed(2)}), `;
     }
     const status = `epoch ${epoch}/${epochs}, ${this.scores}${duration(secondsLeft)} left`;
@@ -28,7 +28,7 @@ export class TrainingDisplay {
     } else if (endsEpoch) {
       console.error(`${stage}: ${status}`);
     }
-    if (endsEpoch && epoch === epochs) this.stop();
+    if (endsEpoch && done === 1) this.stop();
   }
 
   stop(): void {

@@ -11,10 +11,14 @@ export interface Salvage {
   readonly faults: readonly Fault[];
 }
 
-/** Reads the sentences that are well formed, or with `stopsAtFault` those before the first that is not. */
-export function salvageConllu(bytes: Buffer, stopsAtFault: boolean): Salvage {
+/**
+ * Reads the sentences that are well formed and pass `check`, or with `stopsAtFault` those before the first that is bad.
+ */
+export function salvageConllu(bytes: Buffer, stopsAtFault: boolean, check?: (batch: Batch) => void): Salvage {
   try {
-    return { ...readConllu(bytes, { firstLine: 1 }), faults: [] };
+    const whole = readConllu(bytes, { firstLine: 1 });
+    check?.(whole.batch);
+    return { ...whole, faults: [] };
   } catch (error) {
     badRecordOf(error);
   }
@@ -23,7 +27,8 @@ export function salvageConllu(bytes: Buffer, stopsAtFault: boolean): Salvage {
   let firstLine = 1;
   for (const { sentence, lines } of sentencesIn(bytes)) {
     try {
-      readConllu(sentence, { firstLine });
+      const { batch } = readConllu(sentence, { firstLine });
+      check?.(batch);
       kept.push(sentence);
     } catch (error) {
       faults.push(badRecordOf(error));

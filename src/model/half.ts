@@ -29,3 +29,8 @@ export function fromHalves(halves: Uint16Array): Float32Array {
   }
   return values;
 }
+
+export function isFiniteHalves(halves: Uint16Array): boolean {
+  for (let i = 0; i < halves.length; i++) if ((halves[i] & 0x7fff) > LARGEST) return false;
+  return true;
+}

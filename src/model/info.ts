@@ -1,8 +1,8 @@
-import type { Model, TrainingData } from './model.js';
+import { type Model, predictsTags, type TrainingData } from './model.js';
 import { FORMAT_VERSION } from './model-file.js';
 
 export interface StageInfo {
-  /** The kind of network, such as `transition`. */
+  /** The kind of network, such as `transition` or `biaffine`. */
   readonly kind: string;
   readonly parameters: number;
   /** The stage's settings as the model file has them. They differ from kind to kind. */
@@ -13,6 +13,8 @@ export interface StageInfo {
 export interface ModelInfo {
   readonly formatVersion: number;
   readonly stages: Readonly<Partial<Record<keyof Model['stages'], StageInfo>>>;
+  /** Whether it predicts tags and lemmas: with a tag stage, or with a BiLSTM parser that is a tagger too. */
+  readonly predictsTags: boolean;
   /** The relations that it predicts. */
   readonly labels: readonly string[];
   readonly data: TrainingData;
@@ -30,6 +32,7 @@ export function describeModel({ stages, data, training, scores, scoredFrom }: Mo
   return structuredClone({
     formatVersion: FORMAT_VERSION,
     stages: Object.fromEntries(described),
+    predictsTags: predictsTags(stages),
     labels: [...new Set(stages.parse?.vocabularies.label)].sort(),
     data,
     training,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { FeatherparseError, messageOf } from '../errors.js';
 import type { Tensor } from '../native/types.js';
 import { isRecord } from '../options.js';
-import type { Model } from './model.js';
+import { type Model, PARSERS } from './model.js';
 import { looksLikeSafetensors, readHeader, readTensors, writeSafetensors } from './safetensors.js';
 
 const FORMAT = 'featherparse';
@@ -13,7 +13,7 @@ const BLANK_CHECKSUM = '0'.repeat(64);
 const KINDS: Readonly<Record<string, readonly string[]>> = {
   segment: ['segmenter'],
   tag: ['tagger'],
-  parse: ['transition'],
+  parse: PARSERS,
 };
 
 function checksumOf(bytes: Buffer, offset: number): string {

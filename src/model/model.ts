@@ -1,7 +1,10 @@
-import type { Layout, TransitionSettings, Weights } from '../native/types.js';
+import type { BilstmKind, BilstmSettings, Layout, TransitionSettings, Weights } from '../native/types.js';
 
 export const STAGES = ['segment', 'tag', 'parse'] as const;
 export type StageName = (typeof STAGES)[number];
+
+export const PARSERS = ['transition', 'biaffine', 'labelling', 'pointer'] as const;
+export type ParserKind = (typeof PARSERS)[number];
 
 interface Stage<Kind, Settings> extends Weights {
   readonly kind: Kind;
@@ -10,12 +13,27 @@ interface Stage<Kind, Settings> extends Weights {
 
 export type SegmentStage = Stage<'segmenter', Layout>;
 export type TagStage = Stage<'tagger', Layout>;
-export type ParseStage = Stage<'transition', TransitionSettings>;
+export type TransitionStage = Stage<'transition', TransitionSettings>;
+export type BilstmStage = Stage<BilstmKind, BilstmSettings>;
+export type ParseStage = TransitionStage | BilstmStage;
 
 export interface Stages {
   readonly segment?: SegmentStage;
   readonly tag?: TagStage;
   readonly parse?: ParseStage;
+}
+
+export function isBilstm(stage: ParseStage | undefined): stage is BilstmStage {
+  return stage !== undefined && stage.kind !== 'transition';
+}
+
+/** Whether the parser is a tagger too, predicting tags and lemmas from the same encoder. */
+export function parserTags(stage: ParseStage | undefined): boolean {
+  return isBilstm(stage) && stage.settings.tagSize > 0;
+}
+
+export function predictsTags({ tag, parse }: Stages): boolean {
+  return tag !== undefined || parserTags(parse);
 }
 
 /** The data that a model was trained on. */

@@ -1,5 +1,6 @@
 export type Kernel = 'scalar' | 'avx2' | 'avx512' | 'neon';
 export type TransitionSystem = 'arc-standard' | 'swap';
+export type BilstmKind = 'biaffine' | 'labelling' | 'pointer';
 
 /** The part of a Batch that native code reads. */
 export interface NativeBatch {
@@ -64,6 +65,41 @@ export interface TransitionRecipe extends Recipe {
   readonly dynamicOracle: boolean;
 }
 
+/** See native/models/bilstm/model.h. */
+export interface BilstmSettings {
+  readonly layers: number;
+  /** Of both directions together, so even. */
+  readonly nodes: number;
+  readonly wordSize: number;
+  readonly characterSize: number;
+  readonly spellingSize: number;
+  /** For `labelling`, the size of its bracket MLP. */
+  readonly arcSize: number;
+  readonly labelSize: number;
+  /** The size of the tag MLP; 0 for a parser that predicts no tags. */
+  readonly tagSize: number;
+}
+
+/** See native/models/bilstm/trainer.h. */
+export interface BilstmRecipe {
+  readonly seed: number;
+  /** In sentences. */
+  readonly batchSize: number;
+  readonly leastCount: number;
+  /** A form seen n times is hidden with the chance f / (f + n). */
+  readonly formDropout: number;
+  readonly singletonDropout: number;
+  readonly inputDropout: number;
+  readonly dropout: number;
+  readonly beta1: number;
+  readonly beta2: number;
+  readonly epsilon: number;
+  readonly clip: number;
+  readonly weightDecay: number;
+  /** A factor on the rate for word vectors. */
+  readonly embeddingRate: number;
+}
+
 export interface GoldToken {
   readonly form: string;
   /** Empty unless it is a multiword token. */
@@ -89,6 +125,14 @@ export type TrainingJob =
       readonly retagged: NativeBatch;
       readonly heads: Int32Array;
     });
+
+export interface BilstmJob extends Job<BilstmKind, BilstmSettings, BilstmRecipe> {
+  readonly gold: NativeBatch;
+  readonly heads: Int32Array;
+  readonly threads: number;
+  /** `values` has a row of `wordSize` numbers for each word. */
+  readonly vectors?: { readonly words: readonly string[]; readonly values: Float32Array };
+}
 
 /** Seconds in each part of parsing. */
 export interface PhaseTimes {
@@ -116,17 +160,28 @@ export interface NativeSegmenter extends NativeStage {
   segment(bytes: Uint8Array, ranges: Int32Array, firstSentenceId: number, oneSentence: boolean): Skeleton;
 }
 
-export interface NativeTagger extends NativeStage {
-  /** For each word its columns from LEMMA to FEATS, up to `ends[word]`; nothing for a word that keeps its own. */
-  tag(batch: NativeBatch, retag: boolean): { bytes: Buffer; ends: Int32Array };
+/** For each word its columns from LEMMA to FEATS, up to `ends[word]`; nothing for a word that keeps its own. */
+export interface TagColumns {
+  readonly bytes: Buffer;
+  readonly ends: Int32Array;
 }
 
+export interface NativeTagger extends NativeStage {
+  tag(batch: NativeBatch, retag: boolean): TagColumns;
+}
+
+/** Which words a parser is to tag: `gaps` are those without UPOS. */
+export type Tagging = 'none' | 'gaps' | 'all';
+
 export interface NativeParser extends NativeStage {
+  /** Only a BiLSTM parser with a `tagSize` heeds `tagging`, and gives `tags`. */
   parse(
     batch: NativeBatch,
     confidence?: boolean,
-  ): { heads: Int32Array; labels: Int32Array; confidences?: Float32Array };
-  profile(batch: NativeBatch): PhaseTimes;
+    tagging?: Tagging,
+  ): { heads: Int32Array; labels: Int32Array; confidences?: Float32Array; tags?: TagColumns };
+  /** Only the transition parser has it. */
+  profile?(batch: NativeBatch): PhaseTimes;
 }
 
 export interface NativeTrainer {
@@ -134,6 +189,23 @@ export interface NativeTrainer {
   learn(sentences: number, rate: number, averaging: number, exploration: number): void;
   /** The averaged weights. */
   snapshot(): Weights;
+  close(): void;
+}
+
+export interface NativeBilstmTrainer {
+  /** The same in each epoch. */
+  batchCount(): number;
+  /**
+   * Makes one update and gives its mean loss. All randomness derives from the seed, `epoch` and `batch`, which count
+   * from 0. The average of the weights then moves by the share `averaging`; unless that is 0, it costs a pass over them.
+   */
+  learn(epoch: number, batch: number, rate: number, averaging: number): number;
+  /** The averaged weights. */
+  snapshot(): Weights;
+  /** The weights, their moments and their average. */
+  save(): Float32Array;
+  /** Throws if the state has the wrong size. */
+  restore(state: Float32Array): void;
   close(): void;
 }
 
@@ -146,6 +218,8 @@ interface StageClass<Stage, Arguments extends unknown[]> {
 export interface Addon {
   /** The instruction sets that this CPU runs, fastest first. */
   readonly kernels: readonly Kernel[];
+  /** The longest sentence that a BiLSTM parser parses or trains on. */
+  readonly maxBilstmWords: number;
   /**
    * `bounds` is -1 and then the offset of every tab and line feed. `lineEnds` has, for each line, the index in
    * `bounds` of its line feed.
@@ -170,5 +244,10 @@ export interface Addon {
   >;
   Tagger: StageClass<NativeTagger, [stage: Weights & { settings: Layout }, inference: Inference]>;
   TransitionParser: StageClass<NativeParser, [stage: Weights & { settings: TransitionSettings }, inference: Inference]>;
+  BilstmParser: StageClass<
+    NativeParser,
+    [stage: Weights & { kind: BilstmKind; settings: BilstmSettings }, inference: Inference]
+  >;
   Trainer: new (job: TrainingJob, kernel: Kernel) => NativeTrainer;
+  BilstmTrainer: new (job: BilstmJob, kernel: Kernel) => NativeBilstmTrainer;
 }

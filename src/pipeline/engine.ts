@@ -3,10 +3,19 @@ import { encodePassages, type Passage, type Segmenting } from '../document/passa
 import { FeatherparseError, messageOf } from '../errors.js';
 import { readConllu } from '../formats/conllu-reader.js';
 import { hasUntaggedWords, withTagColumns } from '../formats/tag-columns.js';
-import { STAGES, type StageName, type Stages } from '../model/model.js';
+import { isBilstm, type ParserKind, parserTags, STAGES, type StageName, type Stages } from '../model/model.js';
 import { addon } from '../native/addon.js';
-import type { Inference, Kernel, NativeParser, NativeSegmenter, NativeTagger, PhaseTimes } from '../native/types.js';
+import type {
+  Inference,
+  Kernel,
+  NativeParser,
+  NativeSegmenter,
+  NativeTagger,
+  PhaseTimes,
+  Tagging,
+} from '../native/types.js';
 import { type EngineOptions, inferenceFor } from './engine-options.js';
+import { checkLengths, maxWordsFor } from './length-limit.js';
 
 interface NativeStages {
   segment: NativeSegmenter;
@@ -26,20 +35,38 @@ const LOADERS: Loaders = {
   segment: (stage, inference, { wholeWords = [], abbreviations = [] }) =>
     new (addon().Segmenter)(stage, inference, wholeWords, abbreviations),
   tag: (stage, inference) => new (addon().Tagger)(stage, inference),
-  parse: (stage, inference) => new (addon().TransitionParser)(stage, inference),
+  parse: (stage, inference) =>
+    isBilstm(stage) ? new (addon().BilstmParser)(stage, inference) : new (addon().TransitionParser)(stage, inference),
 };
 
-const JOINERS: { [Name in StageName]: (ticket: number) => NativeStages[Name] } = {
+const JOINERS: { [Name in StageName]: (ticket: number, parser: ParserTraits) => NativeStages[Name] } = {
   segment: (ticket) => new (addon().Segmenter)(ticket),
   tag: (ticket) => new (addon().Tagger)(ticket),
-  parse: (ticket) => new (addon().TransitionParser)(ticket),
+  parse: (ticket, { kind }) => new (kind === 'transition' ? addon().TransitionParser : addon().BilstmParser)(ticket),
 };
+
+/** What an engine needs to know of its parser, if it has one. */
+interface ParserTraits {
+  readonly kind?: ParserKind;
+  readonly labelNames: readonly string[];
+  readonly readsTags: boolean;
+  readonly predictsTags: boolean;
+}
+
+function traitsOf(stage: Stages['parse']): ParserTraits {
+  const { label = [], upos = [], tag = [] } = stage?.vocabularies ?? {};
+  return {
+    kind: stage?.kind,
+    labelNames: label,
+    readsTags: !isBilstm(stage) && [...upos, ...tag].some((name) => name.split('\t')[0] !== '_'),
+    predictsTags: parserTags(stage),
+  };
+}
 
 /** Plain data from which another thread makes an engine that runs the same native stages. */
 export interface SharedEngine {
   readonly tickets: readonly (readonly [StageName, number])[];
-  readonly labelNames: readonly string[];
-  readonly parserReadsTags: boolean;
+  readonly parser: ParserTraits;
   readonly confidence?: boolean;
   readonly file?: string;
 }
@@ -60,9 +87,7 @@ export class Engine {
   private readonly loaded: Partial<NativeStages> = {};
   /** Those not yet loaded. Native code keeps its own copy of the weights. */
   private readonly waiting: { -readonly [Name in StageName]?: Stages[Name] };
-  private labelNames: readonly string[];
-  /** False if there is no parser, or it was trained without UPOS. */
-  parserReadsTags: boolean;
+  private parser: ParserTraits;
 
   /** `file` names the model in errors. */
   constructor(
@@ -72,9 +97,7 @@ export class Engine {
   ) {
     this.kernel = inferenceFor('parse', options).kernel;
     this.waiting = { ...stages };
-    const { label = [], upos = [], tag = [] } = stages.parse?.vocabularies ?? {};
-    this.labelNames = label;
-    this.parserReadsTags = [...upos, ...tag].some((name) => name.split('\t')[0] !== '_');
+    this.parser = traitsOf(stages.parse);
   }
 
   /** Loads stages for one piece of work, with the few tables that so little work repays. */
@@ -87,19 +110,18 @@ export class Engine {
     }
   }
 
-  static join({ tickets, labelNames, parserReadsTags, confidence, file }: SharedEngine): Engine {
+  static join({ tickets, parser, confidence, file }: SharedEngine): Engine {
     const engine = new Engine({}, { confidence }, file);
-    for (const [name, ticket] of tickets) Object.assign(engine.loaded, { [name]: JOINERS[name](ticket) });
-    engine.labelNames = labelNames;
-    engine.parserReadsTags = parserReadsTags;
+    for (const [name, ticket] of tickets) Object.assign(engine.loaded, { [name]: JOINERS[name](ticket, parser) });
+    engine.parser = parser;
     return engine;
   }
 
   /** Loads every stage. The result can be joined until this engine is closed. */
   share(): SharedEngine {
-    const { labelNames, parserReadsTags, options, file } = this;
+    const { parser, options, file } = this;
     const tickets = STAGES.filter((name) => this.has(name)).map((name) => [name, this.stage(name).share()] as const);
-    return { tickets, labelNames, parserReadsTags, confidence: options.confidence, file };
+    return { tickets, parser, confidence: options.confidence, file };
   }
 
   loadAll(): this {
@@ -109,6 +131,16 @@ export class Engine {
 
   has(name: StageName): boolean {
     return (this.loaded[name] ?? this.waiting[name]) !== undefined;
+  }
+
+  /** False if there is no parser, or it is a BiLSTM or was trained without UPOS. */
+  get parserReadsTags(): boolean {
+    return this.parser.readsTags;
+  }
+
+  /** The longest sentence that it parses. */
+  get maxWords(): number {
+    return maxWordsFor(this.parser.kind);
   }
 
   /** Of the stages loaded so far. */
@@ -131,6 +163,11 @@ export class Engine {
 
   /** Predicts what the words lack, as far as the model can: tags where UPOS is `_` or with `retag`, then trees. */
   annotate(batch: Batch, retag = false): Batch {
+    if (this.parser.predictsTags && !this.has('tag')) {
+      const parsed = this.parse(batch, retag ? 'all' : hasUntaggedWords(batch) ? 'gaps' : 'none');
+      this.usage.words += batch.words.length;
+      return parsed;
+    }
     // CoNLL-U with a few tags missing still parses well. Bare words would not, so they need a tagger.
     const mayTag = this.has('tag') || (batch.source !== undefined && this.parserReadsTags);
     const tagged = retag || (mayTag && hasUntaggedWords(batch)) ? this.tag(batch, retag) : batch;
@@ -146,16 +183,17 @@ export class Engine {
     );
   }
 
-  parse(batch: Batch): Batch & { arcs: Arcs } {
+  /** `tagging` is for a parser that is a tagger too. */
+  parse(batch: Batch, tagging: Tagging = 'none'): Batch & { arcs: Arcs } {
     const parser = this.stage('parse');
-    return {
-      ...batch,
-      arcs: { ...this.timed('parse', () => parser.parse(batch, this.options.confidence)), labelNames: this.labelNames },
-    };
+    checkLengths(batch, this.maxWords);
+    const { tags, ...arcs } = this.timed('parse', () => parser.parse(batch, this.options.confidence, tagging));
+    return { ...(tags ? withTagColumns(batch, tags) : batch), arcs: { ...arcs, labelNames: this.parser.labelNames } };
   }
 
-  profile(batch: Batch): PhaseTimes {
-    return this.stage('parse').profile(batch);
+  /** Undefined for a BiLSTM parser, which has no such phases. */
+  profile(batch: Batch): PhaseTimes | undefined {
+    return this.stage('parse').profile?.(batch);
   }
 
   close(): void {

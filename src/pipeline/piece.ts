@@ -10,6 +10,7 @@ import type { OutputFormat } from '../formats/names.js';
 import { type Fields, type JsonRecord, readRecord, writeRecords } from '../formats/records.js';
 import { hasUntaggedWords } from '../formats/tag-columns.js';
 import type { Engine } from './engine.js';
+import { checkLengths, overlongDocuments } from './length-limit.js';
 import { writerFor } from './writers.js';
 
 /** Whole documents of one input. */
@@ -67,9 +68,8 @@ export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettin
   }
   const lines = readLines(piece);
   if (piece.from !== 'jsonl') {
-    const { good, faults } = sift(lines, skipsBadRecords);
-    const passages = good.map(({ text, after }) => ({ text, after, heading: Heading.none }));
-    return outcome(analyse(passages, piece.from), lines.length, faults);
+    const { batch, faults } = segmentLines(engine, lines, piece.from, settings);
+    return outcome(engine.annotate(batch, retag), lines.length, faults);
   }
   const { good, faults } = sift(recordsIn(lines, settings), skipsBadRecords);
   const passages = good.map(({ text }) => ({ text, heading: Heading.document }));
@@ -78,11 +78,31 @@ export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettin
   return outcome(batch, lines.length, faults, extended);
 }
 
+/** A line that proves too long for the parser is a bad record, and the others are segmented again without it. */
+function segmentLines(
+  engine: Engine,
+  lines: readonly (Line | Fault)[],
+  how: Segmenting,
+  settings: PieceSettings,
+): { batch: Batch; faults: Fault[] } {
+  const { good, faults } = sift(lines, settings.skipsBadRecords);
+  const passages = good.map(({ text, after }) => ({ text, after, heading: Heading.none }));
+  const batch = engine.segment(passages, how, settings.firstId);
+  const overlong = overlongDocuments(batch, engine.maxWords);
+  if (overlong.size === 0) return { batch, faults };
+  const marked = [...lines];
+  for (const [document, fault] of overlong) {
+    const line = good[document].number;
+    marked[line - 1] = { ...fault, line };
+  }
+  return segmentLines(engine, marked, how, settings);
+}
+
 function convertConllu(engine: Engine, piece: ConlluPiece, settings: PieceSettings): ConvertedPiece {
   try {
     const { batch, lines, faults } = piece.isEndless
       ? { ...readConlluPiece(piece, { firstLine: 1 }), faults: [] }
-      : salvageConllu(bytesOf(piece), !settings.skipsBadRecords);
+      : salvageConllu(bytesOf(piece), !settings.skipsBadRecords, (read) => checkLengths(read, engine.maxWords));
     const bytes = writerFor(settings.to).write(engine.annotate(batch, settings.retag));
     const lacksTags = !engine.has('tag') && engine.parserReadsTags && hasUntaggedWords(batch);
     return { bytes, words: batch.words.length, numbered: 0, lines, faults, lacksTags };

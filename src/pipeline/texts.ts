@@ -6,6 +6,7 @@ import { readConllu } from '../formats/conllu-reader.js';
 import { conlluBatch } from '../formats/conllu-stream.js';
 import { splitLines } from '../formats/lines.js';
 import type { Engine } from './engine.js';
+import { checkLengths, overlongDocuments } from './length-limit.js';
 
 export interface ParseOptions {
   /** What a string holds: raw `text` (the default), a sentence on each of its `lines`, the same with `tokens` between spaces, or `conllu`. */
@@ -25,7 +26,8 @@ export function parseTexts(
   texts: readonly string[],
   { from = 'text', retag }: ParseOptions,
 ): ParsedTexts {
-  const { batch, places } = from === 'conllu' ? readTreebanks(texts) : segmentTexts(engine, texts, from);
+  const { batch, places } =
+    from === 'conllu' ? readTreebanks(texts, engine.maxWords) : segmentTexts(engine, texts, from);
   return { batch: engine.annotate(batch, retag), places };
 }
 
@@ -53,18 +55,23 @@ function segmentTexts(engine: Engine, texts: readonly string[], how: Segmenting)
   const whole = (text: string): Passage => ({ text, heading: Heading.paragraph });
   const byLine = (text: string): Passage[] =>
     splitLines(text).map((line) => ({ text: line.text, after: line.after, heading: Heading.none }));
+  const segment = (some: readonly string[]): Batch =>
+    how === 'text' ? engine.segment(some.map(whole), how) : segmentGroups(engine, some.map(byLine), how);
+  const batch = segment(texts);
+  const overlong = overlongDocuments(batch, engine.maxWords);
   return {
-    batch: how === 'text' ? engine.segment(texts.map(whole), how) : segmentGroups(engine, texts.map(byLine), how),
-    places: texts.map((_, i) => [i, i + 1]),
+    batch: overlong.size === 0 ? batch : segment(texts.map((text, i) => (overlong.has(i) ? '' : text))),
+    places: texts.map((_, i) => overlong.get(i) ?? [i, i + 1]),
   };
 }
 
-function readTreebanks(texts: readonly string[]): ParsedTexts {
+function readTreebanks(texts: readonly string[], maxWords: number): ParsedTexts {
   const batches: Batch[] = [];
   let sentences = 0;
   const places = texts.map((text): ParsedTexts['places'][number] => {
     try {
       const batch = conlluBatch(text);
+      checkLengths(batch, maxWords);
       batches.push(batch);
       sentences += sentenceCount(batch);
       return [sentences - sentenceCount(batch), sentences];

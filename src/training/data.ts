@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { type Batch, Column, sentenceCount } from '../document/batch.js';
 import { FeatherparseError } from '../errors.js';
 import { STAGES, type StageName, type TrainingData } from '../model/model.js';
+import { checkLengths } from '../pipeline/length-limit.js';
 import { type Corpora, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
 import { hasSpacing } from './gold-tokens.js';
 import type { TrainOptions } from './options.js';
@@ -15,15 +16,19 @@ export interface PreparedData {
   readonly stages: readonly StageName[];
 }
 
-/** Finds, reads and checks all the data. */
-export async function prepareData(options: TrainOptions): Promise<PreparedData> {
+/** Finds, reads and checks all the data. A parser's sentences may have `maxWords` words. */
+export async function prepareData(options: TrainOptions, maxWords: number): Promise<PreparedData> {
   const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
   const trainFiles = [options.train ?? treebank?.train ?? []].flat();
   const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
   refuseOverwriting(options.output, [...trainFiles, ...devFiles, ...(treebank?.test ?? [])]);
 
   const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);
-  const check = asked && !asked.includes('parse') ? () => {} : checkParsed;
+  const check = (batch: Batch): void => {
+    if (asked && !asked.includes('parse')) return;
+    checkLengths(batch, maxWords);
+    checkParsed(batch);
+  };
   const all = await readCorpus(trainFiles, check);
   const corpora = devFiles.length > 0 ? { train: all, dev: await readCorpus(devFiles, check) } : holdOut(all);
   if (devFiles.length === 0) {

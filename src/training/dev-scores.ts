@@ -1,7 +1,7 @@
 import type { Batch } from '../document/batch.js';
 import { evaluateSources } from '../evaluation/evaluate.js';
 import type { Metric } from '../evaluation/scores.js';
-import type { Model, StageName, Stages } from '../model/model.js';
+import { isBilstm, type Model, predictsTags, type StageName, type Stages } from '../model/model.js';
 import { Engine } from '../pipeline/engine.js';
 import { goldTokens, hasSpacing, passagesOf } from './gold-tokens.js';
 
@@ -26,18 +26,20 @@ export async function devScores(
 ): Promise<Pick<Model, 'scores' | 'scoredFrom'>> {
   const { segment, tag } = stages;
   const parse = hasTrees ? stages.parse : undefined;
-  const fromText = segment !== undefined && hasSpacing(dev) && (tag !== undefined || parse === undefined);
+  const tags = predictsTags({ tag, parse });
+  const needsNoTags = tags || isBilstm(parse);
+  const fromText = segment !== undefined && hasSpacing(dev) && (needsNoTags || parse === undefined);
   const system = Engine.using({ segment, tag, parse }, (engine) =>
-    engine.annotate(fromText ? engine.segment(passagesOf(goldTokens(dev)), 'text') : dev, tag !== undefined),
+    engine.annotate(fromText ? engine.segment(passagesOf(goldTokens(dev)), 'text') : dev, tags),
   );
   const all = await (parse
     ? evaluateSources([dev], [system])
     : evaluateSources([withFlatTrees(dev)], [withFlatTrees(system)]));
-  const metrics = [fromText && METRICS.segment, tag && METRICS.tag, parse && METRICS.parse].flatMap(
+  const metrics = [fromText && METRICS.segment, tags && METRICS.tag, parse && METRICS.parse].flatMap(
     (each) => each || [],
   );
   return {
     scores: Object.fromEntries(metrics.map((metric) => [metric, all[metric].f1])),
-    scoredFrom: fromText ? 'text' : tag ? 'tokens' : 'tags',
+    scoredFrom: fromText ? 'text' : needsNoTags ? 'tokens' : 'tags',
   };
 }

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { FeatherparseError } from '../errors.js';
-import { fromHalves, toHalves } from '../model/half.js';
+import { fromHalves, isFiniteHalves, toHalves } from '../model/half.js';
 import { addon, kernel } from '../native/addon.js';
-import type { TrainingJob, Weights } from '../native/types.js';
+import type { Tensor, TrainingJob, Weights } from '../native/types.js';
 
 /** The functions take the number of epochs done, with its fraction. */
 export interface Schedule {
@@ -24,6 +24,8 @@ export interface EpochProgress {
   /** True in one report for each epoch, which also has the dev score in per cent, where there is one. */
   readonly endsEpoch: boolean;
   readonly score?: number;
+  /** With a BiLSTM parser's score, the best so far, counting the epochs before a checkpoint. */
+  readonly best?: number;
 }
 
 export interface Watch {
@@ -85,15 +87,21 @@ export async function runEpochs({ job, schedule, size, score, onProgress, signal
   } finally {
     trainer.close();
   }
-  if (!best) throw new FeatherparseError('INVALID_DATA', 'training diverged; try another seed');
+  if (!best) throw diverged();
   return best;
 }
 
+export function diverged(): FeatherparseError {
+  return new FeatherparseError('INVALID_DATA', 'training diverged; try another seed');
+}
+
 /** Rounds as the model file does, so that dev scores are the stored model's. Undefined if training has diverged. */
-function asStored({ vocabularies, tensors }: Weights): Weights | undefined {
-  const rounded = Object.entries(tensors).map(([name, { shape, values }]) => {
-    return [name, { shape, values: fromHalves(toHalves(values)) }] as const;
-  });
-  const sound = rounded.every(([, { values }]) => values.every(Number.isFinite));
-  return sound ? { vocabularies, tensors: Object.fromEntries(rounded) } : undefined;
+export function asStored({ vocabularies, tensors }: Weights): Weights | undefined {
+  const rounded: Record<string, Tensor> = {};
+  for (const [name, { shape, values }] of Object.entries(tensors)) {
+    const halves = toHalves(values);
+    if (!isFiniteHalves(halves)) return undefined;
+    rounded[name] = { shape, values: fromHalves(halves) };
+  }
+  return { vocabularies, tensors: rounded };
 }

@@ -1,20 +1,23 @@
 import { FeatherparseError } from '../errors.js';
-import { STAGES, type StageName } from '../model/model.js';
+import { PARSERS, STAGES, type StageName } from '../model/model.js';
 import { isModelSource, type ModelSource } from '../model/open.js';
 import {
   checkOptions,
   either,
+  isBoolean,
   isFunction,
   isName,
   isSignal,
   listOf,
   numberBetween,
   oneOf,
+  type Rule,
   wholeNumber,
 } from '../options.js';
-import type { EpochProgress } from './epochs.js';
+import { isThreads, type Threads } from '../pipeline/threads.js';
+import type { EpochProgress, Watch } from './epochs.js';
 import { FEATURE_SETS } from './features.js';
-import { type Choices, PRESETS, SYSTEMS } from './presets.js';
+import { ALL_PRESETS, type Choices, SYSTEMS } from './presets.js';
 
 export interface TrainProgress extends EpochProgress {
   /** `jackknife` trains the taggers that give the parser realistic tags to learn from. */
@@ -36,6 +39,16 @@ export interface TrainOptions extends Choices {
   readonly stages?: readonly StageName[];
   /** A model to adapt: its stages train on from where they are, and those that are not trained are kept. */
   readonly init?: ModelSource;
+  /** A fastText or GloVe text file, perhaps gzipped, whose vectors a BiLSTM parser starts from. */
+  readonly vectors?: string;
+  /** How many of that file's first words the model keeps besides the training words. The default is 50,000. */
+  readonly vectorWords?: number;
+  /** Threads that train a BiLSTM parser. The model is the same for any number. The default is 1. */
+  readonly threads?: Threads;
+  /** Goes on from the checkpoint that an unfinished run of a BiLSTM parser left beside `output`. */
+  readonly resume?: boolean;
+  /** The power of one busy core, for estimating energy where it cannot be measured. */
+  readonly watts?: number;
   /** What the model records about its data. The defaults come from the treebank's folder and README. */
   readonly dataName?: string;
   readonly dataLicence?: string;
@@ -45,6 +58,24 @@ export interface TrainOptions extends Choices {
   readonly signal?: AbortSignal;
 }
 
+const METRICS: Record<TrainProgress['stage'], string> = {
+  segment: 'words and sentences',
+  tag: 'tags',
+  jackknife: 'tags',
+  parse: 'LAS',
+};
+
+export function watchOf({ signal, onProgress }: TrainOptions, stage: TrainProgress['stage']): Watch {
+  return { signal, onProgress: (progress) => onProgress?.({ stage, metric: METRICS[stage], ...progress }) };
+}
+
+const isNodes: Rule = {
+  expected: 'an even number from 16 to 4096',
+  accepts: (value) => wholeNumber(16, 4096).accepts(value) && Number(value) % 2 === 0,
+};
+
+const SHAPING = ['system', 'features', 'embeddingScale', 'hidden', 'layers', 'nodes', 'vectors'] as const;
+
 export function checkTrainOptions(options: TrainOptions): void {
   checkOptions(options, {
     treebank: isName,
@@ -53,13 +84,21 @@ export function checkTrainOptions(options: TrainOptions): void {
     output: isName,
     stages: listOf(oneOf(STAGES)),
     init: isModelSource,
-    preset: oneOf(PRESETS),
-    parser: oneOf(['transition']),
+    preset: oneOf(ALL_PRESETS),
+    parser: oneOf(PARSERS),
     system: oneOf(SYSTEMS),
     features: oneOf(FEATURE_SETS),
     embeddingScale: numberBetween(0.01, 16),
     hidden: wholeNumber(1, 4096),
+    layers: wholeNumber(1, 8),
+    nodes: isNodes,
+    vectors: isName,
+    vectorWords: wholeNumber(0, 2_000_000),
     epochs: wholeNumber(1, 10_000),
+    patience: wholeNumber(1, 10_000),
+    threads: isThreads,
+    resume: isBoolean,
+    watts: numberBetween(0.1, 10_000),
     seed: wholeNumber(0, 2 ** 32 - 1),
     dataName: isName,
     dataLicence: isName,
@@ -67,25 +106,20 @@ export function checkTrainOptions(options: TrainOptions): void {
     onNote: isFunction,
     signal: isSignal,
   });
-  if ((options.treebank === undefined) === (options.train === undefined)) {
-    throw new FeatherparseError('INVALID_ARGUMENT', 'give either a treebank folder or training files');
-  }
-  if (options.preset === 'paper' && options.stages?.some((stage) => stage !== 'parse')) {
-    throw new FeatherparseError('INVALID_ARGUMENT', 'the paper preset trains the parse stage alone');
-  }
-  if (options.preset === 'paper' && options.init !== undefined) {
-    throw new FeatherparseError(
-      'INVALID_ARGUMENT',
-      'the paper preset starts from random weights, so it cannot go with init',
-    );
-  }
-  const shaping = (['system', 'features', 'embeddingScale', 'hidden'] as const).find(
-    (name) => options[name] !== undefined,
-  );
-  if (options.init !== undefined && shaping) {
-    throw new FeatherparseError(
-      'INVALID_ARGUMENT',
-      `${shaping} cannot go with init, because an adapted model keeps its shape`,
-    );
-  }
+  const conflict = conflictIn(options);
+  if (conflict) throw new FeatherparseError('INVALID_ARGUMENT', conflict);
+}
+
+function conflictIn(options: TrainOptions): string | undefined {
+  const has = (name: keyof TrainOptions): boolean => options[name] !== undefined;
+  const isPaper = options.preset === 'paper';
+  const shaping = SHAPING.find(has);
+  if (has('treebank') === has('train')) return 'give either a treebank folder or training files';
+  if (isPaper && options.stages?.some((stage) => stage !== 'parse'))
+    return 'the paper preset trains the parse stage alone';
+  if (isPaper && has('init')) return 'the paper preset starts from random weights, so it cannot go with init';
+  if (has('init') && shaping) return `${shaping} cannot go with init, because an adapted model keeps its shape`;
+  if (has('vectorWords') && !has('vectors')) return 'vectorWords needs a file of vectors';
+  if (options.resume && !has('output')) return 'resume needs an output file, beside which the checkpoint is kept';
+  return undefined;
 }

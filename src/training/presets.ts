@@ -1,3 +1,4 @@
+import type { ParserKind } from '../model/model.js';
 import type {
   Layout,
   Recipe,
@@ -16,15 +17,18 @@ import {
   TAGGER_FEATURES,
 } from './features.js';
 
+/** The transition parser's presets. */
 export const PRESETS = ['fast', 'paper'] as const;
 export type Preset = (typeof PRESETS)[number];
+export const ALL_PRESETS = [...PRESETS, 'accurate'] as const;
 export const SYSTEMS = ['arc-standard', 'swap'] as const satisfies TransitionSystem[];
 
 /** What a user may change about a preset. */
 export interface Choices {
-  /** `fast` (the default), or `paper` for exactly the recipe of the 2018 paper. */
-  readonly preset?: Preset;
-  readonly parser?: 'transition';
+  /** `fast` (the default), `accurate` for a BiLSTM parser, or `paper` for exactly the recipe of the parser's paper. */
+  readonly preset?: (typeof ALL_PRESETS)[number];
+  /** The default is `biaffine` for `accurate`, else `transition`. All but `transition` are BiLSTM parsers. */
+  readonly parser?: ParserKind;
   /** `arc-standard` (the default), or `swap`, which can build crossing arcs. */
   readonly system?: TransitionSystem;
   /** The default is `standard` for `paper`, and a set of its own for `fast`. */
@@ -33,8 +37,14 @@ export interface Choices {
   readonly embeddingScale?: number;
   /** Units in the parser's first hidden layer. */
   readonly hidden?: number;
-  /** The default is 10 for `paper`; `fast` makes more passes over smaller treebanks. */
+  /** Layers of the BiLSTM. The default is 2 for `paper`, else 3. */
+  readonly layers?: number;
+  /** Units in each layer of the BiLSTM, both directions together. The default is 400. */
+  readonly nodes?: number;
+  /** For `paper` the default is 10, or 200 with a BiLSTM. The other presets make more passes over smaller treebanks. */
   readonly epochs?: number;
+  /** A BiLSTM parser stops after this many epochs without a better dev score. The default is 10 for `paper`, else none. */
+  readonly patience?: number;
   /** The same data, options and seed give the same model. The default is 1. */
   readonly seed?: number;
 }

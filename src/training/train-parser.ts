@@ -1,7 +1,7 @@
 import { sentenceCount } from '../document/batch.js';
 import { readHeads } from '../document/trees.js';
 import { GoldArcs } from '../evaluation/attachment.js';
-import type { ParseStage } from '../model/model.js';
+import type { TransitionStage } from '../model/model.js';
 import type { Weights } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
 import type { Corpora } from './corpus.js';
@@ -14,10 +14,10 @@ export async function trainParser(
   { train, dev }: Corpora,
   retagged: Corpora = { train, dev },
   watch: Watch = {},
-): Promise<ParseStage> {
+): Promise<TransitionStage> {
   const { settings, recipe, schedule, start } = plan;
   const gold = new GoldArcs(dev);
-  const stageOf = (weights: Weights): ParseStage => ({ kind: 'transition', settings, ...weights });
+  const stageOf = (weights: Weights): TransitionStage => ({ kind: 'transition', settings, ...weights });
   const weights = await runEpochs({
     job: {
       kind: 'transition',

@@ -1,33 +1,30 @@
-import { Column } from '../document/batch.js';
 import { FeatherparseError } from '../errors.js';
+import { type Cost, measureEnergy } from '../evaluation/energy.js';
 import { checkWritable, writeWhole } from '../formats/output.js';
 import { describeModel, type ModelInfo } from '../model/info.js';
-import type { Model, StageName, Stages, TrainingData } from '../model/model.js';
+import type { Model, Stages, TrainingData } from '../model/model.js';
 import { encodeModel } from '../model/model-file.js';
 import { type ModelSource, openModel } from '../model/open.js';
 import { Engine } from '../pipeline/engine.js';
-import { type Corpora, hasAny } from './corpus.js';
+import { maxWordsFor } from '../pipeline/length-limit.js';
+import { trainBilstmStages } from './bilstm-stages.js';
+import { checkCheckpointPath, checkpointPath } from './checkpoint.js';
 import { type PreparedData, prepareData } from './data.js';
 import { devScores } from './dev-scores.js';
-import type { Watch } from './epochs.js';
-import { checkTrainOptions, type TrainOptions, type TrainProgress } from './options.js';
-import { adapted, DEFAULT_SEED, foldPlan, parserPlan, segmenterPlan, taggerPlan } from './presets.js';
-import { trainParser } from './train-parser.js';
-import { trainSegmenter } from './train-segmenter.js';
-import { jackknife, retag, trainTagger } from './train-tagger.js';
+import { trainFeedForwardStages } from './feed-forward-stages.js';
+import { checkTrainOptions, type TrainOptions } from './options.js';
+import { chooseParser } from './parser-choice.js';
+import { DEFAULT_SEED } from './presets.js';
 
 export interface TrainResult {
   /** The model file's bytes, which `load` accepts. */
   readonly model: Uint8Array;
   readonly info: ModelInfo;
+  /** How many epochs the parser ran, with those before a checkpoint; 0 if it was not trained. */
+  readonly epochs: number;
+  /** The time and energy of this call. The model does not record it. */
+  readonly cost: Cost;
 }
-
-const METRICS: Record<TrainProgress['stage'], string> = {
-  segment: 'words and sentences',
-  tag: 'tags',
-  jackknife: 'tags',
-  parse: 'LAS',
-};
 
 /**
  * Trains a model. All data is checked before the first epoch, and each stage keeps the epoch that scores best on the
@@ -38,21 +35,34 @@ const METRICS: Record<TrainProgress['stage'], string> = {
  */
 export async function train(options: TrainOptions): Promise<TrainResult> {
   checkTrainOptions(options);
-  const { output, preset = 'fast', seed = DEFAULT_SEED } = options;
+  const { result, cost } = await measureEnergy(() => trainModel(options), { watts: options.watts });
+  return { ...result, cost };
+}
+
+async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cost'>> {
+  const { output, seed = DEFAULT_SEED, threads = 1, resume = false } = options;
   if (output) checkWritable(output);
   const base = options.init === undefined ? undefined : await openBase(options.init);
-  const data = await prepareData(options);
+  const kind = chooseParser(options, base?.stages ?? {});
+  const trainsBilstm = kind !== 'transition' && (options.stages?.includes('parse') ?? true);
+  const checkpoint = trainsBilstm && checkpointPath(output);
+  if (checkpoint) checkCheckpointPath(checkpoint, resume);
+  if (!trainsBilstm && threads !== 1) options.onNote?.('Training on one thread: only the BiLSTM parsers use more.');
+  const data = await prepareData(options, maxWordsFor(kind));
 
-  const stages = await trainStages(options, data, base?.stages ?? {});
+  const { stages, epochs, checkpoints } = trainsBilstm
+    ? await trainBilstmStages(kind, options, data, base)
+    : { ...(await trainFeedForwardStages(options, data, base?.stages ?? {})), checkpoints: undefined };
   const model: Model = {
     stages,
     data: base ? joinData(base.data, data.description) : data.description,
-    training: { preset, seed },
+    training: { preset: options.preset === 'paper' ? 'paper' : kind === 'transition' ? 'fast' : 'accurate', seed },
     ...(await scoresOrNone(stages, data, options)),
   };
   const bytes = encodeModel(model);
   if (output) await writeWhole(output, [bytes]);
-  return { model: bytes, info: describeModel(model) };
+  await checkpoints?.remove();
+  return { model: bytes, info: describeModel(model), epochs };
 }
 
 async function openBase(source: ModelSource): Promise<Model> {
@@ -60,41 +70,6 @@ async function openBase(source: ModelSource): Promise<Model> {
   // Loading it finds any fault before training does.
   new Engine(model.stages, { precompute: 'none' }, file).loadAll().close();
   return model;
-}
-
-async function trainStages(
-  options: TrainOptions,
-  { corpora, stages: wanted }: PreparedData,
-  base: Stages,
-): Promise<Stages> {
-  const words = corpora.train.words.length;
-  const watch = (stage: TrainProgress['stage']): Watch => ({
-    signal: options.signal,
-    onProgress: (progress) => options.onProgress?.({ stage, metric: METRICS[stage], ...progress }),
-  });
-  const wants = (stage: StageName): boolean => wanted.includes(stage);
-  let { segment, tag, parse } = base;
-  let retagged: Corpora | undefined;
-
-  if (wants('segment'))
-    segment = await trainSegmenter(adapted(segmenterPlan(options, words), segment), corpora, watch('segment'));
-  if (wants('tag')) {
-    tag = await trainTagger(adapted(taggerPlan(options, words), base.tag), corpora, watch('tag'));
-    if (wants('parse')) {
-      const folded = await jackknife(adapted(foldPlan(options, words), base.tag), corpora.train, watch('jackknife'));
-      retagged = { train: folded ?? retag(tag, corpora.train), dev: retag(tag, corpora.dev) };
-    }
-  } else if (wants('parse') && tag && !hasAny(corpora.train, Column.upos)) {
-    retagged = { train: retag(tag, corpora.train), dev: retag(tag, corpora.dev) };
-  }
-  if (wants('parse'))
-    parse = await trainParser(
-      adapted(parserPlan(options, words, retagged ? 'behindTagger' : 'alone'), parse),
-      corpora,
-      retagged,
-      watch('parse'),
-    );
-  return { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) };
 }
 
 /** The scorer refuses some data that trains well, such as a form of only spaces. That must not cost the model. */
