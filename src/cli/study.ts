@@ -21,18 +21,36 @@ Examples:
   featherparse study precompute UD_Greek-GDT -o precompute
   featherparse study precompute UD_Greek-GDT --models lighter/models --preset fast -o precompute`;
 
+const PARETO_HELP = `${RESUMING}
+Energy is read from the CPU's RAPL counters, with one model training at a time. Without them it is estimated.
+
+Examples:
+  featherparse study pareto UD_Korean-Kaist --vectors cc.ko.300.vec.gz -o pareto
+  featherparse study pareto UD_Vietnamese-VTB --layers 2 --nodes 400,800 --epochs 60 -o pareto`;
+
+const EPOCHS_HELP: Record<StudyName, string> = {
+  lighter: "passes over the data (default: the paper's 10)",
+  precompute: "passes over the data (default: the paper's 10)",
+  pareto: "the most passes over the data (default: the paper's 200, with early stopping)",
+};
+
+function toNumbers(text: string): number[] {
+  return toList(text).map(toNumber);
+}
+
 function addStudy(parent: Command, study: StudyName): Command {
   return parent
     .command(study)
     .argument('<treebanks...>', 'folders with *-train.conllu, *-test.conllu and perhaps *-dev.conllu')
     .requiredOption('-o, --output <folder>', 'where the results go')
     .option('--models <folder>', 'where models are kept; studies can share one (default: models in the output folder)')
-    .option('--epochs <n>', "passes over the data (default: the paper's 10)", toNumber)
+    .option('--epochs <n>', EPOCHS_HELP[study], toNumber)
     .option('--seed <n>', 'for training and the significance test (default: 1)', toNumber)
     .option('--threads <N|auto>', 'how many models train at once (default: auto)', (text) =>
       text === 'auto' ? text : toNumber(text),
     )
     .option('--retime', 'time the kept models again, and train none')
+    .option('--train-only', 'train the missing models, and leave timing for later')
     .option('--run-seconds <s>', 'the least length of each of the five timed runs (default: 0.1)', toNumber)
     .action(async (treebanks: string[], options: Omit<StudyOptions, 'study' | 'treebanks'>) => {
       const { runStudy } = await import('../study/study.js');
@@ -45,8 +63,10 @@ function addStudy(parent: Command, study: StudyName): Command {
         onProgress: (progress) => display.update(progress),
         onNote: (note) => display.print(note),
       }).finally(() => display.stop());
-      console.log(formatAnswer(answer));
-      console.error(printable(`Wrote ${reportFile}.`));
+      if (!options.trainOnly) {
+        console.log(formatAnswer(answer));
+        console.error(printable(`Wrote ${reportFile}.`));
+      }
       if (failed.length > 0) throw new FeatherparseError('INVALID_DATA', `could not study ${failed.join(', ')}`);
     });
 }
@@ -55,10 +75,19 @@ export function addStudyCommand(program: Command): void {
   const study = program.command('study').description('run an experiment on treebanks, and write a report with plots');
   addStudy(study, 'lighter')
     .description("the 2018 paper's Tables 2 to 4: what fewer features and smaller embeddings cost and gain")
-    .option('--tables <list>', 'the tables to fill (default: 2,3,4)', (text) => toList(text).map(toNumber))
+    .option('--tables <list>', 'the tables to fill (default: 2,3,4)', toNumbers)
     .addHelpText('after', LIGHTER_HELP);
   addStudy(study, 'precompute')
     .description('precomputed tables against fewer features: speed, memory, start-up time and LAS')
     .addOption(new Option('--preset <name>', "adds this preset's parser to the paper's").choices(PRESETS))
     .addHelpText('after', PRECOMPUTE_HELP);
+  addStudy(study, 'pareto')
+    .description("the 2021 paper's Pareto fronts: each parser's LAS against its speed and its training energy")
+    .option('--parsers <list>', 'any of biaffine, labelling, pointer and transition (default: all)', toList)
+    .option('--layers <list>', 'BiLSTM layers (default: 2,3)', toNumbers)
+    .option('--nodes <list>', 'BiLSTM nodes, both directions together (default: 400,600,800,1000)', toNumbers)
+    .option('--hidden <list>', "units in the transition parser's first layer (default: 64,128,256)", toNumbers)
+    .option('--vectors <file>', 'pretrained word vectors for the BiLSTM parsers')
+    .option('--watts <w>', 'the power of one busy core, where energy is estimated (default: 10)', toNumber)
+    .addHelpText('after', PARETO_HELP);
 }

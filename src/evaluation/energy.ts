@@ -1,9 +1,12 @@
 // What a piece of work costs in time and energy: read from the processor's counters, or estimated.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RaplCounters } from './rapl';
+import { checkArgument, numberBetween } from '../options.js';
+import { RaplCounters } from './rapl.js';
 
 /** Watts for one busy core where none is given: about a server processor's rated power over its cores. */
 export const DEFAULT_WATTS = 10;
+
+export const isWatts = numberBetween(0.1, 10_000);
 
 export interface Cost {
   /** Wall-clock time. */
@@ -33,6 +36,7 @@ interface Idle {
 }
 
 const idleByFolder = new Map<string | undefined, Idle>();
+const running = new Set<EnergyMeter>();
 
 /** A running measurement. */
 export class EnergyMeter {
@@ -51,15 +55,14 @@ export class EnergyMeter {
   /** `folder` stands in for the system's powercap folder. */
   static async start(options: EnergyOptions = {}, folder?: string): Promise<EnergyMeter> {
     const { watts = DEFAULT_WATTS } = options;
-    if (!(Number.isFinite(watts) && watts > 0)) {
-      throw new RangeError(`watts must be a number above 0, got ${String(watts)}`);
-    }
+    checkArgument('watts', watts, isWatts);
     const meter = new EnergyMeter(watts, folder);
     await meter.#sampleIdle(FIRST_SAMPLE_SECONDS);
     if (meter.#counters) {
       meter.#poll = setInterval(() => meter.#joules(), meter.#counters.pollMilliseconds).unref();
     }
     meter.#start = { time: performance.now(), cpu: process.cpuUsage(), joules: meter.#joules() };
+    running.add(meter);
     return meter;
   }
 
@@ -72,12 +75,15 @@ export class EnergyMeter {
   async stop(): Promise<Cost> {
     const used = this.#used();
     this.cancel();
-    await this.#sampleIdle(Math.min(LONGEST_SAMPLE_SECONDS, used.seconds * SAMPLE_SHARE_OF_WORK));
+    // While another meter runs, the machine may not be idle, and the wait would count as its work.
+    if (running.size === 0)
+      await this.#sampleIdle(Math.min(LONGEST_SAMPLE_SECONDS, used.seconds * SAMPLE_SHARE_OF_WORK));
     return this.#cost(used);
   }
 
   cancel(): void {
     clearInterval(this.#poll);
+    running.delete(this);
   }
 
   /** Counters that stop answering turn the measurement into an estimate; they never fail the work. */
@@ -113,7 +119,7 @@ export class EnergyMeter {
     if (this.#counters && idle) {
       return { ...used, joules: Math.max(0, used.joules - idle.watts * used.seconds), source: 'rapl' };
     }
-    return { ...used, joules: used.cpuSeconds * this.#watts, source: 'estimated', watts: this.#watts };
+    return estimated(used, this.#watts);
   }
 }
 
@@ -129,6 +135,11 @@ export async function measureEnergy<T>(
   } finally {
     meter.cancel();
   }
+}
+
+/** The same work, estimated from its CPU time at this wattage. */
+export function estimated({ seconds, cpuSeconds }: Pick<Cost, 'seconds' | 'cpuSeconds'>, watts: number): Cost {
+  return { seconds, cpuSeconds, joules: cpuSeconds * watts, source: 'estimated', watts };
 }
 
 /** `value` in the largest unit that it fills; `units` run from small to large. */

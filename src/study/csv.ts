@@ -1,4 +1,4 @@
-import type { Cell } from './results.js';
+import { type Cell, isParetoCell } from './results.js';
 
 const FIELDS = [
   'treebank',
@@ -18,6 +18,18 @@ const FIELDS = [
   'tableBytes',
   'loadSeconds',
 ] as const satisfies (keyof Cell)[];
+const PARETO_FIELDS = [
+  'layers',
+  'nodes',
+  'devWordsPerSecond',
+  'devWordsPerSecondSpread',
+  'joules',
+  'energySource',
+  'trainSeconds',
+  'trainCpuSeconds',
+  'epochs',
+  'resumes',
+] as const satisfies (keyof Cell)[];
 const PHASES = ['features', 'hidden', 'output'] as const;
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe before it. */
@@ -28,10 +40,11 @@ function field(value: string | number | boolean | null | undefined): string {
 }
 
 export function formatCsv(cells: readonly Cell[]): string {
-  const header = [...FIELDS, ...PHASES.map((phase) => `${phase}Share`)];
+  const [fields, phases] = cells.some(isParetoCell) ? [[...FIELDS, ...PARETO_FIELDS], []] : [FIELDS, PHASES];
+  const header = [...fields, ...phases.map((phase) => `${phase}Share`)];
   const rows = cells.map((cell) => [
-    ...FIELDS.map((name) => cell[name]),
-    ...PHASES.map((phase) => cell.timeShares?.[phase]),
+    ...fields.map((name) => cell[name]),
+    ...phases.map((phase) => cell.timeShares?.[phase]),
   ]);
   return [header, ...rows].map((row) => `${row.map(field).join(',')}\n`).join('');
 }

@@ -1,3 +1,4 @@
+import type { ParserKind } from '../model/model.js';
 import type { TransitionSystem } from '../native/types.js';
 import type { FeatureSet } from '../training/features.js';
 import type { Preset } from '../training/presets.js';
@@ -8,11 +9,12 @@ import {
   integer,
   type ModelSettings,
   paperModel,
+  STUDIED_PARSERS,
   type Variant,
   variantOf,
 } from './variant.js';
 
-export const STUDIES = ['lighter', 'precompute'] as const;
+export const STUDIES = ['lighter', 'precompute', 'pareto'] as const;
 export type StudyName = (typeof STUDIES)[number];
 
 export const TABLES = [2, 3, 4] as const;
@@ -62,4 +64,31 @@ export function precomputeGrid(preset: Preset = 'paper'): Variant[] {
   };
   const models = preset === 'paper' ? PRECOMPUTE_MODELS : [...PRECOMPUTE_MODELS, own];
   return models.flatMap((model) => INFERENCES.map((inference) => variantOf(model, inference)));
+}
+
+export interface ParetoSizes {
+  /** The default is all four. */
+  readonly parsers?: readonly ParserKind[];
+  /** BiLSTM layers; the default is the paper's 2 and 3. */
+  readonly layers?: readonly number[];
+  /** BiLSTM nodes, both directions together; the default is the paper's 400, 600, 800 and 1,000. */
+  readonly nodes?: readonly number[];
+  /** Units in the transition parser's first hidden layer; the default is 64, 128 and 256. */
+  readonly hidden?: readonly number[];
+}
+
+/** Every model runs as `parse` would run it: in integers, with all its tables. */
+export function paretoGrid({
+  parsers = STUDIED_PARSERS,
+  layers: depths = [2, 3],
+  nodes: widths = [400, 600, 800, 1000],
+  hidden = [64, 128, 256],
+}: ParetoSizes = {}): Variant[] {
+  const models = parsers.flatMap((parser): ModelSettings[] => {
+    const plain = { parser, features: null, embeddingScale: 1 };
+    return parser === 'transition'
+      ? hidden.map((nodes) => ({ ...plain, preset: 'fast', system: 'arc-standard', layers: 2, nodes }))
+      : depths.flatMap((layers) => widths.map((nodes) => ({ ...plain, preset: 'paper', system: null, layers, nodes })));
+  });
+  return distinctVariants(models.map((model) => variantOf(model, integer('all'))));
 }

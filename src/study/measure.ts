@@ -1,7 +1,6 @@
 import type { Batch } from '../document/batch.js';
 import { GoldArcs } from '../evaluation/attachment.js';
 import { type SentenceCounts, shuffleTest, sum } from '../evaluation/significance.js';
-import { onOneCore, RUNS, spreadOf, timePasses } from '../evaluation/speed.js';
 import { describeModel } from '../model/info.js';
 import { openModel } from '../model/open.js';
 import type { PhaseTimes } from '../native/types.js';
@@ -10,6 +9,7 @@ import { readCorpus } from '../training/corpus.js';
 import type { ModelStore } from './model-store.js';
 import type { Cell } from './results.js';
 import type { Subject } from './subject.js';
+import { median, sentenceCounts, speedOf, takeTurns, timeParsing } from './timing.js';
 import { baselineOf, sameVariant, type Variant } from './variant.js';
 
 export interface MeasureContext {
@@ -26,34 +26,23 @@ interface Run extends Pick<Cell, 'parameters' | 'devLas' | 'wordsPerSecond' | 't
   readonly phases?: PhaseTimes;
 }
 
-/** Scores and times variants on the test data. They take turns, so that a machine that drifts favours none. */
+/** Scores and times variants on the test data. */
 export async function measureCells(
-  { facts, testFiles }: Subject,
+  { facts, files }: Subject,
   variants: readonly Variant[],
   context: MeasureContext,
 ): Promise<{ cells: Cell[]; pinned: boolean }> {
   const { store, seed, onDone } = context;
-  const test = await readCorpus(testFiles);
+  const test = await readCorpus(files.test);
   const gold = new GoldArcs(test);
-  const runs = variants.map((): Run[] => []);
-  const pinned = await onOneCore(async (isPinned) => {
-    for (let turn = 0; turn < RUNS * variants.length; turn++) {
-      const index = turn % variants.length;
-      runs[index].push(await runOnce(store.pathOf(facts, variants[index]), variants[index], test, gold, context));
-      onDone((turn + 1) / (RUNS * variants.length));
-    }
-    return isPinned;
-  });
+  const { runs, pinned } = await takeTurns(variants, onDone, (variant) =>
+    runOnce(store.pathOf(facts, variant), variant, test, gold, context),
+  );
 
-  const lengths = test.sentenceStarts.subarray(1).map((end, sentence) => end - test.sentenceStarts[sentence]);
-  const countsOf = (index: number): SentenceCounts => {
-    return { correct: runs[index][0].correct, gold: lengths, system: lengths };
-  };
+  const countsOf = (index: number): SentenceCounts => sentenceCounts(test, runs[index][0].correct);
   const cells = variants.map((variant, index): Cell => {
     const [{ parameters, devLas, tableBytes, correct }] = runs[index];
     const baseline = variants.findIndex((other) => sameVariant(other, baselineOf(variant)));
-    const speeds = runs[index].map((run) => run.wordsPerSecond);
-    const { mean, deviation } = spreadOf(speeds);
     return {
       treebank: facts.name,
       ...variant,
@@ -62,11 +51,9 @@ export async function measureCells(
       las: (100 * sum(correct)) / test.words.length,
       devLas,
       p: baseline === index ? undefined : shuffleTest(countsOf(baseline), countsOf(index), { seed }),
-      wordsPerSecond: Math.round(mean),
-      wordsPerSecondSpread: Math.round(deviation),
-      wordsPerSecondRuns: speeds.map(Math.round),
+      ...speedOf(runs[index]),
       tableBytes,
-      loadSeconds: runs[index].map((run) => run.loadSeconds).sort((a, b) => a - b)[RUNS >> 1],
+      loadSeconds: median(runs[index].map((run) => run.loadSeconds)),
       timeShares: sharesOf(runs[index].flatMap((run) => run.phases ?? [])),
     };
   });
@@ -86,15 +73,11 @@ async function runOnce(
   const engine = new Engine(model.stages, { float, precompute }, path).loadAll();
   try {
     const loaded = performance.now();
-    const { arcs } = engine.parse(test);
-    const first = { passes: 1, seconds: (performance.now() - loaded) / 1000 };
-    // A short first pass only warms up. In a long one, warming up is too small a part to matter.
-    const { passes, seconds } =
-      first.seconds >= runSeconds ? first : await timePasses(() => engine.parse(test), runSeconds);
+    const { arcs, wordsPerSecond } = await timeParsing(test, (batch) => engine.parse(batch), runSeconds);
     return {
       parameters: sum(Object.values(describeModel(model).stages).map((stage) => stage.parameters)),
       devLas: model.scores.LAS,
-      wordsPerSecond: (passes * test.words.length) / seconds,
+      wordsPerSecond,
       tableBytes: engine.tableBytes,
       loadSeconds: (loaded - started) / 1000,
       correct: gold.correctBySentence(arcs),

@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { FeatherparseError } from '../errors.js';
 import { openModel } from '../model/open.js';
-import { type Choices, parserPlan } from '../training/presets.js';
+import type { TrainOptions } from '../training/options.js';
+import { parserPlan, taggerPlan } from '../training/presets.js';
+import { readLedger } from './ledger.js';
 import type { StudySettings, TreebankFacts } from './results.js';
-import { type ModelSettings, modelSettingsOf } from './variant.js';
+import { isSized, type ModelSettings } from './variant.js';
 
 /** A folder of models, named after all that decides their weights, so that a stale one is never found. */
 export class ModelStore {
@@ -13,33 +15,51 @@ export class ModelStore {
     private readonly settings: StudySettings,
   ) {}
 
-  choicesFor(model: ModelSettings): Choices {
-    const { seed, epochs } = this.settings;
-    return { ...modelSettingsOf(model), features: model.features ?? undefined, seed, epochs: epochs ?? undefined };
+  choicesFor({ trainWords }: TreebankFacts, model: ModelSettings): TrainOptions {
+    const { parser, preset, embeddingScale, layers, nodes } = model;
+    const [system, features] = [model.system ?? undefined, model.features ?? undefined];
+    const { seed } = this.settings;
+    const epochs = this.settings.epochs ?? undefined;
+    if (!isSized(model)) return { parser, preset, system, features, embeddingScale, seed, epochs };
+    if (parser !== 'transition') return { parser, preset, layers, nodes, seed, epochs };
+    // As for the BiLSTM parsers, which stop early, the number of epochs is only a limit.
+    const own: TrainOptions = { parser, preset, system, hidden: nodes, stages: ['tag', 'parse'], seed };
+    const isLimited = epochs !== undefined && epochs < parserPlan(own, trainWords, 'behindTagger').schedule.epochs;
+    return isLimited ? { ...own, epochs } : own;
   }
 
-  nameOf({ name, trainHash, trainWords }: TreebankFacts, model: ModelSettings): string {
-    const choices = this.choicesFor(model);
-    // The paper's recipe is fixed; the others may be tuned from release to release.
-    const recipe = model.preset === 'paper' ? null : parserPlan(choices, trainWords);
-    const hash = createHash('sha256').update(JSON.stringify([trainHash, choices, recipe]));
+  nameOf(treebank: TreebankFacts, model: ModelSettings): string {
+    const { name, trainHash, trainWords } = treebank;
+    const choices = this.choicesFor(treebank, model);
+    const hash = createHash('sha256').update(JSON.stringify([trainHash, choices, recipeOf(choices, trainWords)]));
+    if (model.parser !== 'transition') hash.update(this.settings.vectors?.hash ?? '');
     const safeName = name.replace(/[^A-Za-z0-9-]+/g, '_').slice(0, 60);
-    const parts = [safeName, model.system, model.features ?? model.preset, Math.round(100 * model.embeddingScale)];
-    return `${parts.join('_')}_${hash.digest('hex').slice(0, 16)}.safetensors`;
+    const parts = isSized(model)
+      ? [model.parser, `${model.layers}x${model.nodes}`]
+      : [model.system, model.features ?? model.preset, Math.round(100 * model.embeddingScale)];
+    return `${[safeName, ...parts].join('_')}_${hash.digest('hex').slice(0, 16)}.safetensors`;
   }
 
   pathOf(treebank: TreebankFacts, model: ModelSettings): string {
     return join(this.folder, this.nameOf(treebank, model));
   }
 
-  /** A damaged model counts as missing. */
+  /** A damaged model counts as missing, and so does one whose cost is needed but lost. */
   async has(treebank: TreebankFacts, model: ModelSettings): Promise<boolean> {
     try {
-      await openModel(this.pathOf(treebank, model));
-      return true;
+      const path = this.pathOf(treebank, model);
+      await openModel(path);
+      return !isSized(model) || readLedger(path) !== undefined;
     } catch (error) {
       if (error instanceof FeatherparseError && error.code === 'INVALID_MODEL') return false;
       throw error;
     }
   }
+}
+
+/** A paper's recipe is fixed; the others may be tuned from release to release. */
+function recipeOf(choices: TrainOptions, words: number): unknown {
+  if (choices.preset === 'paper') return null;
+  if (!choices.stages?.includes('tag')) return parserPlan(choices, words);
+  return [taggerPlan(choices, words), parserPlan(choices, words, 'behindTagger')];
 }

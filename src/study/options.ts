@@ -1,3 +1,5 @@
+import { FeatherparseError } from '../errors.js';
+import { isWatts } from '../evaluation/energy.js';
 import {
   checkOptions,
   either,
@@ -7,10 +9,12 @@ import {
   listOf,
   numberBetween,
   oneOf,
+  type Rule,
   wholeNumber,
 } from '../options.js';
 import { PRESETS, type Preset } from '../training/presets.js';
-import { STUDIES, type StudyName, type TableNumber } from './grids.js';
+import { type ParetoSizes, STUDIES, type StudyName, type TableNumber } from './grids.js';
+import { STUDIED_PARSERS } from './variant.js';
 
 export interface StudyProgress {
   readonly phase: 'training' | 'timing';
@@ -30,7 +34,7 @@ export interface StudyWatch {
   readonly onNote?: (note: string) => void;
 }
 
-export interface StudyOptions extends StudyWatch {
+export interface StudyOptions extends StudyWatch, ParetoSizes {
   readonly study: StudyName;
   /** Folders with training and test data. */
   readonly treebanks: readonly string[];
@@ -42,15 +46,26 @@ export interface StudyOptions extends StudyWatch {
   readonly tables?: readonly TableNumber[];
   /** For `precompute`: a preset whose model joins the paper's. */
   readonly preset?: Preset;
+  /** For `pareto`: a file of word vectors for the BiLSTM parsers. */
+  readonly vectors?: string;
+  /** For `pareto`: the power of one busy core, where energy must be estimated. */
+  readonly watts?: number;
   readonly epochs?: number;
   readonly seed?: number;
   /** How many models train at once. The default is `auto`, one for each core. */
   readonly threads?: number | 'auto';
   /** Measures the kept models again, and trains none. */
   readonly retime?: boolean;
+  /** Trains the missing models, and leaves measuring them to a later call. */
+  readonly trainOnly?: boolean;
   /** The least length of a timed run. */
   readonly runSeconds?: number;
 }
+
+const isNodes: Rule = {
+  expected: 'an even number from 16 to 4096',
+  accepts: (value) => wholeNumber(16, 4096).accepts(value) && (value as number) % 2 === 0,
+};
 
 export function checkStudyOptions(options: StudyOptions): void {
   checkOptions(options, {
@@ -60,12 +75,22 @@ export function checkStudyOptions(options: StudyOptions): void {
     models: isName,
     tables: listOf(wholeNumber(2, 4)),
     preset: oneOf(PRESETS),
+    parsers: listOf(oneOf(STUDIED_PARSERS)),
+    layers: listOf(wholeNumber(1, 8)),
+    nodes: listOf(isNodes),
+    hidden: listOf(wholeNumber(1, 4096)),
+    vectors: isName,
+    watts: isWatts,
     epochs: wholeNumber(1, 10_000),
     seed: wholeNumber(0, 2 ** 32 - 1),
     threads: either(oneOf(['auto']), wholeNumber(1, 1024)),
     retime: isBoolean,
+    trainOnly: isBoolean,
     runSeconds: numberBetween(0.001, 600),
     onProgress: isFunction,
     onNote: isFunction,
   });
+  if (options.retime && options.trainOnly) {
+    throw new FeatherparseError('INVALID_ARGUMENT', 'retiming trains nothing, so it cannot go with training only');
+  }
 }

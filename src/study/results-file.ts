@@ -1,14 +1,24 @@
 import { readFile } from 'node:fs/promises';
 import { FeatherparseError, ioError } from '../errors.js';
-import { either, isBoolean, isRecord, isString, listOf, numberBetween, type Rule, wholeNumber } from '../options.js';
+import {
+  either,
+  isBoolean,
+  isRecord,
+  isString,
+  listOf,
+  numberBetween,
+  oneOf,
+  type Rule,
+  wholeNumber,
+} from '../options.js';
 import { RESULTS_VERSION, type Results } from './results.js';
 
-const isAmount = numberBetween(0, Number.MAX_VALUE);
+export const isAmount = numberBetween(0, Number.MAX_VALUE);
 const isNull: Rule = { expected: 'null', accepts: (value) => value === null };
 const isAbsent: Rule = { expected: 'absent', accepts: (value) => value === undefined };
 
 /** Fields that it does not name are let through, since a later release may have added them. */
-function shape(rules: Record<string, Rule>): Rule {
+export function shape(rules: Record<string, Rule>): Rule {
   return {
     expected: 'an object',
     accepts: (value) => isRecord(value) && Object.entries(rules).every(([name, rule]) => rule.accepts(value[name])),
@@ -19,11 +29,32 @@ function all(rule: Rule): Rule {
   return { expected: 'a list', accepts: (value) => Array.isArray(value) && value.every(rule.accepts) };
 }
 
+const PARETO_CELL = shape({
+  layers: isAmount,
+  nodes: isAmount,
+  parameters: isAmount,
+  devLas: isAmount,
+  devWordsPerSecond: isAmount,
+  devWordsPerSecondSpread: isAmount,
+  joules: isAmount,
+  energySource: oneOf(['rapl', 'estimated']),
+  trainSeconds: isAmount,
+  trainCpuSeconds: isAmount,
+  epochs: isAmount,
+  resumes: isAmount,
+  trainedOn: isString,
+});
+
 const PARTS: Record<keyof Results, Rule> = {
   version: wholeNumber(1, RESULTS_VERSION),
   study: isString,
   machine: shape({ cpu: isString, kernel: isString, platform: isString, arch: isString, node: isString }),
-  settings: shape({ seed: isAmount, epochs: either(isAmount, isNull) }),
+  settings: shape({
+    seed: isAmount,
+    epochs: either(isAmount, isNull),
+    vectors: either(shape({ name: isString, hash: isString }), isAbsent),
+    watts: either(isAmount, isAbsent),
+  }),
   treebanks: all(
     shape({
       name: isString,
@@ -40,7 +71,7 @@ const PARTS: Record<keyof Results, Rule> = {
       treebank: isString,
       parser: isString,
       preset: isString,
-      system: isString,
+      system: either(isString, isNull),
       features: either(isString, isNull),
       embeddingScale: isAmount,
       float: isBoolean,
@@ -76,10 +107,13 @@ export async function readResults(file: string): Promise<Results | undefined> {
   for (const [name, rule] of Object.entries(PARTS)) {
     if (!rule.accepts(content[name])) throw refusal(`the field "${name}" is damaged; move the file`);
   }
+  if (content.study === 'pareto' && !all(PARETO_CELL).accepts(content.cells)) {
+    throw refusal('the field "cells" is damaged; move the file');
+  }
   return content as unknown as Results;
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,4 +1,5 @@
 import type { ErrorCode } from '../errors.js';
+import type { Cost } from '../evaluation/energy.js';
 import type { Kernel, PhaseTimes } from '../native/types.js';
 import type { StudyName } from './grids.js';
 import type { Variant } from './variant.js';
@@ -30,6 +31,10 @@ export interface StudySettings {
   readonly seed: number;
   /** Null for each preset's own number. */
   readonly epochs: number | null;
+  /** The BiLSTM parsers' file of word vectors, if they have one. */
+  readonly vectors?: { readonly name: string; readonly hash: string };
+  /** In the Pareto study: the wattage per core behind estimated energy. */
+  readonly watts?: number;
 }
 
 export interface TreebankFacts {
@@ -58,14 +63,30 @@ export interface Failure {
   readonly message: string;
 }
 
-export interface Cell extends Variant {
+/** What the Pareto study adds to a cell. */
+export interface ParetoFigures {
+  readonly devWordsPerSecond: number;
+  readonly devWordsPerSecondSpread: number;
+  /** This and the rest are about training, with the transition parser's tagger included. */
+  readonly joules: number;
+  readonly energySource: Cost['source'];
+  readonly trainSeconds: number;
+  readonly trainCpuSeconds: number;
+  /** The parser's, up to where early stopping ended them. */
+  readonly epochs: number;
+  /** How often training went on from a checkpoint. */
+  readonly resumes: number;
+  readonly trainedOn: string;
+}
+
+export interface Cell extends Variant, Partial<ParetoFigures> {
   readonly treebank: string;
   /** The file's name in the folder of models. */
   readonly model: string;
   readonly parameters: number;
   readonly las: number;
   readonly devLas: number;
-  /** Against the variant's baseline, which itself has none. */
+  /** Against the variant's baseline, which itself has none. In the Pareto study that is the best model on dev. */
   readonly p?: number;
   readonly wordsPerSecond: number;
   readonly wordsPerSecondSpread: number;
@@ -74,6 +95,12 @@ export interface Cell extends Variant {
   readonly loadSeconds: number;
   /** They add up to 1. */
   readonly timeShares?: Readonly<PhaseTimes>;
+}
+
+export type ParetoCell = Cell & ParetoFigures & { readonly layers: number; readonly nodes: number };
+
+export function isParetoCell(cell: Cell): cell is ParetoCell {
+  return cell.joules !== undefined;
 }
 
 function replacing<T>(items: readonly T[], nameOf: (item: T) => string, name: string, next: readonly T[]): T[] {
@@ -96,4 +123,15 @@ export function withFailure(results: Results, failure: Failure): Results {
 
 export function withoutFailure(results: Results, name: string): Results {
   return { ...results, failures: results.failures.filter(({ treebank }) => treebank !== name) };
+}
+
+/** Brings estimated energy into line with the wattage in the settings. */
+export function withEstimates(results: Results): Results {
+  const { watts } = results.settings;
+  const cells = results.cells.map((cell) =>
+    watts !== undefined && isParetoCell(cell) && cell.energySource === 'estimated'
+      ? { ...cell, joules: cell.trainCpuSeconds * watts }
+      : cell,
+  );
+  return { ...results, cells };
 }

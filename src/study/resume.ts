@@ -1,6 +1,7 @@
 import { FeatherparseError, quote } from '../errors.js';
+import { DEFAULT_WATTS } from '../evaluation/energy.js';
 import { machineLabel } from './machine.js';
-import type { Results, StudySettings } from './results.js';
+import { type Results, type StudySettings, withEstimates } from './results.js';
 
 function flagsOf({ seed, epochs }: StudySettings): string {
   return `--seed ${seed} and ${epochs === null ? 'no --epochs' : `--epochs ${epochs}`}`;
@@ -14,6 +15,11 @@ export function checkResumable(earlier: Results, fresh: Results, retimed: readon
   if (earlier.cells.length === 0) return;
   if (flagsOf(earlier.settings) !== flagsOf(fresh.settings)) {
     throw refusal(`these results were made with ${flagsOf(earlier.settings)}; give the same, or `);
+  }
+  const { vectors } = earlier.settings;
+  if (vectors?.hash !== fresh.settings.vectors?.hash) {
+    const given = vectors ? `the vectors in ${quote(vectors.name)}` : 'no --vectors';
+    throw refusal(`these results were made with ${given}; give the same, or `);
   }
   if (!sameSpeeds(earlier, fresh) && !earlier.treebanks.every(({ name }) => retimed.includes(name))) {
     const where = machineLabel(earlier.machine);
@@ -29,5 +35,7 @@ function sameSpeeds(earlier: Results, fresh: Results): boolean {
 export function carryOver(earlier: Results, fresh: Results): Results {
   const failures = earlier.failures.filter(({ code }) => code !== 'IO_FAILED');
   const { treebanks, cells } = sameSpeeds(earlier, fresh) ? earlier : fresh;
-  return { ...earlier, ...fresh, treebanks, failures, cells };
+  const watts =
+    fresh.study === 'pareto' ? (fresh.settings.watts ?? earlier.settings.watts ?? DEFAULT_WATTS) : undefined;
+  return withEstimates({ ...earlier, ...fresh, settings: { ...fresh.settings, watts }, treebanks, failures, cells });
 }

@@ -1,13 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { FeatherparseError } from '../errors.js';
+import { RaplCounters } from '../evaluation/rapl.js';
 import { checkWritable } from '../formats/output.js';
 import { packageRoot } from '../native/addon.js';
 import { DEFAULT_SEED } from '../training/presets.js';
 import { makeFolder, REPORT_FILE, RESULTS_FILE, saveResults } from './folder.js';
-import { lighterGrid, precomputeGrid } from './grids.js';
+import { lighterGrid, paretoGrid, precomputeGrid } from './grids.js';
 import { thisMachine } from './machine.js';
 import { measureCells } from './measure.js';
+import { measureParetoCells } from './measure-pareto.js';
 import { ModelStore } from './model-store.js';
 import { checkStudyOptions, type StudyOptions } from './options.js';
 import { planWork, type Work } from './plan.js';
@@ -15,11 +17,21 @@ import { ProgressMeter } from './progress.js';
 import { reportOf } from './report/compose.js';
 import { plural } from './report/figures.js';
 import type { Answer } from './report/report.js';
-import { type Failure, RESULTS_VERSION, type Results, withFailure, withoutFailure, withTreebank } from './results.js';
+import {
+  type Failure,
+  RESULTS_VERSION,
+  type Results,
+  withEstimates,
+  withFailure,
+  withoutFailure,
+  withTreebank,
+} from './results.js';
 import { readResults } from './results-file.js';
 import { carryOver, checkResumable } from './resume.js';
 import { failureOf, nameFolders, openSubject } from './subject.js';
 import { trainModels } from './train-models.js';
+import type { Variant } from './variant.js';
+import { describeVectors } from './vectors.js';
 
 const DEFAULT_RUN_SECONDS = 0.1;
 
@@ -33,13 +45,14 @@ export interface StudyOutcome {
 /** Trains what is missing, measures what is unfinished, and writes the results after each treebank. */
 export async function runStudy(options: StudyOptions): Promise<StudyOutcome> {
   checkStudyOptions(options);
-  const { study, output, seed = DEFAULT_SEED, epochs = null } = options;
+  const { study, output, seed = DEFAULT_SEED, epochs = null, watts } = options;
   const folders = nameFolders(options.treebanks);
+  const vectors = options.vectors === undefined ? undefined : await describeVectors(options.vectors);
   const fresh: Results = {
     version: RESULTS_VERSION,
     study,
     machine: thisMachine(),
-    settings: { seed, epochs },
+    settings: { seed, epochs, vectors, watts },
     treebanks: [],
     failures: [],
     cells: [],
@@ -71,14 +84,17 @@ class StudyRun {
     }
     await saveResults(output, this.results);
     await this.train(works);
-    await this.measure(works.filter((work) => work.toMeasure.length > 0 && !this.failed.has(work.subject.facts.name)));
+    const unmeasured = works.filter((work) => work.toMeasure.length > 0 && !this.failed.has(work.subject.facts.name));
+    if (!this.options.trainOnly) await this.measure(unmeasured);
+    else if (unmeasured.length > 0)
+      this.options.onNote?.('The models are kept. Run this again without --train-only to time them.');
     await saveResults(output, this.results);
     return { answer: reportOf(this.results).answer, reportFile: join(output, REPORT_FILE), failed: [...this.failed] };
   }
 
   private async plan(folders: ReadonlyMap<string, string>, earlier: Results): Promise<Work[]> {
-    const { study, tables, preset, retime = false, onNote } = this.options;
-    const grid = study === 'lighter' ? lighterGrid(tables) : precomputeGrid(preset);
+    const { retime = false, onNote } = this.options;
+    const grid = gridOf(this.options);
     const works: Work[] = [];
     for (const [name, folder] of folders) {
       await this.attempt(name, async () => {
@@ -92,29 +108,46 @@ class StudyRun {
   }
 
   private async train(works: readonly Work[]): Promise<void> {
-    const { threads: wanted = 'auto', onNote, onProgress } = this.options;
+    const { study, vectors, threads: wanted = 'auto', onNote, onProgress } = this.options;
     const jobs = works.flatMap(({ subject, toTrain }) => toTrain.map((model) => ({ subject, model })));
-    const threads = Math.min(jobs.length, wanted === 'auto' ? availableParallelism() : wanted);
+    const metered = study === 'pareto' && RaplCounters.open() !== undefined;
+    const threads = Math.min(jobs.length, metered ? 1 : wanted === 'auto' ? availableParallelism() : wanted);
     onNote?.(describePlan(works, jobs.length, threads));
     if (jobs.length === 0) return;
+    const { watts } = this.results.settings;
+    if (metered) onNote?.('Energy is read from counters for the whole machine: keep it idle while the models train.');
+    else if (watts) onNote?.(`No energy counters can be read, so energy is estimated as CPU time × ${watts} W.`);
     await makeFolder(this.store.folder);
     checkWritable(this.store.pathOf(jobs[0].subject.facts, jobs[0].model));
-    await trainModels(jobs, { store: this.store, threads, onProgress, onFailure: (failure) => this.fail(failure) });
+    await trainModels(jobs, {
+      store: this.store,
+      threads,
+      vectors,
+      watts,
+      onProgress,
+      onFailure: (failure) => this.fail(failure),
+    });
   }
 
   private async measure(works: readonly Work[]): Promise<void> {
     const { study, output, runSeconds = DEFAULT_RUN_SECONDS, onProgress } = this.options;
     const { version } = require(join(packageRoot, 'package.json')) as { version: string };
-    const context = { store: this.store, seed: this.results.settings.seed, runSeconds, profile: study !== 'lighter' };
+    const context = {
+      store: this.store,
+      seed: this.results.settings.seed,
+      runSeconds,
+      profile: study === 'precompute',
+    };
+    const measure = study === 'pareto' ? measureParetoCells : measureCells;
     const costs = works.map((work) => [work, work.toMeasure.length] as const);
     const meter = new ProgressMeter('timing', costs, onProgress);
     for (const work of works) {
       const { subject, toMeasure } = work;
       const onDone = (done: number): void => meter.advance(work, done);
       await this.attempt(subject.facts.name, async () => {
-        const { cells, pinned } = await measureCells(subject, toMeasure, { ...context, onDone });
+        const { cells, pinned } = await measure(subject, toMeasure, { ...context, onDone });
         const timing = { date: new Date().toISOString(), featherparse: version, runSeconds, pinned };
-        this.results = withTreebank(this.results, { ...subject.facts, timing }, cells);
+        this.results = withEstimates(withTreebank(this.results, { ...subject.facts, timing }, cells));
       });
       await saveResults(output, this.results);
       if (this.failed.has(subject.facts.name)) meter.drop(work);
@@ -138,6 +171,11 @@ class StudyRun {
     this.results = withFailure(this.results, failure);
     this.options.onNote?.(`Skipping ${failure.treebank}: ${failure.message}`);
   }
+}
+
+function gridOf(options: StudyOptions): Variant[] {
+  if (options.study === 'pareto') return paretoGrid(options);
+  return options.study === 'lighter' ? lighterGrid(options.tables) : precomputeGrid(options.preset);
 }
 
 function describePlan(works: readonly Work[], models: number, threads: number): string {

@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import type { Batch } from '../document/batch.js';
 import { FeatherparseError, messageOf, quote } from '../errors.js';
-import { readCorpus } from '../training/corpus.js';
-import { findTreebank } from '../training/treebank.js';
+import { holdOut, readCorpus } from '../training/corpus.js';
+import { findTreebank, type Treebank } from '../training/treebank.js';
 import type { Failure, TreebankFacts } from './results.js';
 
 /** A treebank whose data has all been read and found sound. */
 export interface Subject {
   readonly folder: string;
-  readonly testFiles: readonly string[];
+  readonly files: Pick<Treebank, 'train' | 'dev' | 'test'>;
   readonly facts: TreebankFacts;
 }
 
@@ -49,7 +49,12 @@ export async function openSubject(folder: string): Promise<Subject> {
     trainHash: hashOf(train, ...dev),
     testHash: hashOf(test),
   };
-  return { folder, testFiles: files.test, facts };
+  return { folder, files, facts };
+}
+
+/** The data that training chose its best epoch by. */
+export async function readDev({ files }: Subject): Promise<Batch> {
+  return files.dev.length > 0 ? readCorpus(files.dev) : holdOut(await readCorpus(files.train)).dev;
 }
 
 /** Results get shared, so a file is named without its folders. */

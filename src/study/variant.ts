@@ -1,16 +1,29 @@
+import type { ParserKind } from '../model/model.js';
 import type { TransitionSystem } from '../native/types.js';
 import type { Precompute } from '../pipeline/engine-options.js';
 import type { FeatureSet } from '../training/features.js';
 import type { Preset } from '../training/presets.js';
 
+/** The 2021 paper's three, in its order, and the feed-forward parser. */
+export const STUDIED_PARSERS = ['biaffine', 'labelling', 'pointer', 'transition'] as const satisfies ParserKind[];
+
 /** What sets one model of a study apart from the others. */
 export interface ModelSettings {
-  readonly parser: 'transition';
+  readonly parser: ParserKind;
   readonly preset: Preset;
-  readonly system: TransitionSystem;
+  /** Null for a BiLSTM parser. */
+  readonly system: TransitionSystem | null;
   /** Null for a preset's own set. */
   readonly features: FeatureSet | null;
   readonly embeddingScale: number;
+  /** Only in the Pareto study: the BiLSTM's size, or the transition parser's hidden layers and the first one's units. */
+  readonly layers?: number;
+  readonly nodes?: number;
+}
+
+/** A model of the Pareto study: it reads bare words, and what its training costs is recorded. */
+export function isSized<T extends ModelSettings>(model: T): model is T & { layers: number; nodes: number } {
+  return model.layers !== undefined && model.nodes !== undefined;
 }
 
 export interface InferenceSettings {
@@ -31,17 +44,22 @@ export function paperModel(system: TransitionSystem, features: FeatureSet, embed
   return { parser: 'transition', preset: 'paper', system, features, embeddingScale };
 }
 
-export function modelSettingsOf({ parser, preset, system, features, embeddingScale }: ModelSettings): ModelSettings {
-  return { parser, preset, system, features, embeddingScale };
+export function modelSettingsOf(model: ModelSettings): ModelSettings {
+  const { parser, preset, system, features, embeddingScale, layers, nodes } = model;
+  return { parser, preset, system, features, embeddingScale, ...(isSized(model) && { layers, nodes }) };
 }
 
 export function variantOf(model: ModelSettings, { float, precompute }: InferenceSettings): Variant {
   return { ...modelSettingsOf(model), float, precompute };
 }
 
-/** What a variant is tested against: its transition system with the standard features, as the paper runs it. */
-export function baselineOf({ system }: ModelSettings): Variant {
-  return variantOf(paperModel(system, 'standard'), FLOAT);
+/**
+ * What a variant is tested against: its transition system with the standard features, as the 2018 paper runs it. A
+ * model of the Pareto study needs no other, and is its own.
+ */
+export function baselineOf(model: ModelSettings): Variant {
+  if (model.system && !isSized(model)) return variantOf(paperModel(model.system, 'standard'), FLOAT);
+  return variantOf(model, integer('all'));
 }
 
 export function variantKey(variant: Variant): string {
@@ -59,6 +77,11 @@ export function distinctVariants(variants: readonly Variant[]): Variant[] {
 export function modelLabel({ preset, features, embeddingScale }: ModelSettings): string {
   const name = features ?? `${preset} preset`;
   return embeddingScale === 1 ? name : `${name} −${Math.round(100 * (1 - embeddingScale))}%`;
+}
+
+/** `2 × 400` for a BiLSTM, and the first hidden layer's units for the transition parser. */
+export function sizeLabel({ parser, layers, nodes }: Pick<ModelSettings, 'parser' | 'layers' | 'nodes'>): string {
+  return parser === 'transition' ? `${nodes}` : `${layers} × ${nodes}`;
 }
 
 export function inferenceLabel({ float, precompute }: InferenceSettings): string {

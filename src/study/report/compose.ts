@@ -11,6 +11,7 @@ import type { Body, Report, Section } from './report.js';
 const STUDIES: Record<StudyName, { title: string; body: (index: CellIndex) => Body | undefined }> = {
   lighter: { title: 'What do fewer features and smaller embeddings cost?', body: lighterBody },
   precompute: { title: 'Precomputation or fewer features?', body: precomputeBody },
+  pareto: { title: 'Which parser, for what speed and energy?', body: () => undefined },
 };
 
 const NOTHING_YET: Body = {

@@ -76,7 +76,7 @@ function answerOf(index: CellIndex, contrasts: readonly Contrast[], onlyLarge: b
 function overview(index: CellIndex, contrasts: readonly Contrast[]): Section {
   const lightestLast = contrasts.toSorted(
     ({ variant: a }, { variant: b }) =>
-      a.system.localeCompare(b.system) ||
+      String(a.system).localeCompare(String(b.system)) ||
       String(a.features).localeCompare(String(b.features)) ||
       b.embeddingScale - a.embeddingScale,
   );
@@ -88,7 +88,13 @@ function overview(index: CellIndex, contrasts: readonly Contrast[]): Section {
         return { name: treebank.name, value: figure(index.change([treebank], baselineOf(variant), variant)) };
       });
       const label = modelLabel(variant) + (uneven ? ` (${treebanks.length})` : '');
-      return { label, series: variant.system, mean: figure(contrast), text: signed(figure(contrast), digits), dots };
+      return {
+        label,
+        series: String(variant.system),
+        mean: figure(contrast),
+        text: signed(figure(contrast), digits),
+        dots,
+      };
     });
   const counts = uneven ? ' In brackets is the number of treebanks.' : '';
   return {

@@ -1,0 +1,57 @@
+// How every study times its models.
+import type { Arcs, Batch } from '../document/batch.js';
+import type { SentenceCounts } from '../evaluation/significance.js';
+import { onOneCore, RUNS, spreadOf, timePasses } from '../evaluation/speed.js';
+import type { Cell } from './results.js';
+
+/** Runs each item five times on one core. They take turns, so that a machine that drifts favours none. */
+export function takeTurns<Item, Run>(
+  items: readonly Item[],
+  onDone: (done: number) => void,
+  run: (item: Item) => Promise<Run>,
+): Promise<{ runs: Run[][]; pinned: boolean }> {
+  return onOneCore(async (pinned) => {
+    const runs = items.map((): Run[] => []);
+    for (let turn = 0; turn < RUNS * items.length; turn++) {
+      const index = turn % items.length;
+      runs[index].push(await run(items[index]));
+      onDone((turn + 1) / (RUNS * items.length));
+    }
+    return { runs, pinned };
+  });
+}
+
+export async function timeParsing(
+  batch: Batch,
+  parse: (batch: Batch) => { arcs: Arcs },
+  runSeconds: number,
+): Promise<{ arcs: Arcs; wordsPerSecond: number }> {
+  const started = performance.now();
+  const { arcs } = parse(batch);
+  const first = { passes: 1, seconds: (performance.now() - started) / 1000 };
+  // A short first pass only warms up. In a long one, warming up is too small a part to matter.
+  const { passes, seconds } = first.seconds >= runSeconds ? first : await timePasses(() => parse(batch), runSeconds);
+  return { arcs, wordsPerSecond: (passes * batch.words.length) / seconds };
+}
+
+export function speedOf(
+  runs: readonly { wordsPerSecond: number }[],
+): Pick<Cell, 'wordsPerSecond' | 'wordsPerSecondSpread' | 'wordsPerSecondRuns'> {
+  const speeds = runs.map((run) => run.wordsPerSecond);
+  const { mean, deviation } = spreadOf(speeds);
+  return {
+    wordsPerSecond: Math.round(mean),
+    wordsPerSecondSpread: Math.round(deviation),
+    wordsPerSecondRuns: speeds.map(Math.round),
+  };
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** For the significance test, where the words are the gold ones. */
+export function sentenceCounts({ sentenceStarts }: Batch, correct: Int32Array): SentenceCounts {
+  const lengths = sentenceStarts.subarray(1).map((end, sentence) => end - sentenceStarts[sentence]);
+  return { correct, gold: lengths, system: lengths };
+}
