@@ -1,7 +1,8 @@
 // Prints a study's results as Markdown for a page in docs/, and saves its plots in the folder plots/ beside the page.
 // For `lighter` it adds the paper's figures, and exits with 1 if a column of Table 2 falls too far below them.
-// Usage, after a build: node scripts/study-docs.mjs RESULTS_JSON DOCS_FOLDER
-import { mkdirSync, readFileSync } from 'node:fs';
+// For `pareto` it adds the paper's LAS on the treebanks that it shares.
+// Usage, after a build: node scripts/study-docs.mjs RESULTS DOCS_FOLDER, where RESULTS is results.json or its folder
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TABLE_COLUMNS, TABLES } from '../dist/study/grids.js';
 import { CellIndex, isLarge, LARGE_TREEBANK_WORDS } from '../dist/study/report/cell-index.js';
@@ -10,10 +11,12 @@ import { decimal, plural, signed } from '../dist/study/report/figures.js';
 import { formatHtml } from '../dist/study/report/html.js';
 import { columnLabel, TABLE_TITLES } from '../dist/study/report/lighter.js';
 import { readResults } from '../dist/study/results-file.js';
+import { sizeLabel } from '../dist/study/variant.js';
 import { launchChromium } from './chromium.mjs';
 
 const TOLERATED_SHORTFALL = 0.7;
 const PAPER = JSON.parse(readFileSync(new URL('paper-2018.json', import.meta.url), 'utf8')).las;
+const PAPER_2021 = JSON.parse(readFileSync(new URL('paper-2021.json', import.meta.url), 'utf8'));
 
 function markdownTable(header, rows, nameColumns = 1) {
   const line = (cells) => `| ${cells.map((cell) => cell.replace(/[|\\<]/g, '\\$&')).join(' | ')} |`;
@@ -66,6 +69,24 @@ function besidePaper(index, table) {
   return ["LAS here, with the paper's in brackets:", markdownTable(header, rows), ...verdict];
 }
 
+function beside2021({ cells, settings }) {
+  const rows = cells.flatMap((cell) => {
+    const paper = Object.hasOwn(PAPER_2021.las, cell.treebank) && PAPER_2021.las[cell.treebank][cell.parser];
+    const at = PAPER_2021.sizes.indexOf(sizeLabel(cell));
+    if (!paper || at < 0) return [];
+    const figures = (ours, theirs) => [decimal(ours, 2), decimal(theirs, 2), signed(ours - theirs, 2)];
+    const scores = [...figures(cell.devLas, paper.dev[at]), ...figures(cell.las, paper.test[at])];
+    return [[cell.treebank, cell.parser, sizeLabel(cell), ...scores]];
+  });
+  if (rows.length === 0) return [];
+  const scores = ['Dev', 'Test'].flatMap((split) => [`${split} LAS`, 'The paper', 'Difference']);
+  return [
+    '## Beside the paper',
+    `The paper's parsers had fastText vectors${settings.vectors ? '' : ', which these lack,'} and up to 200 epochs.`,
+    markdownTable(['Treebank', 'Parser', 'Size', ...scores], rows, 3),
+  ];
+}
+
 function judge(worst, scope) {
   const holds = worst >= -TOLERATED_SHORTFALL;
   const verdict =
@@ -83,7 +104,7 @@ async function savePlots(report, study, folder) {
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.setContent(formatHtml(report));
-    await page.addStyleTag({ content: '.charts { width: max-content; padding: 8px; }' });
+    await page.addStyleTag({ content: '.charts { width: max-content; max-width: 1160px; padding: 8px; }' });
     const images = new Map();
     for (const [position, section] of report.sections.filter(({ charts }) => charts).entries()) {
       const file = `plots/${study}-${section.heading.toLowerCase().replace(/\W+/g, '-')}.png`;
@@ -99,10 +120,13 @@ async function savePlots(report, study, folder) {
   }
 }
 
-const [file, folder] = process.argv.slice(2);
-const results = folder && (await readResults(file));
+const [source, folder] = process.argv.slice(2);
+const isFolder = folder && statSync(source, { throwIfNoEntry: false })?.isDirectory();
+const results = folder && (await readResults(isFolder ? join(source, 'results.json') : source));
 if (!results) {
-  console.error('Usage: node scripts/study-docs.mjs RESULTS_JSON DOCS_FOLDER, where the first exists');
+  console.error(
+    'Usage: node scripts/study-docs.mjs RESULTS DOCS_FOLDER, where the first is results.json or its folder',
+  );
   process.exit(2);
 }
 const report = reportOf(results);
@@ -122,5 +146,6 @@ const blocks = [
     section.table && reportTable(section.table),
     ...TABLES.filter((table) => TABLE_TITLES[table] === section.heading).flatMap((table) => besidePaper(index, table)),
   ]),
+  ...(results.study === 'pareto' ? beside2021(results) : []),
 ];
 console.log(blocks.filter(Boolean).join('\n\n'));

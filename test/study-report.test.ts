@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { chromiumPath, launchChromium } from '../scripts/chromium.mjs';
 import { formatCsv } from '../src/study/csv.js';
 import { saveResults } from '../src/study/folder.js';
-import { lighterGrid, precomputeGrid, type StudyName } from '../src/study/grids.js';
+import { lighterGrid, paretoGrid, precomputeGrid, type StudyName } from '../src/study/grids.js';
 import { reportOf } from '../src/study/report/compose.js';
 import type { Cell, Results } from '../src/study/results.js';
 import { readResults } from '../src/study/results-file.js';
@@ -59,6 +59,92 @@ function precompute(tableSpeeds: Record<string, number>, name = 'A'): Results {
   });
   return invent('precompute', [{ name, grid: precomputeGrid(), figures }]);
 }
+
+/** As in the 2021 paper: labelling is quicker and worse than biaffine, and pointer slower and no better. */
+function paretoFigures(extra: Partial<Cell> = {}, shift = 0): Invented['figures'] {
+  return ({ parser, layers = 0, nodes = 0 }) => {
+    const size = Math.log2((layers * nodes) / (parser === 'transition' ? 128 : 800));
+    const [las, speed, seconds] = {
+      biaffine: [85, 8000, 900],
+      labelling: [80, 12_000, 1100],
+      pointer: [84.5, 4000, 1500],
+      transition: [76, 600_000, 60],
+    }[parser];
+    const [wordsPerSecond, trainSeconds] = [Math.round(speed / 2 ** size), seconds * 2 ** size];
+    return {
+      ...{ las: las + size + shift, devLas: las + size + shift + 0.5, parameters: 1e6 + 3000 * layers * nodes },
+      ...{ wordsPerSecond, devWordsPerSecond: wordsPerSecond, devWordsPerSecondSpread: 1 },
+      ...{ joules: 10 * trainSeconds, energySource: 'estimated', trainSeconds, trainCpuSeconds: trainSeconds },
+      ...{ epochs: 30, resumes: 0, trainedOn: 'Abacus', ...extra },
+    };
+  };
+}
+
+function pareto(...treebanks: Partial<Invented>[]): Results {
+  const whole = treebanks.map((own) => ({ name: 'A', grid: paretoGrid(), figures: paretoFigures(), ...own }));
+  return { ...invent('pareto', whole), settings: { seed: 1, epochs: null, watts: 10 } };
+}
+
+describe('the Pareto report', () => {
+  test('names the parsers on and off the front, and the models to choose', () => {
+    const { headline, findings } = reportOf(pareto({})).answer;
+    expect(headline).toBe(
+      'The transition parser is the fastest and biaffine the most accurate; pointer is off the speed front.',
+    );
+    expect(findings.map(({ figure }) => figure)).toEqual([
+      'biaffine 3 × 1000',
+      'biaffine 2 × 800',
+      'transition 64',
+      'transition 64',
+      'labelling and biaffine',
+    ]);
+  });
+
+  test('chooses on dev, and says when test disagrees', () => {
+    const figures = (variant: Variant) => paretoFigures(variant.parser === 'pointer' ? { las: 99 } : {})(variant);
+    const { headline, basis } = reportOf(pareto({ figures })).answer;
+    expect(headline).toContain('pointer is off');
+    expect(basis).toContain('other parsers: transition, labelling, biaffine and pointer');
+  });
+
+  test("marks the overall front, and each parser's own", () => {
+    const figures = (variant: Variant) => paretoFigures(variant.nodes === 600 ? { devLas: 1 } : {})(variant);
+    const grid = paretoGrid({ parsers: ['biaffine', 'pointer'], layers: [2], nodes: [400, 600] });
+    const [dev] = reportOf(pareto({ grid, figures })).sections[0].charts ?? [];
+    expect(dev).toMatchObject({ points: ['overall', undefined, 'own', undefined].map((front) => ({ front })) });
+  });
+
+  test('averages the models that all treebanks have, and shows each treebank alone', () => {
+    const grid = paretoGrid({ parsers: ['biaffine'], layers: [2], nodes: [400] });
+    const { answer, sections } = reportOf(pareto({}, { name: 'B', grid, figures: paretoFigures({}, -10) }));
+    const rows = (heading: string) => sections.find((section) => section.heading === heading)?.table?.rows;
+    expect(answer.basis).toContain('Means over 2 treebanks, of the 1 model that all have');
+    expect(rows('All models')?.map((row) => [row[2].text, row[5].text])).toEqual([['80.50', '80.00']]);
+    expect([rows('A alone')?.length, rows('B alone')?.length]).toEqual([27, 1]);
+  });
+
+  test('lets the fullest treebank answer when they share no model', () => {
+    const [few, many] = [paretoGrid({ parsers: ['transition'] }), paretoGrid({ parsers: ['pointer'] })];
+    const { answer, sections } = reportOf(pareto({ grid: few }, { name: 'B', grid: many }));
+    expect(answer.basis).toMatch(/^On B,/);
+    expect(sections.map(({ heading }) => heading)).toContain('A alone');
+  });
+
+  test.each(['estimated', 'rapl'] as const)('says "estimated" wherever energy is, and only if it is: %s', (source) => {
+    const figures = paretoFigures({ energySource: source });
+    const { answer, sections } = reportOf(pareto({ figures }, { name: 'B', figures }));
+    const texts = sections.flatMap(({ heading, charts = [], table }) => [
+      heading,
+      ...charts.flatMap((chart) => [chart.xLabel, 'yLabel' in chart ? chart.yLabel : '']),
+      ...(table?.columns ?? []),
+    ]);
+    const onEnergy = [...texts, ...answer.findings.map(({ detail }) => detail)].filter((text) =>
+      /energy|J\b/.test(text),
+    );
+    expect(onEnergy).toHaveLength(15);
+    expect(onEnergy.filter((text) => text.includes('estimated') !== (source === 'estimated'))).toEqual([]);
+  });
+});
 
 describe('the lighter report', () => {
   const { answer, sections } = reportOf(lighter);
@@ -122,6 +208,8 @@ describe('in a browser', () => {
   test.for([
     [{ ...hostile, failures }, 2],
     [precompute({ 1000: 3, 10000: 4, all: 4 }, name), 3],
+    [pareto({ name }), 6],
+    [pareto({ name }, { name: 'B', grid: paretoGrid({ parsers: ['transition'], hidden: [64] }) }), 14],
   ] as const)('report %# shows its answer and plots offline', async ([results, charts], { skip }) => {
     if (!chromiumPath && !process.env.CI) {
       console.warn('Skipping a browser test, because there is no Chromium on the PATH.');
@@ -143,6 +231,12 @@ describe('in a browser', () => {
       const { y, height } = await page.locator('.findings').boundingBox();
       expect(y + height).toBeLessThan(720);
       expect(await page.locator('.chart:has(g[aria-label=dot] > *, g[aria-label=bar] rect)').count()).toBe(charts);
+      expect(await page.locator('.chart > figure').allInnerTexts()).not.toContainEqual(expect.stringContaining('NaN'));
+      if (results.study === 'pareto') {
+        const energy = page.locator('section', { hasText: 'Accuracy against estimated training energy' });
+        const axes = await energy.locator('g[aria-label="x-axis label"]').allTextContents();
+        expect(axes).toEqual([expect.stringContaining('estimated'), expect.stringContaining('estimated')]);
+      }
       expect(await page.locator('img').count()).toBe(0);
       expect(await page.locator('td.name').allTextContents()).toContain(name);
 

@@ -1,31 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Results } from '../src/study/results.js';
 import { CLI, run, scratchFolder } from './support/cli.js';
-import { inventTreebank } from './support/treebank.js';
+import { modelsIn, resultsIn, treebank } from './support/study.js';
 
 const QUICK = ['--epochs', '1', '--run-seconds', '0.001'];
-
-function treebank(name: string, sentences: number, seed = 1): string {
-  const folder = join(scratchFolder(), name);
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'xx-ud-train.conllu'), inventTreebank(sentences, seed));
-  writeFileSync(join(folder, 'xx-ud-dev.conllu'), inventTreebank(5, seed + 100));
-  writeFileSync(join(folder, 'xx-ud-test.conllu'), inventTreebank(20, seed + 200));
-  return folder;
-}
-
-function resultsIn(folder: string): Results {
-  return JSON.parse(readFileSync(join(folder, 'results.json'), 'utf8'));
-}
-
-function modelsIn(folder: string): Record<string, number> {
-  const names = readdirSync(join(folder, 'models')).filter((name) => name.endsWith('.safetensors'));
-  return Object.fromEntries(names.map((name) => [name, statSync(join(folder, 'models', name)).mtimeMs]));
-}
 
 async function killAt(line: RegExp, args: string[]): Promise<string> {
   const child = spawn(process.execPath, [CLI, ...args], { stdio: ['ignore', 'ignore', 'pipe'] });

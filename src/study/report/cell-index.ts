@@ -1,6 +1,6 @@
 import { spreadOf } from '../../evaluation/speed.js';
 import type { Cell, Results, TreebankRecord } from '../results.js';
-import { type Variant, variantKey } from '../variant.js';
+import { distinctVariants, type Variant, variantKey } from '../variant.js';
 
 /** Below this many training words, LAS varies more from seed to seed than between the models compared. */
 export const LARGE_TREEBANK_WORDS = 20_000;
@@ -12,9 +12,12 @@ export function isLarge({ trainWords }: TreebankRecord): boolean {
 /** Finds cells, and averages only over treebanks that are said to have them, so that like is compared with like. */
 export class CellIndex {
   readonly treebanks: readonly TreebankRecord[];
+  /** Those that any treebank has. */
+  readonly variants: readonly Variant[];
   private readonly cells: ReadonlyMap<string, Cell>;
 
   constructor({ treebanks, cells }: Results) {
+    this.variants = distinctVariants(cells);
     this.treebanks = treebanks;
     this.cells = new Map(cells.map((cell) => [variantKey(cell) + cell.treebank, cell]));
   }

@@ -40,4 +40,21 @@ export interface LineChart extends Titled {
   }[];
 }
 
-export type Chart = DotChart | BarChart | LineChart;
+/** Points on a logarithmic x, perhaps with Pareto fronts through them. */
+export interface ScatterChart extends Titled {
+  readonly kind: 'scatter';
+  readonly yLabel: string;
+  readonly logY?: boolean;
+  /** Every series that there could be, so that each has the same colour in all charts. */
+  readonly palette: readonly string[];
+  readonly points: readonly {
+    readonly series: string;
+    readonly label: string;
+    readonly x: number;
+    readonly y: number;
+    /** The widest front that it is on: that of all points, or only that of its series. */
+    readonly front?: 'overall' | 'own';
+  }[];
+}
+
+export type Chart = DotChart | BarChart | LineChart | ScatterChart;

@@ -5,13 +5,15 @@ import type { Results } from '../results.js';
 import { CellIndex } from './cell-index.js';
 import { decimal, plural } from './figures.js';
 import { lighterBody } from './lighter.js';
+import { paretoBody } from './pareto.js';
+import { paretoMethod } from './pareto-method.js';
 import { precomputeBody } from './precompute.js';
 import type { Body, Report, Section } from './report.js';
 
 const STUDIES: Record<StudyName, { title: string; body: (index: CellIndex) => Body | undefined }> = {
   lighter: { title: 'What do fewer features and smaller embeddings cost?', body: lighterBody },
   precompute: { title: 'Precomputation or fewer features?', body: precomputeBody },
-  pareto: { title: 'Which parser, for what speed and energy?', body: () => undefined },
+  pareto: { title: 'Which parser, for what speed and energy?', body: paretoBody },
 };
 
 const NOTHING_YET: Body = {
@@ -30,8 +32,13 @@ export function reportOf(results: Results): Report {
   return { title, answer, warnings, sections: [...sections, methodSection(results)] };
 }
 
-function methodSection({ machine, settings, treebanks, cells }: Results): Section {
+function methodSection(results: Results): Section {
+  const { study, machine, settings, treebanks, cells } = results;
   const epochs = settings.epochs === null ? 'the full number of epochs' : plural(settings.epochs, 'epoch');
+  const training =
+    `Each model was trained once, with seed ${settings.seed}, for ${epochs}, and its best epoch on the dev data ` +
+    'kept. LAS is on the test data, with gold words and tags, without label subtypes.';
+  const parser = study === 'pareto' ? 'the parser, with its tagger if it has one' : 'the parser alone';
   const pinned = treebanks.every(({ timing }) => timing.pinned) ? 'pinned to a core' : 'not pinned to a core';
   const spreads = cells.map((cell) => cell.wordsPerSecondSpread / cell.wordsPerSecond).sort((a, b) => a - b);
   const noise =
@@ -45,9 +52,8 @@ function methodSection({ machine, settings, treebanks, cells }: Results): Sectio
   return {
     heading: 'How this was measured',
     notes: [
-      `Each model was trained once, with seed ${settings.seed}, for ${epochs}, and its best epoch on the dev data ` +
-        'kept. LAS is on the test data, with gold words and tags, without label subtypes.',
-      `A speed is the mean of ${RUNS} runs of the parser alone, without reading or writing, on one thread ${pinned} ` +
+      ...(study === 'pareto' ? paretoMethod(results) : [training]),
+      `A speed is the mean of ${RUNS} runs of ${parser}, without reading or writing, on one thread ${pinned} ` +
         `of ${machineLabel(machine)} with Node ${machine.node}.${noise}`,
     ],
     table: rows.length > 0 ? { columns, nameColumns: 1, rows } : undefined,

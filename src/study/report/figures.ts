@@ -21,6 +21,16 @@ export function plural(count: number, noun: string): string {
   return `${decimal(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** `a`, `a and b`, `a, b and c`. */
+export function listed(names: readonly string[]): string {
+  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' and ');
+}
+
+/** To three significant figures, without an exponent. */
+export function rounded(value: number): string {
+  return value.toLocaleString('en-US', { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+}
+
 /** A ratio as a change in per cent. */
 export function percentChange(ratio: number): string {
   return `${signed(100 * (ratio - 1), 0)}%`;

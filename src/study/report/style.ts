@@ -4,7 +4,7 @@ body { margin: 0 auto; padding: 24px 20px 48px; max-width: 1160px; color: #1c212
 h1 { margin: 0; font-size: 16px; font-weight: 500; color: #57606a; }
 h2 { margin: 32px 0 4px; font-size: 19px; }
 .headline { margin: 4px 0 16px; font-size: 26px; font-weight: 650; line-height: 1.25; }
-.findings { display: grid; grid-template-columns: repeat(auto-fit, minmax(240px, 1fr)); gap: 12px; }
+.findings { display: grid; grid-template-columns: repeat(auto-fit, minmax(205px, 1fr)); gap: 12px; }
 .finding { padding: 12px 14px; border-radius: 8px; background: #f2f5f9; font-size: 14px; }
 .finding strong { display: block; margin: 2px 0; font-size: 17px; line-height: 1.3; }
 .finding small, .note { color: #57606a; font-size: 13px; }

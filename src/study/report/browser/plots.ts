@@ -1,12 +1,11 @@
 // Runs in report.html: draws each chart into the figure that holds its data.
 import * as Plot from '@observablehq/plot';
 import type { BarChart, Chart, DotChart, LineChart } from '../chart.js';
+import { COLOURS, PAGE } from './look.js';
+import { drawScatter } from './scatter.js';
 
-/** Okabe and Ito's colours, which colour-blind readers can tell apart. */
-const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#d55e00', '#56b4e9', '#000000'];
 /** Apart from the others, because parts of a whole are shown beside other series. */
 const PART_COLOURS = ['#3f2d73', '#8e7cc3', '#d5cdea'];
-const PAGE = { width: 560, marginTop: 10, marginBottom: 40, style: { fontSize: '12px', overflow: 'visible' } };
 
 function distinct(names: readonly string[]): string[] {
   return [...new Set(names)];
@@ -85,6 +84,8 @@ function draw(chart: Chart): Element {
       return drawBars(chart);
     case 'lines':
       return drawLines(chart);
+    case 'scatter':
+      return drawScatter(chart);
   }
 }
 

@@ -1,0 +1,156 @@
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { describeCost, EnergyMeter, measureEnergy } from '../src/evaluation/energy.js';
+import { RaplCounters } from '../src/evaluation/rapl.js';
+import { scratchFolder } from './support/cli.js';
+
+vi.mock('node:os', async (original) => ({ ...(await original<object>()), cpus: vi.fn(() => []) }));
+afterEach(() => {
+  vi.useRealTimers();
+  vi.mocked(cpus).mockReturnValue([]);
+});
+
+/** A powercap folder whose counters stand at zero. `zones` has the names by folder. */
+function powercap(zones: Record<string, string>, rangeJoules = 65_000) {
+  const root = scratchFolder();
+  const counter = (zone: string) => join(root, zone, 'energy_uj');
+  const set = (zone: string, joules: number) => writeFileSync(counter(zone), `${Math.round(joules * 1e6)}\n`);
+  mkdirSync(join(root, 'intel-rapl'));
+  for (const [zone, name] of Object.entries(zones)) {
+    mkdirSync(join(root, zone));
+    writeFileSync(join(root, zone, 'name'), `${name}\n`);
+    writeFileSync(join(root, zone, 'max_energy_range_uj'), `${rangeJoules * 1e6}\n`);
+    set(zone, 0);
+  }
+  return { root, counter, set };
+}
+
+/** Root may read any file, so it steps down to `nobody` for the call. */
+function asUser<T>(call: () => T): T {
+  if (process.geteuid?.() !== 0) return call();
+  process.seteuid?.(65_534);
+  try {
+    return call();
+  } finally {
+    process.seteuid?.(0);
+  }
+}
+
+const PACKAGE = 'intel-rapl:0';
+
+// Windows allows no colon in a file's name.
+describe.skipIf(process.platform === 'win32')('with counters', () => {
+  test('packages and their memory count, and nothing counts twice', () => {
+    const zones = {
+      'intel-rapl:0': 'package-0',
+      'intel-rapl:0:0': 'core',
+      'intel-rapl:0:1': 'uncore',
+      'intel-rapl:0:2': 'dram',
+      'intel-rapl:1': 'package-1',
+      'intel-rapl:1:0': 'dram',
+      'intel-rapl:2': 'psys',
+      'intel-rapl-mmio:0': 'package-0',
+      'intel-rapl-mmio:0:0': 'dram',
+    };
+    const { root, set } = powercap(zones);
+    const counters = RaplCounters.open(root);
+    for (const [i, zone] of Object.keys(zones).entries()) set(zone, 2 ** i);
+    expect(counters?.joules()).toBe(1 + 8 + 16 + 32);
+  });
+
+  test('psys stands in where there is no package', () => {
+    expect(RaplCounters.open(powercap({ [PACKAGE]: 'psys' }).root)?.zones).toEqual(['psys']);
+  });
+
+  test.each([
+    ['AMD EPYC', 1],
+    ['Intel Xeon', 2],
+  ])('the dies of an %s package count as %i', (model, count) => {
+    vi.mocked(cpus).mockReturnValue([{ model }] as ReturnType<typeof cpus>);
+    const { root } = powercap({ 'intel-rapl:0': 'package-0-die-0', 'intel-rapl:1': 'package-0-die-1' });
+    expect(RaplCounters.open(root)?.zones).toHaveLength(count);
+  });
+
+  test('a counter past 32 bits wraps around at its range', () => {
+    const { root, set } = powercap({ [PACKAGE]: 'package-0' });
+    set(PACKAGE, 64_000);
+    const counters = RaplCounters.open(root);
+    const readings = [64_500, 500, 500, 60_000, 10].map((joules) => {
+      set(PACKAGE, joules);
+      return counters?.joules();
+    });
+    expect(readings).toEqual([500, 1500, 1500, 61_000, 66_010]);
+  });
+
+  test('one counter that may not be read gives an estimate', async () => {
+    const { root, counter } = powercap({ [PACKAGE]: 'package-0', 'intel-rapl:1': 'package-1' });
+    chmodSync(root, 0o755);
+    expect(asUser(() => RaplCounters.open(root))).toBeDefined();
+    chmodSync(counter('intel-rapl:1'), 0);
+    expect(asUser(() => RaplCounters.open(root))).toBeUndefined();
+    const cost = await (await asUser(() => EnergyMeter.start({ watts: 7 }, root))).stop();
+    expect(cost).toMatchObject({ source: 'estimated', watts: 7, joules: 7 * cost.cpuSeconds });
+  });
+
+  test('an absent or empty folder and a garbled counter are no counters', () => {
+    const garbled = powercap({ [PACKAGE]: 'package-0' });
+    writeFileSync(garbled.counter(PACKAGE), '');
+    for (const root of [join(scratchFolder(), 'absent'), powercap({}).root, garbled.root]) {
+      expect(RaplCounters.open(root)).toBeUndefined();
+    }
+  });
+
+  test('the meter sees every lap of a long run, and takes idle power off', async () => {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
+    const { root, set } = powercap({ [PACKAGE]: 'package-0' });
+    let joules = 0;
+    const draw = (watts: number, seconds: number) => {
+      joules += watts * seconds;
+      set(PACKAGE, joules % 65_000);
+      vi.advanceTimersByTime(1000 * seconds);
+    };
+    const starting = EnergyMeter.start({}, root);
+    draw(20, 0.1);
+    const meter = await starting;
+    for (let second = 0; second < 3000; second += 5) draw(100, 5);
+    expect(meter.read()).toMatchObject({ source: 'rapl', seconds: 3000, joules: expect.closeTo(80 * 3000) });
+    meter.cancel();
+    expect(vi.getTimerCount()).toBe(0);
+  });
+
+  test('idle power is sampled once, and not for each small piece of work', async () => {
+    const { root } = powercap({ [PACKAGE]: 'package-0' });
+    await (await EnergyMeter.start({}, root)).stop();
+    const again = EnergyMeter.start({}, root).then((meter) => meter.stop());
+    expect(await Promise.race([again, sleep(0)])).toMatchObject({ source: 'rapl', joules: 0 });
+  });
+
+  test('counters that vanish during the work give an estimate', async () => {
+    const { root, counter } = powercap({ [PACKAGE]: 'package-0' });
+    const meter = await EnergyMeter.start({}, root);
+    rmSync(counter(PACKAGE));
+    expect(await meter.stop()).toMatchObject({ source: 'estimated', watts: 10 });
+  });
+});
+
+test('measureEnergy passes on the result or the error, and refuses a bad wattage before the work', async () => {
+  const { result, cost } = await measureEnergy(() => sleep(30, 'done'));
+  expect(result).toBe('done');
+  expect(cost.seconds).toBeGreaterThan(0.02);
+  await expect(measureEnergy(() => Promise.reject(new Error('broken')))).rejects.toThrow('broken');
+  const work = vi.fn(async () => {});
+  await expect(measureEnergy(work, { watts: 0 })).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' });
+  expect(work).not.toHaveBeenCalled();
+});
+
+test('a cost says where its energy comes from', () => {
+  expect(describeCost({ seconds: 90, cpuSeconds: 150, joules: 1500, source: 'estimated', watts: 10 })).toBe(
+    '1.5 min, 1.5 kJ (estimated: 2.5 min of CPU time × 10 W)',
+  );
+  expect(describeCost({ seconds: 0.5, cpuSeconds: 0.5, joules: 120, source: 'rapl' })).toBe(
+    '0.5 s, 120 J (RAPL counters, less idle power)',
+  );
+});
