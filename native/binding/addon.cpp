@@ -13,6 +13,7 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   binding::exportSegmenter(env, exports);
   binding::exportTagger(env, exports);
   binding::exportParser(env, exports);
+  binding::exportBilstm(env, exports);
   binding::exportTrainer(env, exports);
   return exports;
 }

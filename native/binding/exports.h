@@ -10,6 +10,7 @@ void exportSystem(Napi::Env env, Napi::Object exports);
 void exportSegmenter(Napi::Env env, Napi::Object exports);
 void exportTagger(Napi::Env env, Napi::Object exports);
 void exportParser(Napi::Env env, Napi::Object exports);
+void exportBilstm(Napi::Env env, Napi::Object exports);
 void exportTrainer(Napi::Env env, Napi::Object exports);
 
 }  // namespace featherparse::binding

@@ -2,6 +2,7 @@
 
 #include "binding/exports.h"
 #include "binding/holder.h"
+#include "binding/results.h"
 #include "binding/stage.h"
 
 namespace featherparse::binding {
@@ -25,18 +26,9 @@ class ParserObject : public StageHolder<ParserObject, transition::Parser> {
  private:
   Napi::Value run(const Napi::CallbackInfo& info, transition::PhaseTimes* times) {
     const Batch batch = BatchValues(info[0]).view();
-    const size_t count = batch.wordCount();
-    auto heads = newTypedArray<int32_t>(info.Env(), count), labels = newTypedArray<int32_t>(info.Env(), count);
-    const size_t weighed = info[1].IsBoolean() && booleanOf(info[1]) ? count : 0;
-    auto confidences = weighed ? newTypedArray<float>(info.Env(), count) : Napi::Float32Array();
-    state().stage->parse(
-        {{heads.Data(), count}, {labels.Data(), count}, {weighed ? confidences.Data() : nullptr, weighed}}, batch,
-        state().space, times);
-    auto arcs = Napi::Object::New(info.Env());
-    arcs.Set("heads", heads);
-    arcs.Set("labels", labels);
-    if (weighed) arcs.Set("confidences", confidences);
-    return arcs;
+    const ArcsResult result(info.Env(), batch.wordCount(), info[1].IsBoolean() && booleanOf(info[1]));
+    state().stage->parse(result.arcs, batch, state().space, times);
+    return result.object;
   }
 
   Napi::Value parse(const Napi::CallbackInfo& info) { return run(info, nullptr); }

@@ -2,6 +2,7 @@
 
 #include "binding/exports.h"
 #include "binding/holder.h"
+#include "binding/results.h"
 #include "binding/stage.h"
 
 namespace featherparse::binding {
@@ -22,13 +23,7 @@ class TaggerObject : public StageHolder<TaggerObject, tagger::Tagger> {
  private:
   Napi::Value tag(const Napi::CallbackInfo& info) {
     const Batch batch = BatchValues(info[0]).view();
-    const tagger::TagColumns& columns = state().stage->tag(batch, booleanOf(info[1]), state().space);
-    const auto bytes = toBuffer(info.Env(), columns.bytes);
-    const auto ends = toTypedArray<int32_t>(info.Env(), columns.ends);
-    auto result = Napi::Object::New(info.Env());
-    result.Set("bytes", bytes);
-    result.Set("ends", ends);
-    return result;
+    return toObject(info.Env(), state().stage->tag(batch, booleanOf(info[1]), state().space));
   }
 };
 

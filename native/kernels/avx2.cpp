@@ -18,11 +18,13 @@ struct Avx2 : X86 {
   static void store(float* to, Floats x) { _mm256_storeu_ps(to, x); }
   static Floats splat(float x) { return _mm256_set1_ps(x); }
   static Floats add(Floats a, Floats b) { return _mm256_add_ps(a, b); }
+  static Floats subtract(Floats a, Floats b) { return _mm256_sub_ps(a, b); }
   static Floats multiply(Floats a, Floats b) { return _mm256_mul_ps(a, b); }
   static Floats multiplyAdd(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
   static Floats divide(Floats a, Floats b) { return _mm256_div_ps(a, b); }
   static Floats squareRoot(Floats x) { return _mm256_sqrt_ps(x); }
   static Floats minimum(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+  static Floats maximum(Floats a, Floats b) { return _mm256_max_ps(a, b); }
   static Floats toFloats(Integers x) { return _mm256_cvtepi32_ps(x); }
   static Integers round(Floats x) { return _mm256_cvtps_epi32(x); }
 

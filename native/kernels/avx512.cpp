@@ -25,11 +25,13 @@ struct Avx512 : X86 {
   static void store(float* to, Floats x) { _mm512_storeu_ps(to, x); }
   static Floats splat(float x) { return _mm512_set1_ps(x); }
   static Floats add(Floats a, Floats b) { return _mm512_add_ps(a, b); }
+  static Floats subtract(Floats a, Floats b) { return _mm512_sub_ps(a, b); }
   static Floats multiply(Floats a, Floats b) { return _mm512_mul_ps(a, b); }
   static Floats multiplyAdd(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
   static Floats divide(Floats a, Floats b) { return _mm512_div_ps(a, b); }
   static Floats squareRoot(Floats x) { return _mm512_sqrt_ps(x); }
   static Floats minimum(Floats a, Floats b) { return _mm512_min_ps(a, b); }
+  static Floats maximum(Floats a, Floats b) { return _mm512_max_ps(a, b); }
   static Floats toFloats(Integers x) { return _mm512_cvtepi32_ps(x); }
   static Integers round(Floats x) { return _mm512_cvtps_epi32(x); }
 
@@ -75,8 +77,45 @@ struct Avx512 : X86 {
   }
 };
 
+/// Its "floats" are pairs of bfloat16 where they are multiplied.
+struct Avx512Pairs : Avx512 {
+  static Floats multiplyAdd(Floats a, Floats b, Floats sums) {
+#ifdef __GNUC__
+    // Written out, so that the rest of this file stays fit for CPUs without the instruction.
+    __asm__("vdpbf16ps %2, %1, %0" : "+v"(sums) : "v"(a), "v"(b));
+    return sums;
+#else
+    return _mm512_dpbf16_ps(sums, _mm512_castps_si512(a), _mm512_castps_si512(b));
+#endif
+  }
+  /// Each float's upper half becomes its nearest bfloat16.
+  static Integers rounded(Floats x) { return _mm512_add_epi32(_mm512_castps_si512(x), splatWord(0x8000)); }
+};
+
+void pairColumns(float* out, const float* in, size_t columns) {
+  for (size_t i = 0; i < columns; i += kWordBlock) {
+    const size_t count = columns - i < kWordBlock ? columns - i : kWordBlock;
+    const __m512 values = _mm512_maskz_loadu_ps(static_cast<__mmask16>((1u << count) - 1), in + i);
+    const __m256i halves = _mm512_cvtepi32_epi16(_mm512_srli_epi32(Avx512Pairs::rounded(values), 16));
+    _mm256_mask_storeu_epi32(out + i / 2, static_cast<__mmask8>((1u << (count + 1) / 2) - 1), halves);
+  }
+}
+
+void pairRows(float* out, const float* in, size_t inStride, size_t rows, size_t width) {
+  using V = Avx512Pairs;
+  for (size_t row = 0; row < rows; row += 2) {
+    const float* const even = in + row * inStride;
+    for (size_t i = 0; i < width; i += kWordBlock, out += kWordBlock) {
+      const __m512i low = _mm512_srli_epi32(V::rounded(V::load(even + i)), 16);
+      const __m512i high = row + 1 < rows ? V::rounded(V::load(even + inStride + i)) : V::splatWord(0);
+      V::storeBits(out, _mm512_mask_blend_epi16(0xaaaaaaaa, low, high));
+    }
+  }
+}
+
 }  // namespace
 
+constinit const PairKernels kAvx512PairKernels = {vector::multiplyFloats<Avx512Pairs>, pairColumns, pairRows};
 constinit const Kernels kAvx512Kernels = vector::kernelsFor<Avx512>("avx512");
 
 }  // namespace featherparse

@@ -20,12 +20,12 @@ namespace {
 #ifdef FEATHERPARSE_X64
 
 /// EAX, EBX, ECX and EDX.
-std::array<uint32_t, 4> cpuid(uint32_t leaf) {
+std::array<uint32_t, 4> cpuid(uint32_t leaf, uint32_t subleaf = 0) {
   std::array<uint32_t, 4> registers{};
 #ifdef _MSC_VER
-  __cpuidex(reinterpret_cast<int*>(registers.data()), static_cast<int>(leaf), 0);
+  __cpuidex(reinterpret_cast<int*>(registers.data()), static_cast<int>(leaf), static_cast<int>(subleaf));
 #else
-  __cpuid_count(leaf, 0, registers[0], registers[1], registers[2], registers[3]);
+  __cpuid_count(leaf, subleaf, registers[0], registers[1], registers[2], registers[3]);
 #endif
   return registers;
 }
@@ -85,6 +85,17 @@ const Kernels& kernelsNamed(std::string_view name) {
     if (name == kernels->name) return *kernels;
   }
   throw std::invalid_argument("this CPU cannot run the kernel " + std::string(name));
+}
+
+const PairKernels* pairKernelsFor([[maybe_unused]] const Kernels& kernels) {
+#ifdef FEATHERPARSE_X64
+  // AMD's cores start a bfloat16 product as often as a float one, which does half the work. Intel's do not.
+  constexpr uint32_t kAmdVendor = 0x68747541, kBfloat16 = 1u << 5;
+  if (&kernels == &kAvx512Kernels && cpuid(0)[1] == kAmdVendor && hasAll(cpuid(7, 1)[0], kBfloat16)) {
+    return &kAvx512PairKernels;
+  }
+#endif
+  return nullptr;
 }
 
 #ifdef FEATHERPARSE_X64

@@ -71,6 +71,76 @@ struct AdamStep {
   float keep;
 };
 
+/// One LSTM step of one sequence. Gates are four runs of `size`: input, forget, candidate, output. Nothing overlaps.
+struct CellStep {
+  float* outputs;
+  float* cells;
+  float* gates;
+  /// The two halves of the gates' sums.
+  const float* fromInput;
+  const float* fromState;
+  const float* earlierCells;
+  size_t size;
+};
+
+/// The same step, backwards. The gradient of its outputs is `dOutputs + dState`.
+struct CellGradient {
+  float* dSums;
+  float* dEarlierCells;
+  const float* dOutputs;
+  const float* dState;
+  const float* dCells;
+  const float* gates;
+  const float* cells;
+  const float* earlierCells;
+  size_t size;
+};
+
+/// A byte q stands for lowest + step · q.
+struct ByteScale {
+  float step;
+  float lowest;
+};
+
+/// out[rows × width] = products · (row's step · steps) + (row's lowest · sums + bias)
+struct Dequantising {
+  float* out;
+  size_t outStride;
+  const int32_t* products;
+  const ByteScale* scales;
+  const float* steps;
+  const float* sums;
+  const float* bias;
+  size_t rows;
+  size_t width;
+};
+
+/// What the BiLSTM parsers need besides products. These fuse nothing and call no library, so their results are
+/// identical in every table, the scalar one too.
+struct RecurrentKernels {
+  /// A rational function within 1e-4 of tanh. The sigmoid and ELU are made from it.
+  void (*tanh)(float* out, const float* in, size_t size);
+  /// `out` and `in` are the same or apart, and the size is a multiple of kWordBlock.
+  void (*elu)(float* out, const float* in, size_t size);
+  void (*stepCell)(const CellStep& step);
+  void (*unstepCell)(const CellGradient& gradient);
+  /// out[count] = others[count × size] · one, for a size that is a multiple of kWordBlock.
+  void (*dots)(float* out, const float* one, const float* others, size_t stride, size_t count, size_t size);
+  /// To bytes of at most kMaxActivation, on a scale that has zero and fits the values.
+  ByteScale (*quantise)(uint8_t* out, const float* in, size_t size);
+  void (*dequantise)(const Dequantising& job);
+};
+
+/// Products of bfloat16 values with float sums. A pair of values, neighbours in depth, takes the place of one float.
+struct PairKernels {
+  /// Its depth counts pairs.
+  void (*multiply)(const FloatProduct& product);
+  /// out[(columns + 1) / 2] from one row.
+  void (*pairColumns)(float* out, const float* in, size_t columns);
+  /// out[(rows + 1) / 2 × width], for a width that is a multiple of kWordBlock.
+  void (*pairRows)(float* out, const float* in, size_t inStride, size_t rows, size_t width);
+};
+
 struct DelimiterCounts {
   size_t delimiters;
   size_t lines;
@@ -103,8 +173,13 @@ struct Kernels {
   /// Lists the offset of every tab and line feed, and for each line feed how many delimiters there are up to and
   /// including it.
   DelimiterCounts (*findDelimiters)(int32_t* offsets, int32_t* lineEnds, const uint8_t* bytes, size_t size);
+
+  /// The columns of a product's register tile: the best width for a packed operand.
+  size_t panelWidth;
+  RecurrentKernels recurrent;
 };
 
+extern const PairKernels kAvx512PairKernels;
 extern const Kernels kScalarKernels;
 extern const Kernels kAvx2Kernels;
 extern const Kernels kAvx512Kernels;

@@ -17,11 +17,13 @@ struct Neon {
   static void store(float* to, Floats x) { vst1q_f32(to, x); }
   static Floats splat(float x) { return vdupq_n_f32(x); }
   static Floats add(Floats a, Floats b) { return vaddq_f32(a, b); }
+  static Floats subtract(Floats a, Floats b) { return vsubq_f32(a, b); }
   static Floats multiply(Floats a, Floats b) { return vmulq_f32(a, b); }
   static Floats multiplyAdd(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
   static Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
   static Floats squareRoot(Floats x) { return vsqrtq_f32(x); }
   static Floats minimum(Floats a, Floats b) { return vminq_f32(a, b); }
+  static Floats maximum(Floats a, Floats b) { return vmaxq_f32(a, b); }
   static Floats toFloats(Integers x) { return vcvtq_f32_s32(x); }
   static Integers round(Floats x) { return vcvtnq_s32_f32(x); }
   static void transposeFour(float* to, size_t toStride, const float* from, size_t fromStride) {

@@ -3,9 +3,12 @@
 #include <cmath>
 
 #include "kernels/kernels.h"
+#include "kernels/vector_recurrent.h"
 
 namespace featherparse {
 namespace {
+
+struct Plain;
 
 void addScaled(float* y, const float* x, float factor, size_t size) {
   for (size_t i = 0; i < size; i++) y[i] += factor * x[i];
@@ -98,7 +101,12 @@ DelimiterCounts findDelimiters(int32_t* offsets, int32_t* lineEnds, const uint8_
 
 }  // namespace
 
-const Kernels kScalarKernels = {"scalar", multiplyFloats, transpose,    addScaled, adam,   sumRows,
-                                activate, multiplyBytes,  multiplyFour, rescale,   argmax, findDelimiters};
+const Kernels kScalarKernels = {"scalar",     multiplyFloats,
+                                transpose,    addScaled,
+                                adam,         sumRows,
+                                activate,     multiplyBytes,
+                                multiplyFour, rescale,
+                                argmax,       findDelimiters,
+                                256,          vector::recurrentKernelsFor<vector::OneLane<Plain>>()};
 
 }  // namespace featherparse

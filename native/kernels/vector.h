@@ -10,13 +10,26 @@
 
 #include "kernels/vector_float.h"
 #include "kernels/vector_integer.h"
+#include "kernels/vector_recurrent.h"
 
 namespace featherparse::vector {
 
 template <class V>
 constexpr Kernels kernelsFor(const char* name) {
-  return {name,        multiplyFloats<V>, transpose<V>,    addScaled<V>, adam<V>,   sumRows<V>,
-          activate<V>, multiplyBytes<V>,  multiplyFour<V>, rescale<V>,   argmax<V>, findDelimiters<V>};
+  return {name,
+          multiplyFloats<V>,
+          transpose<V>,
+          addScaled<V>,
+          adam<V>,
+          sumRows<V>,
+          activate<V>,
+          multiplyBytes<V>,
+          multiplyFour<V>,
+          rescale<V>,
+          argmax<V>,
+          findDelimiters<V>,
+          V::kTileVectors * V::kWords,
+          recurrentKernelsFor<V>()};
 }
 
 }  // namespace featherparse::vector

@@ -21,6 +21,11 @@ class Matrix {
     stride_ = roundUp(columns, kWordBlock);
     atLeast(values_, size());
   }
+  /// To all zeros.
+  void reset(size_t rows, size_t columns) {
+    reshape(rows, columns);
+    clear();
+  }
   void clear() { std::fill_n(data(), size(), 0.0f); }
 
   size_t rows() const { return rows_; }

@@ -57,10 +57,7 @@ NetworkShape matched(NetworkShape shape, const Tensors& tensors) {
     if (sizes != std::vector{rows, columns} || values.size() != rows * columns) {
       throw std::invalid_argument("the tensor " + name + " has the wrong shape");
     }
-    // The bound is that of a half float, and a NaN fails the test.
-    size_t sound = 0;
-    for (const float value : values) sound += std::abs(value) <= 65504;
-    if (sound != values.size()) throw std::invalid_argument("the tensor " + name + " has a value out of range");
+    if (!inHalfRange(tensors.at(name))) throw std::invalid_argument("the tensor " + name + " has a value out of range");
     expected++;
   });
   if (tensors.size() != expected) throw std::invalid_argument("there are tensors that the network does not use");
@@ -68,6 +65,19 @@ NetworkShape matched(NetworkShape shape, const Tensors& tensors) {
 }
 
 }  // namespace
+
+Tensor tensorOf(const Matrix& matrix) {
+  const size_t rows = matrix.rows(), columns = matrix.columns();
+  Tensor tensor{{rows, columns}, std::vector<float>(rows * columns)};
+  for (size_t row = 0; row < rows; row++) std::copy_n(matrix[row], columns, &tensor.values[row * columns]);
+  return tensor;
+}
+
+bool inHalfRange(const Tensor& tensor) {
+  size_t sound = 0;
+  for (const float value : tensor.values) sound += std::abs(value) <= 65504;
+  return sound == tensor.values.size();
+}
 
 size_t NetworkShape::inputSize() const {
   size_t size = 0;
@@ -112,10 +122,7 @@ Network::Network(NetworkShape networkShape, const Tensors& tensors)
 
 Tensors Network::tensors() const {
   Tensors tensors;
-  forEachTensor(shape, [&](const std::string& name, size_t rows, size_t columns, auto in) {
-    Tensor& tensor = tensors[name] = {{rows, columns}, std::vector<float>(rows * columns)};
-    for (size_t row = 0; row < rows; row++) std::copy_n(in(*this)[row], columns, &tensor.values[row * columns]);
-  });
+  forEachTensor(shape, [&](const std::string& name, size_t, size_t, auto in) { tensors[name] = tensorOf(in(*this)); });
   return tensors;
 }
 

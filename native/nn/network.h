@@ -43,6 +43,10 @@ struct Tensor {
 };
 using Tensors = std::map<std::string, Tensor>;
 
+Tensor tensorOf(const Matrix& matrix);
+/// Whether a half float could hold each value. A NaN fails.
+bool inHalfRange(const Tensor& tensor);
+
 struct Network {
   NetworkShape shape;
   std::vector<Matrix> embeddings;

@@ -14,17 +14,13 @@ Model::Model(Layout layout, const NameLists& names)
     : layout_(std::move(layout)),
       features_(layout_.features, kAttributeNames),
       forms_(Spelling::kFolded, namesIn(names, "form")),
-      tags_(namesIn(names, "tag"), kFirstNamedSymbol) {
+      tags_(tagsIn(names)) {
   for (size_t i = 0; i < traits_.size(); i++) {
     traits_[i] = Vocabulary(namesIn(names, std::string(kAttributeNames[kShape + i])), kFirstNamedSymbol);
   }
   std::map<std::string_view, size_t> uposNumbers;
   for (const std::string& name : tags_.names()) {
-    const auto columns = split(name, '\t');
-    const bool sound =
-        columns.size() == 3 && std::count(columns.begin(), columns.end(), "") == 0 && name.find('\n') == name.npos;
-    if (!sound) throw std::invalid_argument("a tag is malformed");
-    const size_t upos = uposNumbers.emplace(columns[0], uposNumbers.size()).first->second;
+    const size_t upos = uposNumbers.emplace(split(name, '\t')[0], uposNumbers.size()).first->second;
     tagsByUpos_.resize(uposNumbers.size());
     tagsByUpos_[upos].push_back(kFirstNamedSymbol + static_cast<int32_t>(places_.size()));
     places_.push_back({upos, tagsByUpos_[upos].size() - 1});
@@ -53,12 +49,6 @@ Record Model::recordOf(std::string_view form) const {
     record[kShape + i] = traits_[i].find(traitOf(static_cast<Attribute>(kShape + i), form, key), kUnknownSymbol);
   }
   return record;
-}
-
-LemmaTags Model::lemmaTags(int32_t tag) const {
-  const std::string& name = tags_.name(tag);
-  // The mark keeps a number apart from a UPOS that looks like one.
-  return {std::to_string(tag).append(1, '#'), name.substr(0, name.find('\t'))};
 }
 
 }  // namespace featherparse::tagger

@@ -1,7 +1,7 @@
 // What training and tagging must agree on: the symbols, the features and the network's shape.
 #pragma once
 
-#include "models/tagger/lemmatiser.h"
+#include "models/tagger/columns.h"
 #include "nn/layout.h"
 #include "text/forms.h"
 #include "text/window.h"
@@ -31,7 +31,7 @@ using Record = Features::Record;
 /// What a word has for an attribute from kShape on.
 std::string traitOf(Attribute attribute, std::string_view form, std::string_view key);
 
-/// A tag is a UPOS, XPOS and FEATS seen together, with tabs between them. The first head scores the UPOS, and then that
+/// The first head scores the UPOS, and then that
 /// UPOS's own head scores its tags, so a large tag set costs little time.
 class Model {
  public:
@@ -58,7 +58,6 @@ class Model {
   size_t uposCount() const { return tagsByUpos_.size(); }
   const std::vector<int32_t>& tagsOf(size_t upos) const { return tagsByUpos_[upos]; }
   Place placeOf(int32_t tag) const { return places_[static_cast<size_t>(tag - kFirstNamedSymbol)]; }
-  LemmaTags lemmaTags(int32_t tag) const;
 
  private:
   Layout layout_;

@@ -9,11 +9,6 @@ namespace {
 /// An affix or a shape gets a symbol if this many different forms have it.
 constexpr size_t kLeastForms = 4;
 
-std::string tagOf(const Batch& batch, size_t word) {
-  return Tags::nameOf(Tags::nameOf(batch.column(word, Column::kUpos), batch.column(word, Column::kXpos)),
-                      batch.column(word, Column::kFeats));
-}
-
 using RightTags = std::map<std::string, std::vector<int32_t>>;
 
 /// The tags of the model being adapted, each under its name without the columns that the data never fills.
@@ -99,7 +94,8 @@ void Trainer::encode(const Batch& batch) {
         right.push_back(model_.tags().find(tagOf(batch, word)));
       sentence.push_back(
           {model_.recordOf(form), {model_.forms().suffixSymbol(key), static_cast<uint32_t>(counts[key])}, &right});
-      if (!right.empty()) lemmas.push_back({form, model_.lemmaTags(right[0]), batch.column(word, Column::kLemma)});
+      if (!right.empty())
+        lemmas.push_back({form, lemmaTagsOf(model_.tags(), right[0]), batch.column(word, Column::kLemma)});
     }
   }
   learnLemmas(names_, lemmas);

@@ -5,9 +5,6 @@
 namespace featherparse::transition {
 namespace {
 
-/// The relation of a word whose own cannot be learned, such as the root's label on a word that is not the root.
-constexpr char kUnspecifiedLabel[] = "dep";
-
 std::string keyOf(std::string_view form, Spelling spelling) {
   return spelling == Spelling::kFolded ? folded(form) : std::string(form);
 }
@@ -16,17 +13,6 @@ Counts countForms(const Batch& batch, Spelling spelling) {
   Counts counts;
   for (size_t word = 0; word < batch.wordCount(); word++) counts[keyOf(batch.column(word, Column::kForm), spelling)]++;
   return counts;
-}
-
-Names chooseLabels(const Batch& batch, std::span<const int32_t> heads) {
-  Counts ofRoots, ofOthers;
-  for (size_t word = 0; word < batch.wordCount(); word++) {
-    (heads[word] == kRootNode ? ofRoots : ofOthers)[std::string(batch.column(word, Column::kDeprel))]++;
-  }
-  if (ofOthers.erase("root") > 0 || ofOthers.empty()) ofOthers[kUnspecifiedLabel]++;
-  Names labels = commonest(ofOthers);
-  labels.insert(labels.begin(), ofRoots.empty() ? "root" : commonest(ofRoots)[0]);
-  return labels;
 }
 
 void checkSizes(const Treebank& treebank) {
@@ -70,8 +56,7 @@ std::vector<TrainingSentence> encode(const Model& model, const Treebank& treeban
   const Batch& batch = treebank.gold;
   const Forms& forms = model.forms();
   const Counts counts = countForms(batch, forms.spelling());
-  const Names& allLabels = model.labels().names();
-  const Vocabulary labels(Names(allLabels.begin() + 1, allLabels.end()), 1);
+  const GoldLabels labels(model.labels().names());
 
   std::vector<TrainingSentence> sentences(batch.sentenceCount());
   for (size_t index = 0; index < sentences.size(); index++) {
@@ -79,13 +64,12 @@ std::vector<TrainingSentence> encode(const Model& model, const Treebank& treeban
     sentence.heads.push_back(kNoNode);
     for (size_t word = batch.firstWord(index), end = word + batch.length(index); word < end; word++) {
       const std::string key = keyOf(batch.column(word, Column::kForm), forms.spelling());
-      const int32_t label = labels.find(batch.column(word, Column::kDeprel), labels.find(kUnspecifiedLabel, 1));
       sentence.heads.push_back(treebank.heads[word]);
       sentence.words.push_back({symbolsOf(model, batch, word),
                                 symbolsOf(model, treebank.retagged, word),
                                 {forms.suffixSymbol(key), static_cast<uint32_t>(counts.at(key))},
                                 model.tags().symbol(batch.column(word, Column::kUpos), "_"),
-                                sentence.heads.back() == kRootNode ? kRootLabel : label});
+                                labels.find(batch.column(word, Column::kDeprel), sentence.heads.back())});
     }
     if (!isTree(sentence.heads)) throw std::invalid_argument("a training sentence is not a tree");
   }

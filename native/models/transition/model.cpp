@@ -12,10 +12,7 @@ Model::Model(Settings settings, const NameLists& names)
       feats_(namesIn(names, "feats"), kFirstNamedSymbol),
       tags_(namesIn(names, "tag")),
       labels_(namesIn(names, "label")) {
-  if (labels_.end() < 2) throw std::invalid_argument("a parser needs a label for the root and at least one other");
-  for (const std::string& label : labels_.names()) {
-    if (label.empty() || label.find_first_of("\t\n") != label.npos) throw std::invalid_argument("a label is malformed");
-  }
+  checkLabels(labels_.names());
 }
 
 NameLists Model::names() const {

@@ -1,6 +1,7 @@
 // What training and parsing must agree on: the symbols, the features and the network's shape.
 #pragma once
 
+#include "models/labels.h"
 #include "nn/layout.h"
 #include "syntax/features.h"
 #include "syntax/static_oracle.h"
@@ -26,8 +27,6 @@ struct Settings {
 /// The heads of a factored network.
 enum Head : size_t { kMoveHead, kLeftLabelHead, kRightLabelHead };
 
-/// Label 0 is that of the arc from the root, and of no other. A node holds a label's number plus one.
-inline constexpr int32_t kRootLabel = 0;
 constexpr int32_t labelSymbol(int32_t label) { return label + 1; }
 
 /// The symbols of a word that parsing does not change, in the order of Attribute.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/arcs.h"
 #include "models/transition/model.h"
 #include "nn/inference.h"
 #include "text/batch.h"
@@ -13,14 +14,6 @@ struct PhaseTimes {
   double features = 0;
   double hidden = 0;
   double output = 0;
-};
-
-/// Room for a value for each word of a batch.
-struct Arcs {
-  std::span<int32_t> heads;
-  std::span<int32_t> labels;
-  /// May be empty, and then costs nothing.
-  std::span<float> confidences = {};
 };
 
 /// Greedy parsing. It never changes after construction, so threads can share one, each with its own Workspace.

@@ -1,0 +1,56 @@
+#include "nn/byte_panels.h"
+
+#include "nn/quantise.h"
+
+namespace featherparse {
+
+void BytePanels::pack(const Matrix& b, const Kernels& kernels) {
+  const size_t stride = b.stride();
+  ByteWeights whole = quantiseWeights(b, 0, std::vector<float>(b.rows(), 1), stride, Steps::kPerColumn);
+  depth_ = whole.depth;
+  columns_ = b.columns();
+  values_.clear();
+  values_.reserve(whole.values.size());
+  for (size_t column = 0; column < stride; column += kernels.panelWidth) {
+    for (size_t k = 0; k < depth_; k += 4) {
+      const int8_t* const from = &whole.values[k * stride + 4 * column];
+      values_.insert(values_.end(), from, from + 4 * std::min(kernels.panelWidth, stride - column));
+    }
+  }
+  zeros_.assign(stride, 0);
+  noBias_.assign(stride, 0);
+  const std::vector<uint8_t> ones(depth_, 1);
+  const uint8_t* const input = ones.data();
+  Buffer<int32_t> totals(stride);
+  kernels.multiplyBytes({totals.data(), &input, whole.values.data(), zeros_.data(), 1, depth_, stride});
+  steps_ = std::move(whole.steps);
+  sums_.resize(stride);
+  for (size_t column = 0; column < stride; column++)
+    sums_[column] = static_cast<float>(totals[column]) * steps_[column];
+}
+
+void BytePanels::multiply(Matrix& c, const Matrix& a, const float* bias, Compute& compute) const {
+  constexpr size_t kBlockRows = 48;
+  const Kernels& kernels = compute.kernels;
+  const size_t stride = roundUp(depth_, kByteBlock);
+  uint8_t* const bytes = atLeast(compute.scratch.bytes, kBlockRows * stride);
+  int32_t* const products = atLeast(compute.scratch.products, kBlockRows * kernels.panelWidth);
+  const uint8_t* inputs[kBlockRows];
+  ByteScale scales[kBlockRows];
+  c.reshape(a.rows(), columns_);
+  for (size_t row = 0; row < a.rows(); row += kBlockRows) {
+    const size_t rows = std::min(kBlockRows, a.rows() - row);
+    for (size_t i = 0; i < rows; i++) {
+      inputs[i] = bytes + i * stride;
+      scales[i] = kernels.recurrent.quantise(bytes + i * stride, a[row + i], a.columns());
+    }
+    for (size_t column = 0; column < c.stride(); column += kernels.panelWidth) {
+      const size_t width = std::min(kernels.panelWidth, c.stride() - column);
+      kernels.multiplyBytes({products, inputs, &values_[column * depth_], zeros_.data(), rows, depth_, width});
+      kernels.recurrent.dequantise({c[row] + column, c.stride(), products, scales, &steps_[column], &sums_[column],
+                                    (bias ? bias : noBias_.data()) + column, rows, width});
+    }
+  }
+}
+
+}  // namespace featherparse

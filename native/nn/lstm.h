@@ -1,0 +1,82 @@
+#pragma once
+
+#include "nn/noise.h"
+#include "nn/parameters.h"
+
+namespace featherparse {
+
+/// One direction of one LSTM layer, over many sequences at once.
+class Lstm {
+ public:
+  enum class Direction { kForward, kBackward };
+
+  struct Tape {
+    /// [sequences × units] or no rows. Set it before `forward`; the first state is its tanh.
+    Matrix firstCells;
+    /// [sequences × units] or no rows. Set it before `backward`.
+    Matrix dLastCells;
+    /// What `backward` gives where there were first cells.
+    Matrix dFirstCells;
+    /// Of the recurrent state. Draw them before `forward`.
+    SequenceMasks masks;
+
+    /// The input's share of the gates' sums; in the backward pass, their gradient.
+    Matrix sums;
+    Matrix gates, cells;
+    /// For each row, the masked state that its step read.
+    Matrix states;
+    Matrix stepIn, stepOut, dCells[2], zeros;
+    std::vector<size_t> order;
+  };
+
+  Lstm(Parameters& parameters, const std::string& name, size_t inputs, size_t units, Direction direction, Init init);
+
+  size_t units() const { return units_; }
+  size_t lastRow(const Sequences& sequences, size_t sequence) const {
+    return rowAt(sequences, sequence, sequences.length(sequence) - 1);
+  }
+
+  /// The two halves of the forward pass. `recur` uses one thread, and writes `units` columns of y from `column` on.
+  void project(const Matrix& x, Tape& tape, Compute& compute) const;
+  void recur(Matrix& y, size_t column, const Sequences& sequences, bool training, Tape& tape, Compute& compute) const;
+
+  /// The two halves of the backward pass. `unproject` adds to dx.
+  void unrecur(const Matrix& dy, size_t column, const Sequences& sequences, Tape& tape, Compute& compute) const;
+  void unproject(Matrix& dx, const Matrix& x, Tape& tape, Compute& compute);
+
+ private:
+  size_t rowAt(const Sequences& sequences, size_t sequence, size_t step) const {
+    return direction_ == Direction::kForward ? sequences.first(sequence) + step : sequences.end(sequence) - 1 - step;
+  }
+  const float* cellsBefore(const Sequences& sequences, size_t sequence, size_t step, const Tape& tape) const;
+  void finishFirstCells(const Matrix& dCells, Tape& tape, Compute& compute) const;
+
+  Linear& input_;
+  Linear& state_;
+  size_t units_;
+  Direction direction_;
+};
+
+/// Two directions side by side, the forward one in the first columns.
+class BiLstm {
+ public:
+  struct Tape {
+    Lstm::Tape sides[2];
+  };
+
+  /// `units` counts both directions.
+  BiLstm(Parameters& parameters, const std::string& name, size_t inputs, size_t units, Init init);
+
+  const Lstm& side(size_t which) const { return sides_[which]; }
+
+  /// `noise` drops out the recurrent state.
+  void forward(Matrix& y, const Matrix& x, const Sequences& sequences, bool training, Noise* noise, Tape& tape,
+               Compute& compute) const;
+  void backward(Matrix& dx, const Matrix& x, const Matrix& dy, const Sequences& sequences, Tape& tape,
+                Compute& compute);
+
+ private:
+  Lstm sides_[2];
+};
+
+}  // namespace featherparse
