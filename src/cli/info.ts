@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { describeModel, type StageInfo } from '../model/info.js';
+import type { TrainingData } from '../model/model.js';
 import { bundledModels, DEFAULT_MODEL, openModel } from '../model/open.js';
 import { addon, kernel } from '../native/addon.js';
 import { count, fields, scoreList } from './text.js';
@@ -12,6 +13,10 @@ Examples:
 function describe({ kind, parameters, settings: { layers, nodes, tagSize } }: StageInfo): string {
   const encoder = layers ? `, BiLSTM of ${layers} × ${nodes}` : '';
   return `${kind}${encoder}, ${count(parameters)} parameters${tagSize ? '; predicts tags and lemmas too' : ''}`;
+}
+
+function describeTeacher({ data, files, words }: NonNullable<TrainingData['teacher']>): string {
+  return `a model of ${data}, which labelled ${count(words)} words of ${[...files, 'altered data'].join(', ')}`;
 }
 
 export function addInfoCommand(program: Command): void {
@@ -34,6 +39,7 @@ export function addInfoCommand(program: Command): void {
           ...stageRows,
           ['Dev scores', scoreList(model)],
           ['Data', `${data.name}: ${count(data.sentences)} sentences, ${count(data.words)} words`],
+          ...(data.teacher ? [['Teacher', describeTeacher(data.teacher)] as const] : []),
           ['Licence', data.licence ?? 'not recorded'],
           ['Credit', data.credit ?? 'not recorded'],
           ['featherparse', `${about.version}, with the models ${about.bundledModels.join(', ')}`],

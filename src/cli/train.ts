@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { printable } from '../errors.js';
+import { INPUT_FORMATS } from '../formats/names.js';
 import { PARSERS, STAGES } from '../model/model.js';
 import { FEATURE_SETS } from '../training/features.js';
 import type { TrainOptions } from '../training/options.js';
@@ -13,7 +14,8 @@ The BiLSTM parsers (biaffine, labelling, pointer) keep a checkpoint, MODEL.check
 
 Examples:
   featherparse train UD_Greek-GDT -o el.safetensors
-  featherparse train UD_Greek-GDT --preset accurate --vectors cc.el.300.vec.gz --threads auto -o el.safetensors
+  featherparse train UD_Greek-GDT --preset accurate --vectors cc.el.300.vec.gz --threads auto -o el-accurate.safetensors
+  featherparse train UD_Greek-GDT --teacher el-accurate.safetensors --unlabelled news.txt -o el.safetensors
   featherparse train --init en --train mine.conllu -o mine.safetensors
   featherparse train --train a.conllu b.conllu --dev dev.conllu -o model.safetensors
   featherparse train UD_Greek-GDT --preset paper --system swap --features no-gd -o light.safetensors`;
@@ -55,12 +57,16 @@ export function addTrainCommand(program: Command): void {
     .option('--vector-words <n>', "how many of its first words to keep besides the data's (default: 50000)", toNumber)
     .option('--epochs <n>', "passes over the data (default: the paper's, or by the size of the data)", toNumber)
     .option('--patience <n>', 'stop a BiLSTM after this many epochs without gain (default: 10 for paper)', toNumber)
-    .option('--resume', 'go on from the checkpoint of an unfinished run')
-    .option(
-      '--threads <N|auto>',
-      'threads that train a BiLSTM; any number gives the same model (default: 1)',
-      toThreads,
+    .option('--teacher <model>', 'distil this more accurate model into the fast tagger and parser')
+    .option('--unlabelled <files...>', 'text for the teacher to label, in any form that parse reads')
+    .addOption(
+      new Option('--unlabelled-from <format>', 'its form (default: by extension, else by content)').choices(
+        INPUT_FORMATS,
+      ),
     )
+    .option('--unlabelled-words <n>', 'how many of its first words to use (default: 2000000)', toNumber)
+    .option('--resume', 'go on from the checkpoint of an unfinished run')
+    .option('--threads <N|auto>', 'for a BiLSTM or a teacher; any number gives the same model (default: 1)', toThreads)
     .option('--watts <w>', 'the power of one busy core, for estimating energy where it cannot be measured', toNumber)
     .option('--seed <n>', 'the same seed gives the same model (default: 1)', toNumber)
     .option('--data-name <name>', "the data's name, for the model to record (default: the folder's)")

@@ -44,6 +44,8 @@ export interface TrainingData {
   readonly credit: string | null;
   readonly sentences: number;
   readonly words: number;
+  /** For a distilled model: the name of its teacher's data, and the files and words that the teacher labelled. */
+  readonly teacher?: { readonly data: string; readonly files: readonly string[]; readonly words: number };
 }
 
 /** Everything in a model file. */

@@ -47,7 +47,18 @@ export async function readCorpus(files: readonly string[], check: (batch: Batch)
     }
     if (pieces.length === before) throw refusal('the file has no sentences');
   }
+  return batchOf(pieces);
+}
+
+/** One batch from pieces of sound CoNLL-U. */
+export function batchOf(pieces: readonly Buffer[]): Batch {
   return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
+}
+
+export function sentenceForms(batch: Batch): string[][] {
+  const forms = Array.from(batch.words, (_, word) => columnText(batch, word, Column.form));
+  const starts = batch.sentenceStarts;
+  return Array.from({ length: sentenceCount(batch) }, (_, i) => forms.slice(starts[i], starts[i + 1]));
 }
 
 export function selectSentences(batch: Batch, keep: (sentence: number) => boolean): Batch {
@@ -56,7 +67,7 @@ export function selectSentences(batch: Batch, keep: (sentence: number) => boolea
     const [start, end] = batch.sentenceRanges.subarray(2 * sentence);
     if (keep(sentence)) pieces.push(batch.bytes.subarray(start, end), BLANK_LINE);
   }
-  return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
+  return batchOf(pieces);
 }
 
 /**

@@ -21,7 +21,8 @@ export async function prepareData(options: TrainOptions, maxWords: number): Prom
   const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
   const trainFiles = [options.train ?? treebank?.train ?? []].flat();
   const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
-  refuseOverwriting(options.output, [...trainFiles, ...devFiles, ...(treebank?.test ?? [])]);
+  const others = [treebank?.test ?? [], options.unlabelled ?? [], options.vectors ?? []].flat();
+  refuseOverwriting(options.output, [...trainFiles, ...devFiles, ...others]);
 
   const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);
   const check = (batch: Batch): void => {

@@ -1,4 +1,5 @@
 import { FeatherparseError } from '../errors.js';
+import { INPUT_FORMATS, type InputFormat } from '../formats/names.js';
 import { PARSERS, STAGES, type StageName } from '../model/model.js';
 import { isModelSource, type ModelSource } from '../model/open.js';
 import {
@@ -20,8 +21,8 @@ import { FEATURE_SETS } from './features.js';
 import { ALL_PRESETS, type Choices, SYSTEMS } from './presets.js';
 
 export interface TrainProgress extends EpochProgress {
-  /** `jackknife` trains the taggers that give the parser realistic tags to learn from. */
-  readonly stage: StageName | 'jackknife';
+  /** `jackknife` trains the taggers that give the parser realistic tags to learn from; `teacher` labels text. */
+  readonly stage: StageName | 'jackknife' | 'teacher';
   /** What `score` measures, such as `LAS`. */
   readonly metric: string;
 }
@@ -43,7 +44,15 @@ export interface TrainOptions extends Choices {
   readonly vectors?: string;
   /** How many of that file's first words the model keeps besides the training words. The default is 50,000. */
   readonly vectorWords?: number;
-  /** Threads that train a BiLSTM parser. The model is the same for any number. The default is 1. */
+  /** A more accurate model, whose tags and trees the `fast` preset's tagger and parser learn from too. */
+  readonly teacher?: ModelSource;
+  /** Files of text for the teacher to label, in any form that can be parsed. Without any it labels altered data only. */
+  readonly unlabelled?: string | readonly string[];
+  /** Their form. The default goes by a file's extension, or else by the content. */
+  readonly unlabelledFrom?: InputFormat;
+  /** How many of their first words are used. The default is 2,000,000. */
+  readonly unlabelledWords?: number;
+  /** Threads that train a BiLSTM parser or run a teacher. The model is the same for any number. The default is 1. */
   readonly threads?: Threads;
   /** Goes on from the checkpoint that an unfinished run of a BiLSTM parser left beside `output`. */
   readonly resume?: boolean;
@@ -63,6 +72,7 @@ const METRICS: Record<TrainProgress['stage'], string> = {
   tag: 'tags',
   jackknife: 'tags',
   parse: 'LAS',
+  teacher: 'LAS',
 };
 
 export function watchOf({ signal, onProgress }: TrainOptions, stage: TrainProgress['stage']): Watch {
@@ -96,6 +106,10 @@ export function checkTrainOptions(options: TrainOptions): void {
     vectorWords: wholeNumber(0, 2_000_000),
     epochs: wholeNumber(1, 10_000),
     patience: wholeNumber(1, 10_000),
+    teacher: isModelSource,
+    unlabelled: either(isName, listOf(isName)),
+    unlabelledFrom: oneOf(INPUT_FORMATS),
+    unlabelledWords: wholeNumber(1, 20_000_000),
     threads: isThreads,
     resume: isBoolean,
     watts: numberBetween(0.1, 10_000),
@@ -113,6 +127,7 @@ export function checkTrainOptions(options: TrainOptions): void {
 function conflictIn(options: TrainOptions): string | undefined {
   const has = (name: keyof TrainOptions): boolean => options[name] !== undefined;
   const isPaper = options.preset === 'paper';
+  const forText = (['unlabelledFrom', 'unlabelledWords'] as const).find(has);
   const shaping = SHAPING.find(has);
   if (has('treebank') === has('train')) return 'give either a treebank folder or training files';
   if (isPaper && options.stages?.some((stage) => stage !== 'parse'))
@@ -120,6 +135,12 @@ function conflictIn(options: TrainOptions): string | undefined {
   if (isPaper && has('init')) return 'the paper preset starts from random weights, so it cannot go with init';
   if (has('init') && shaping) return `${shaping} cannot go with init, because an adapted model keeps its shape`;
   if (has('vectorWords') && !has('vectors')) return 'vectorWords needs a file of vectors';
+  if (has('unlabelled') && !has('teacher')) return 'unlabelled text needs a teacher to label it';
+  if (forText && !has('unlabelled')) return `${forText} needs unlabelled text`;
+  if (has('teacher') && isPaper) return 'the paper preset learns from gold data alone, so it cannot go with teacher';
+  if (has('teacher') && has('init')) return 'a student starts from random weights, so teacher cannot go with init';
+  if (has('teacher') && options.stages?.every((stage) => stage === 'segment'))
+    return 'the segmenter learns from gold data alone, so teacher needs the tag or parse stage';
   if (options.resume && !has('output')) return 'resume needs an output file, beside which the checkpoint is kept';
   return undefined;
 }

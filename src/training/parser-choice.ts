@@ -2,7 +2,7 @@ import { FeatherparseError } from '../errors.js';
 import { type ParserKind, parserTags, type Stages } from '../model/model.js';
 import type { TrainOptions } from './options.js';
 
-const TRANSITION_ONLY = ['system', 'features', 'embeddingScale', 'hidden'] as const;
+const TRANSITION_ONLY = ['system', 'features', 'embeddingScale', 'hidden', 'teacher'] as const;
 const BILSTM_ONLY = ['layers', 'nodes', 'vectors', 'patience', 'resume'] as const;
 
 /** The kind of parser that the options and the model to adapt call for. Refuses options that do not apply to it. */

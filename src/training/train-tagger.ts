@@ -1,9 +1,8 @@
 import { type Batch, Column, columnText, sentenceCount } from '../document/batch.js';
-import { readConllu } from '../formats/conllu-reader.js';
 import type { TagStage } from '../model/model.js';
 import type { Weights } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
-import { type Corpora, hasAny, selectSentences } from './corpus.js';
+import { batchOf, type Corpora, hasAny, selectSentences } from './corpus.js';
 import { runEpochs, type Watch } from './epochs.js';
 import type { Plan } from './presets.js';
 
@@ -70,5 +69,5 @@ export async function jackknife(
     );
     pieces.push(retag(tagger, selectSentences(batch, isHeld)).bytes);
   }
-  return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
+  return batchOf(pieces);
 }

@@ -2,19 +2,22 @@ import { FeatherparseError } from '../errors.js';
 import { type Cost, measureEnergy } from '../evaluation/energy.js';
 import { checkWritable, writeWhole } from '../formats/output.js';
 import { describeModel, type ModelInfo } from '../model/info.js';
-import type { Model, Stages, TrainingData } from '../model/model.js';
+import type { Model, Stages } from '../model/model.js';
 import { encodeModel } from '../model/model-file.js';
 import { type ModelSource, openModel } from '../model/open.js';
 import { Engine } from '../pipeline/engine.js';
 import { maxWordsFor } from '../pipeline/length-limit.js';
 import { trainBilstmStages } from './bilstm-stages.js';
-import { checkCheckpointPath, checkpointPath } from './checkpoint.js';
+import { type Checkpoints, checkCheckpointPath, checkpointPath } from './checkpoint.js';
+import { joinData, taughtData } from './credit.js';
 import { type PreparedData, prepareData } from './data.js';
 import { devScores } from './dev-scores.js';
-import { trainFeedForwardStages } from './feed-forward-stages.js';
+import { trainDistilledStages } from './distilled-stages.js';
+import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stages.js';
 import { checkTrainOptions, type TrainOptions } from './options.js';
 import { chooseParser } from './parser-choice.js';
 import { DEFAULT_SEED } from './presets.js';
+import { lessonsFrom } from './teacher.js';
 
 export interface TrainResult {
   /** The model file's bytes, which `load` accepts. */
@@ -44,25 +47,35 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   if (output) checkWritable(output);
   const base = options.init === undefined ? undefined : await openBase(options.init);
   const kind = chooseParser(options, base?.stages ?? {});
+  const teacher = options.teacher === undefined ? undefined : await openModel(options.teacher);
   const trainsBilstm = kind !== 'transition' && (options.stages?.includes('parse') ?? true);
   const checkpoint = trainsBilstm && checkpointPath(output);
   if (checkpoint) checkCheckpointPath(checkpoint, resume);
-  if (!trainsBilstm && threads !== 1) options.onNote?.('Training on one thread: only the BiLSTM parsers use more.');
+  if (!trainsBilstm && !teacher && threads !== 1)
+    options.onNote?.('Training on one thread: only the BiLSTM parsers use more.');
   const data = await prepareData(options, maxWordsFor(kind));
 
-  const { stages, epochs, checkpoints } = trainsBilstm
-    ? await trainBilstmStages(kind, options, data, base)
-    : { ...(await trainFeedForwardStages(options, data, base?.stages ?? {})), checkpoints: undefined };
+  let description = base ? joinData(base.data, data.description) : data.description;
+  let trained: TrainedStages & { checkpoints?: Checkpoints };
+  if (trainsBilstm) {
+    trained = await trainBilstmStages(kind, options, data, base);
+  } else if (teacher) {
+    const lessons = await lessonsFrom(teacher, data.corpora, options);
+    description = taughtData(description, teacher.model.data, [options.unlabelled ?? []].flat(), lessons.words.length);
+    trained = await trainDistilledStages(options, data, lessons);
+  } else {
+    trained = await trainFeedForwardStages(options, data, base?.stages ?? {});
+  }
   const model: Model = {
-    stages,
-    data: base ? joinData(base.data, data.description) : data.description,
+    stages: trained.stages,
+    data: description,
     training: { preset: options.preset === 'paper' ? 'paper' : kind === 'transition' ? 'fast' : 'accurate', seed },
-    ...(await scoresOrNone(stages, data, options)),
+    ...(await scoresOrNone(trained.stages, data, options)),
   };
   const bytes = encodeModel(model);
   if (output) await writeWhole(output, [bytes]);
-  await checkpoints?.remove();
-  return { model: bytes, info: describeModel(model), epochs };
+  await trained.checkpoints?.remove();
+  return { model: bytes, info: describeModel(model), epochs: trained.epochs };
 }
 
 async function openBase(source: ModelSource): Promise<Model> {
@@ -85,17 +98,4 @@ async function scoresOrNone(
     onNote?.(`The model has no dev scores: ${error.reason}.`);
     return { scores: {}, scoredFrom: 'tags' };
   }
-}
-
-/** An adapted model owes its credit and licence to both sets of data. */
-function joinData(base: TrainingData, own: TrainingData): TrainingData {
-  const both = (a: string | null, b: string | null): string | null =>
-    [...new Set([a, b])].filter(Boolean).join(' + ') || null;
-  return {
-    name: `${base.name} + ${own.name}`,
-    licence: both(base.licence, own.licence),
-    credit: both(base.credit, own.credit),
-    sentences: base.sentences + own.sentences,
-    words: base.words + own.words,
-  };
 }
