@@ -1,0 +1,192 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { paretoFront } from '../src/study/front.js';
+import { paretoGrid } from '../src/study/grids.js';
+import { continued, type Ledger, readLedger } from '../src/study/ledger.js';
+import { CLI, run, scratchFolder } from './support/cli.js';
+import { modelsIn, resultsIn, treebank } from './support/study.js';
+
+const TINY = ['--layers', '1', '--nodes', '16', '--hidden', '16', '--run-seconds', '0.001'];
+
+function pareto(output: string, ...args: string[]) {
+  return run(['study', 'pareto', ...TINY, '--epochs', '2', '-o', output, ...args]);
+}
+
+test('the front is what brute force leaves, ties included', () => {
+  const merit = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.double({ noNaN: true, noDefaultInfinity: true }));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(merit, merit), { maxLength: 30 }), (points) => {
+      const beats = ([a, b]: number[], [c, d]: number[]) => a >= c && b >= d && (a > c || b > d);
+      const unbeaten = points.filter((point) => !points.some((other) => beats(other, point)));
+      const front = paretoFront(points, (point) => point);
+      expect(front.map((point) => points.indexOf(point)).sort()).toEqual(
+        unbeaten.map((point) => points.indexOf(point)).sort(),
+      );
+      expect(front.every(([first], i) => i === 0 || first >= front[i - 1][0])).toBe(true);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test("the default grid is the paper's, and three transition parsers", () => {
+  const sizes = paretoGrid({ parsers: ['pointer', 'pointer'] }).map(({ layers, nodes }) => `${layers}x${nodes}`);
+  expect(sizes.join(' ')).toBe('2x400 2x600 2x800 2x1000 3x400 3x600 3x800 3x1000');
+  expect(paretoGrid()).toHaveLength(3 * 8 + 3);
+});
+
+describe('the cost of a resumed training', () => {
+  const ledger = (epochs: number, seconds: number, source: 'rapl' | 'estimated' = 'rapl'): Ledger => {
+    const cost = { seconds, cpuSeconds: seconds, joules: 30 * seconds, source };
+    return { cost: source === 'rapl' ? cost : { ...cost, watts: 30 }, epochs, resumes: 0, trainedOn: 'Abacus' };
+  };
+
+  test.each([
+    ['adds the earlier epochs', 5, 100, 1],
+    ['makes up for an epoch that the ledger missed', 6, 110, 1],
+    ['leaves out a run that it did not go on from', 1, 60, 0],
+  ])('%s', (_, firstEpoch, seconds, resumes) => {
+    expect(continued(ledger(4, 40), firstEpoch, ledger(10, 60))).toEqual({ ...ledger(10, seconds), resumes });
+  });
+
+  test('is an estimate if any part is', () => {
+    expect(continued(ledger(4, 40, 'estimated'), 5, ledger(10, 60)).cost).toEqual(ledger(10, 100, 'estimated').cost);
+  });
+});
+
+test('a killed training stops with the study, goes on from its checkpoint and keeps its cost', async () => {
+  const [output, folder] = [scratchFolder(), treebank('A', 100)];
+  const args = [folder, '--parsers', 'biaffine', '--epochs', '10'];
+  const child = spawn(process.execPath, [CLI, 'study', 'pareto', ...TINY, '-o', output, ...args], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const models = join(output, 'models');
+  const findLedger = () => existsSync(models) && readdirSync(models).find((name) => name.endsWith('.cost.json'));
+  while (!findLedger() && child.exitCode === null) await sleep(2);
+  child.kill('SIGKILL');
+  // The training process shares the pipe, which therefore closes only when that has ended too.
+  await once(child.stderr.resume(), 'close');
+  expect(modelsIn(output)).toEqual({});
+
+  const file = join(models, String(findLedger()));
+  const early: Ledger = JSON.parse(readFileSync(file, 'utf8'));
+  writeFileSync(file, JSON.stringify({ ...early, cost: { ...early.cost, cpuSeconds: 1000 } }));
+  expect(pareto(output, ...args).status).toBe(0);
+  const [cell] = resultsIn(output).cells;
+  expect(cell).toMatchObject({ resumes: 1, epochs: 10 });
+  expect(cell.trainCpuSeconds).toBeGreaterThan(1000);
+
+  const unbroken = scratchFolder();
+  pareto(unbroken, ...args);
+  expect(readFileSync(join(models, cell.model)).equals(readFileSync(join(unbroken, 'models', cell.model)))).toBe(true);
+});
+
+describe('a study trained first and timed later', () => {
+  let folder: string;
+  let finished: string;
+  const copy = (): string => {
+    const output = scratchFolder();
+    cpSync(finished, output, { recursive: true });
+    return output;
+  };
+
+  beforeAll(() => {
+    [folder, finished] = [treebank('A', 60), scratchFolder()];
+    const training = pareto(finished, folder, '--train-only');
+    expect(training, training.stderr).toMatchObject({ status: 0, stdout: '' });
+    expect(resultsIn(finished).cells).toEqual([]);
+    const timing = pareto(finished, folder);
+    expect(timing.stderr).toMatch(/^0 models to train, 4 cells to time/);
+    expect(timing.stdout).toContain('Most accurate');
+  });
+
+  test('has a cell for each parser, with its cost', () => {
+    const { cells } = resultsIn(finished);
+    expect(cells.map(({ parser, layers, nodes, epochs }) => [parser, layers, nodes, epochs])).toEqual([
+      ['biaffine', 1, 16, 2],
+      ['labelling', 1, 16, 2],
+      ['pointer', 1, 16, 2],
+      ['transition', 2, 16, 2],
+    ]);
+    for (const cell of cells) {
+      expect(cell.wordsPerSecondRuns).toHaveLength(5);
+      expect(cell.devWordsPerSecond).toBeGreaterThan(0);
+      const { cost } = readLedger(join(finished, 'models', cell.model)) as Ledger;
+      expect(cell).toMatchObject({ joules: cost.joules, energySource: cost.source, trainSeconds: cost.seconds });
+    }
+    expect(readFileSync(join(finished, 'results.csv'), 'utf8')).toMatch(/^treebank,.*,joules,energySource,/);
+  });
+
+  test('has the LAS that parse gives without the gold tags', () => {
+    for (const { model, las, devLas } of resultsIn(finished).cells) {
+      const scores = ['dev', 'test'].map((split) => {
+        const gold = join(folder, `xx-ud-${split}.conllu`);
+        const input = readFileSync(gold, 'utf8').replace(/^(\d+\t[^\t]+)(\t[^\t]+){6}/gm, `$1${'\t_'.repeat(6)}`);
+        const { stdout } = run(['parse', '--from', 'conllu', '--model', join(finished, 'models', model)], { input });
+        return JSON.parse(run(['evaluate', gold, '-', '--json'], { input: stdout }).stdout).LAS.f1;
+      });
+      expect([devLas, las]).toEqual(scores.map((score) => expect.closeTo(score)));
+    }
+  });
+
+  test('is retimed without training, and estimated again without timing', () => {
+    const output = copy();
+    const [models, before] = [modelsIn(output), resultsIn(output)];
+    expect(pareto(output, folder, '--watts', '25').stderr).toMatch(/^0 models to train, 0 cells/);
+    const joules = before.cells.map((cell) =>
+      cell.energySource === 'rapl' ? cell.joules : 25 * (cell.trainCpuSeconds ?? 0),
+    );
+    expect(resultsIn(output).cells).toEqual(before.cells.map((cell, i) => ({ ...cell, joules: joules[i] })));
+    expect(pareto(output, folder, '--retime', '--parsers', 'pointer').stderr).toMatch(/^0 models to train, 4 cells/);
+    expect(
+      resultsIn(output)
+        .cells.map((cell) => cell.joules)
+        .sort(),
+    ).toEqual(joules.sort());
+    expect(modelsIn(output)).toEqual(models);
+  });
+
+  test('trains a model again if its cost is lost, and studies on past a bad treebank', () => {
+    const output = copy();
+    rmSync(join(output, 'models', `${resultsIn(output).cells[0].model}.cost.json`));
+    const undeveloped = treebank('B', 30);
+    rmSync(join(undeveloped, 'xx-ud-dev.conllu'));
+    const absent = join(scratchFolder(), 'absent');
+    const { status, stderr } = pareto(output, absent, folder, undeveloped, '--parsers', 'transition', '--hidden', '8');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('3 models to train')]);
+    expect(
+      resultsIn(output)
+        .cells.map((cell) => cell.treebank)
+        .join(''),
+    ).toBe('AAAAAB');
+  });
+
+  test('does not mix models with and without vectors', () => {
+    const vectors = join(scratchFolder(), 'words.vec');
+    const lines = ['la', 'de', 'su', 'balo'].map((word, i) => `${word} ${i} ${i * i} ${3 - i}\n`);
+    writeFileSync(vectors, `4 3\n${lines.join('')}`);
+    const args = [folder, '--vectors', vectors, '--parsers', 'biaffine,transition'];
+    expect(pareto(copy(), ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('no --vectors') });
+    const output = scratchFolder();
+    const { status, stderr } = pareto(output, ...args, '--models', join(copy(), 'models'));
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/^1 model to train/)]);
+    expect(resultsIn(output).settings.vectors?.name).toBe('words.vec');
+  });
+});
+
+test.each([
+  [['--nodes', '401'], 2],
+  [['--layers', '0'], 2],
+  [['--parsers', 'earley'], 2],
+  [['--watts', '0'], 2],
+  [['--retime', '--train-only'], 2],
+  [['--vectors', 'absent.vec'], 1],
+])('%j is refused before anything is written', (args, status) => {
+  const output = scratchFolder();
+  expect(pareto(output, treebank('A', 5), ...args).status).toBe(status);
+  expect(readdirSync(output)).toEqual([]);
+});
