@@ -34,6 +34,8 @@ struct FloatProduct {
   size_t depth;
   size_t width;
   bool accumulate;
+  /// A row to start from in place of zeros, where `accumulate` is false.
+  const float* bias = nullptr;
 };
 
 /// out[rows × width] = bias + inputs · weights. Weights are [depth / 4][width][4]; depth is a multiple of 4.

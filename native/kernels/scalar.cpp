@@ -17,7 +17,7 @@ void addScaled(float* y, const float* x, float factor, size_t size) {
 void multiplyFloats(const FloatProduct& p) {
   for (size_t row = 0; row < p.rows; row++) {
     float* c = p.c + row * p.cStride;
-    if (!p.accumulate) std::fill_n(c, p.width, 0.0f);
+    for (size_t i = 0; !p.accumulate && i < p.width; i++) c[i] = p.bias ? p.bias[i] : 0;
     for (size_t k = 0; k < p.depth; k++) {
       addScaled(c, p.b + k * p.bStride, p.a[row * p.aRowStride + k * p.aDepthStride], p.width);
     }

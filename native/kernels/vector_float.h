@@ -14,10 +14,15 @@ void floatTile(const FloatProduct& p, size_t row, size_t column) {
   typename V::Floats sums[Rows][Vectors];
   float* const c = p.c + row * p.cStride + column;
   const size_t cStride = p.cStride, aRowStride = p.aRowStride, aDepthStride = p.aDepthStride, bStride = p.bStride;
+  const float* const start = p.accumulate ? c : p.bias ? p.bias + column : nullptr;
+  const size_t startStride = p.accumulate ? cStride : 0;
   FEATHERPARSE_UNROLL
   for (size_t i = 0; i < Rows * Vectors; i++) {
     const size_t r = i / Vectors, v = i % Vectors;
-    sums[r][v] = p.accumulate ? V::load(c + r * cStride + v * V::kWords) : V::splat(0.0f);
+    sums[r][v] = start ? V::load(start + r * startStride + v * V::kWords) : V::splat(0.0f);
+    // The next tile down, which is seldom in a near cache.
+    if (v * V::kWords % kWordBlock == 0 && row + r + Rows < p.rows)
+      V::prefetch(c + (r + Rows) * cStride + v * V::kWords);
   }
   const float* a = p.a + row * aRowStride;
   const float* b = p.b + column;
@@ -58,7 +63,7 @@ void floatStrips(const FloatProduct& p, size_t column) {
 template <class V>
 void multiplyFloats(const FloatProduct& whole) {
   // A block of b this deep stays in the nearest caches while the rows of a pass over it.
-  constexpr size_t kBlockDepth = 128;
+  constexpr size_t kBlockDepth = 256;
   constexpr size_t kBlockRows = 120;
   for (size_t row = 0; row < whole.rows; row += kBlockRows) {
     for (size_t k = 0; k < whole.depth; k += kBlockDepth) {

@@ -41,7 +41,7 @@ class Compute {
 
   /// For the products, which leave nothing in it that outlives a call.
   struct Scratch {
-    Buffer<float> transposed, paired, packed;
+    Buffer<float> left, packed;
     Buffer<uint8_t> bytes;
     Buffer<int32_t> products;
   } scratch;
