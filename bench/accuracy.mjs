@@ -24,7 +24,7 @@ for (const file of files) {
   const conllu = readFileSync(file, 'utf8');
   const inputs = [
     parser.info.stages.segment && ['raw text', textOf(conllu), {}],
-    parser.info.stages.tag && ['gold tokens', conllu, { from: 'conllu', retag: true }],
+    parser.info.predictsTags && ['gold tokens', conllu, { from: 'conllu', retag: true }],
     ['gold tags', conllu, { from: 'conllu' }],
   ];
   for (const [name, input, options] of inputs.filter(Boolean)) {
