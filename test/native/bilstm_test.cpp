@@ -1,0 +1,262 @@
+// The three BiLSTM parsers, whole. It repeats part of the TypeScript tests so that it can run under an emulator.
+#include "check.h"
+#include "fixtures.h"
+#include "gradients.h"
+#include "kernels/dispatch.h"
+#include "models/bilstm/parser.h"
+#include "models/bilstm/trainer.h"
+#include "syntax/configuration.h"
+
+namespace featherparse::bilstm {
+namespace {
+
+using test::isRefused;
+
+constexpr Decoder kDecoders[] = {Decoder::kBiaffine, Decoder::kLabelling, Decoder::kPointer};
+
+Settings smallSettings(Decoder decoder) {
+  return {.decoder = decoder,
+          .layers = 2,
+          .nodes = 34,
+          .wordSize = 9,
+          .characterSize = 5,
+          .spellingSize = 6,
+          .arcSize = 21,
+          .labelSize = 16,
+          .tagSize = 11};
+}
+
+/// Sentences `first` to `end` of an endless treebank. A word's first letter is its tag, and gives its relation.
+test::BatchBuilder randomTreebank(size_t first, size_t end) {
+  test::BatchBuilder treebank;
+  for (size_t i = first; i < end; i++, treebank.endSentence()) {
+    Random random(i);
+    const Heads tree = projectivise(test::randomTree(1 + random.below(7), random));
+    for (size_t id = 1; id < tree.size(); id++) {
+      const std::string letter(1, static_cast<char>('a' + random.below(3)));
+      const std::string form = letter + std::string(random.below(3), 'x') + static_cast<char>('k' + random.below(8));
+      treebank.addWord(form, letter, tree[id], tree[id] ? letter : "root");
+    }
+  }
+  return treebank;
+}
+
+struct Lesson {
+  Input input;
+  Gold gold;
+};
+
+/// All of a corpus as one batch, with repeated spellings, frozen vectors and a word without a tag.
+Lesson lessonOf(const Corpus& corpus, int32_t frozenForm) {
+  Lesson lesson;
+  const auto addGold = [&gold = lesson.gold](const TrainingWord& word) {
+    gold.heads.push_back(word.head);
+    gold.labels.push_back(word.label);
+    gold.brackets.push_back(word.bracket);
+    gold.tags.push_back(gold.tags.size() == 1 ? Classifier::kNoClass : word.tag);
+  };
+  for (const Spelling& spelling : corpus.spellings) lesson.input.addSpelling(spelling.characters);
+  for (const auto& sentence : corpus.sentences) {
+    lesson.input.beginSentence(sentence.size());
+    addGold({0, Classifier::kNoClass, Classifier::kNoClass, Classifier::kNoClass, Classifier::kNoClass});
+    for (const TrainingWord& word : sentence) {
+      const int32_t form = corpus.spellings[word.spelling].form;
+      lesson.input.words.push_back({form, form == kUnknownSymbol ? frozenForm : kAbsentSymbol, word.spelling + 1});
+      addGold(word);
+    }
+  }
+  lesson.gold.weight = 0.5f;
+  return lesson;
+}
+
+void checkNetworkGradients(Decoder decoder) {
+  const test::BatchBuilder sentences = randomTreebank(0, 5);
+  const Batch batch = sentences.view();
+  const Treebank treebank{batch, sentences.heads};
+  for (const float dropout : {0.0f, 0.33f}) {
+    Settings settings = smallSettings(decoder);
+    // With three layers, one lies between two others.
+    if (dropout > 0) settings.layers = 3;
+    const Model model(settings, chooseNames(settings, treebank, 2, {"pretrained"}, {}));
+    const Lesson lesson = lessonOf(encode(model, treebank), model.formSymbol("pretrained"));
+    Compute compute(*supportedKernels()[0]);
+    Parameters parameters(1, nullptr, compute.kernels);
+    Network network(model, parameters);
+    network.words().trainedRows--;
+    Noise noise(dropout, dropout, 1);
+    Network::Tape tape;
+    test::checkGradients(parameters, {}, compute, [&] {
+      noise.restart(2);
+      return network.learn(lesson.input, lesson.gold, noise, tape, compute);
+    });
+  }
+}
+
+/// A trainer with its data.
+struct Course {
+  Course(Decoder decoder, const Recipe& recipe, size_t threads = 1, size_t count = 12)
+      : settings(smallSettings(decoder)),
+        sentences(randomTreebank(0, count)),
+        trainer(settings, recipe, {batch, sentences.heads}, {}, nullptr, threads, *supportedKernels()[0]) {}
+
+  void learn(size_t firstEpoch, size_t endEpoch) {
+    for (size_t epoch = firstEpoch; epoch < endEpoch; epoch++) {
+      for (size_t i = 0; i < trainer.batchCount(); i++) CHECK(std::isfinite(trainer.learn(epoch, i, 0.01f, 0.5f)));
+    }
+  }
+
+  Settings settings;
+  test::BatchBuilder sentences;
+  Batch batch = sentences.view();
+  Trainer trainer;
+};
+
+struct Parse {
+  std::vector<int32_t> heads, labels;
+  std::vector<float> confidences;
+  std::string tags;
+
+  bool operator==(const Parse&) const = default;
+};
+
+Parse parseWith(const Parser& parser, const Batch& batch, Parser::Workspace& space) {
+  const size_t words = batch.wordCount();
+  Parse parse{std::vector<int32_t>(words), std::vector<int32_t>(words), std::vector<float>(words), {}};
+  parse.tags = parser.parse({parse.heads, parse.labels, parse.confidences}, batch, Tagging::kAll, space)->bytes;
+  for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
+    Heads tree(batch.length(sentence) + 1, kNoNode);
+    std::copy_n(&parse.heads[batch.firstWord(sentence)], batch.length(sentence), &tree[1]);
+    CHECK(isTree(tree));
+  }
+  for (size_t word = 0; word < words; word++) {
+    CHECK((parse.heads[word] == kRootNode) == (parse.labels[word] == kRootLabel));
+    CHECK(parse.confidences[word] >= 0 && parse.confidences[word] <= 1);
+  }
+  return parse;
+}
+
+Parse parseWith(const Parser& parser, const Batch& batch) {
+  Parser::Workspace space;
+  return parseWith(parser, batch, space);
+}
+
+TEST(biaffineGradients) { checkNetworkGradients(Decoder::kBiaffine); }
+
+TEST(labellingGradients) { checkNetworkGradients(Decoder::kLabelling); }
+
+TEST(pointerGradients) { checkNetworkGradients(Decoder::kPointer); }
+
+TEST(bilstmParsersLearnASmallTreebank) {
+  for (const Decoder decoder : kDecoders) {
+    Course course(decoder, {.batchSize = 6, .leastCount = 1, .inputDropout = 0, .dropout = 0, .adam = {}});
+    course.learn(0, 100);
+    const Weights weights = course.trainer.snapshot();
+    for (const bool useFloat : {false, true}) {
+      const Parse parse = parseWith(Parser(course.settings, weights, {.useFloat = useFloat}), course.batch);
+      CHECK(parse.heads == course.sentences.heads);
+      std::string tags;
+      for (size_t word = 0; word < course.batch.wordCount(); word++) {
+        CHECK(weights.names.at("label")[parse.labels[word]] == course.batch.column(word, Column::kDeprel));
+        tags.append("_\t").append(course.batch.column(word, Column::kUpos)).append("\t_\t_");
+      }
+      CHECK(parse.tags == tags);
+    }
+  }
+}
+
+TEST(bilstmParsesDependOnNeitherKernelNorCompanions) {
+  // Enough words to be parsed in two groups.
+  constexpr size_t kFirst = 100, kEnd = 220;
+  const test::BatchBuilder unseen = randomTreebank(kFirst, kEnd);
+  for (const Decoder decoder : kDecoders) {
+    Course course(decoder, {});
+    course.learn(0, 10);
+    const Weights weights = course.trainer.snapshot();
+    const Parser parser(course.settings, weights, {});
+    const Parse expected = parseWith(parser, unseen.view());
+    for (const Kernels* kernels : supportedKernels()) {
+      CHECK(parseWith(Parser(course.settings, weights, {.kernels = kernels}), unseen.view()) == expected);
+    }
+    Parser::Workspace space;
+    for (size_t i = kFirst; i < kEnd; i += 5) {
+      const Parse alone = parseWith(parser, randomTreebank(i, i + 1).view(), space);
+      const size_t first = unseen.view().firstWord(i - kFirst);
+      CHECK(std::equal(alone.heads.begin(), alone.heads.end(), &expected.heads[first]));
+      CHECK(std::equal(alone.confidences.begin(), alone.confidences.end(), &expected.confidences[first]));
+    }
+  }
+}
+
+TEST(bilstmTrainingDependsOnNeitherThreadsNorBreaks) {
+  const Recipe recipe{.batchSize = 30, .formDropout = 0.25f, .adam = {}};
+  for (const Decoder decoder : kDecoders) {
+    Course unbroken(decoder, recipe, 1, 60), resumed(decoder, recipe, 3, 60);
+    unbroken.learn(0, 1);
+    resumed.trainer.restore(unbroken.trainer.save());
+    unbroken.learn(1, 3);
+    resumed.learn(1, 3);
+    CHECK(resumed.trainer.save() == unbroken.trainer.save());
+    CHECK(isRefused([&] { resumed.trainer.restore(std::vector<float>(100)); }));
+  }
+}
+
+TEST(inconsistentBilstmTensorsAreRefused) {
+  const std::function<void(Tensor&)> damages[] = {
+      [](Tensor& tensor) { tensor.values.pop_back(); },
+      [](Tensor& tensor) { tensor.values.back() = NAN; },
+      [](Tensor& tensor) { tensor.values.front() = 1e30f; },
+      [](Tensor& tensor) { tensor.shape = {tensor.values.size()}; },
+      [](Tensor& tensor) {
+        tensor.shape = {tensor.values.size(), 1};
+      },
+      [](Tensor& tensor) { tensor.values.resize(--tensor.shape[0] * tensor.shape[1]); },
+      [](Tensor& tensor) { tensor.values.resize(++tensor.shape[0] * tensor.shape[1]); }};
+  for (const Decoder decoder : kDecoders) {
+    const Course course(decoder, {});
+    const Weights sound = course.trainer.snapshot();
+    const auto refuses = [&](auto damage) {
+      Weights weights = sound;
+      damage(weights);
+      return isRefused([&] { Parser(course.settings, weights, {.useFloat = true}); });
+    };
+    CHECK(!refuses([](Weights&) {}));
+    CHECK(refuses([](Weights& weights) { weights.tensors["extra"] = {{1, 1}, {0}}; }));
+    size_t turn = 0;
+    for (const auto& entry : sound.tensors) {
+      CHECK(refuses([&](Weights& weights) { weights.tensors.erase(entry.first); }));
+      CHECK(refuses([&](Weights& weights) { damages[turn++ % std::size(damages)](weights.tensors.at(entry.first)); }));
+    }
+    for (const std::string list : {"form", "character", "label", "tag", "bracket"}) {
+      if (!sound.names.contains(list)) continue;
+      CHECK(refuses([&](Weights& weights) { weights.names.erase(list); }));
+      CHECK(refuses([&](Weights& weights) { weights.names.at(list).pop_back(); }));
+    }
+    if (decoder == Decoder::kLabelling) CHECK(refuses([](Weights& weights) { weights.names.at("bracket")[0] = "><"; }));
+  }
+}
+
+TEST(bilstmSettingsThatDoNotFitAreRefused) {
+  const Course course(Decoder::kBiaffine, {});
+  const Weights weights = course.trainer.snapshot();
+  for (const auto size : {&Settings::layers, &Settings::nodes, &Settings::wordSize, &Settings::characterSize,
+                          &Settings::spellingSize, &Settings::arcSize, &Settings::labelSize, &Settings::tagSize}) {
+    for (const size_t value : {size_t{0}, size_t{1}, size_t{32}, SIZE_MAX / 2 + 1}) {
+      Settings settings = course.settings;
+      settings.*size = value;
+      CHECK(isRefused([&] { Parser(settings, weights, {}); }));
+    }
+  }
+  CHECK(isRefused([&] { Parser(smallSettings(Decoder::kPointer), weights, {}); }));
+}
+
+TEST(bilstmParsersRefuseASentenceOverTheLimit) {
+  const Course course(Decoder::kBiaffine, {});
+  test::BatchBuilder sentence;
+  for (size_t i = 0; i <= kMaxWords; i++) sentence.addWord("a", "a", 0, "a");
+  sentence.endSentence();
+  const Parser parser(course.settings, course.trainer.snapshot(), {});
+  CHECK(isRefused([&] { parseWith(parser, sentence.view()); }));
+}
+
+}  // namespace
+}  // namespace featherparse::bilstm
