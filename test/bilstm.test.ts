@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { evaluate, load, type TrainOptions, type TrainResult, train } from '../src/index.js';
-import { decodeModel } from '../src/model/model-file.js';
+import type { BilstmStage } from '../src/model/model.js';
+import { decodeModel, encodeModel } from '../src/model/model-file.js';
 import { addon } from '../src/native/addon.js';
 import { bilstmPlan } from '../src/training/bilstm-presets.js';
 import { rateAt } from '../src/training/train-bilstm.js';
@@ -37,6 +39,42 @@ describe.each(['biaffine', 'labelling', 'pointer'] as const)('the %s parser', (p
     const { stdout } = parse(['--threads', '2']);
     expect(stdout).toContain('nsubj');
     for (const name of addon().kernels) expect(parse([], { FEATHERPARSE_KERNEL: name }).stdout).toBe(stdout);
+  });
+
+  test('is refused, or still gives trees, whatever a file with a sound checksum holds', async () => {
+    const altered = (change: (stage: BilstmStage) => void) => {
+      const model = decodeModel(readFileSync(output));
+      change(model.stages.parse as BilstmStage);
+      return encodeModel(model);
+    };
+    const damages: ((stage: BilstmStage) => unknown)[] = [
+      ({ settings }) => Object.assign(settings, { nodes: 8192 }),
+      ({ settings }) => Object.assign(settings, { layers: 0 }),
+      ({ settings }) => Object.assign(settings, { tagSize: 8 }),
+      ({ vocabularies }) => Object.assign(vocabularies, { character: [] }),
+      ({ vocabularies }) => Object.assign(vocabularies, { label: ['root'] }),
+      ({ tensors }) => Object.assign(tensors, { surplus: tensors.character }),
+      ({ tensors }) => tensors.form.values.fill(Number.NaN),
+      (stage) => Object.assign(stage, { kind: parser === 'pointer' ? 'biaffine' : 'pointer' }),
+    ];
+    for (const damage of damages) expect((await refusal(() => load(altered(damage)))).code).toBe('INVALID_MODEL');
+    for (const extreme of [() => 0, () => -65_504, (value: number) => Math.sign(value) * 65_504]) {
+      const bytes = altered(({ tensors }) => {
+        for (const { values } of Object.values(tensors)) values.set(values.map(extreme));
+      });
+      for (const float of [false, true]) {
+        const loaded = await load(bytes, { float, confidence: true });
+        for (const { words } of loaded.parse('x\nla doro balas su la gimo .', { from: 'tokens' }).sentences) {
+          expectTree(words);
+          for (const { confidence } of words) expect(Math.abs(Number(confidence) - 0.5)).toBeLessThanOrEqual(0.5);
+        }
+        loaded.close();
+      }
+    }
+  });
+
+  test('says that it cannot retag, without asking for tags', () => {
+    expect(parse(['--retag']).stderr).toMatch(/no tag stage, so it cannot retag\n/);
   });
 
   test('makes a tree of any tokens, with confidences', async () => {
@@ -170,6 +208,15 @@ test('the model keeps the first vectors and those of its data, and a malformed f
   const vectors = file('bad.vec', `${text}short 1 2\n`);
   const error = await refusal(() => train({ ...options, vectors, onProgress: () => expect.unreachable() }));
   expect(error).toMatchObject({ code: 'INVALID_DATA', file: vectors, line: 5 });
+});
+
+test('data that no network can hold is refused as bad data', async () => {
+  const pair = (i: number) => `1\ta\t_\t_\t_\t_\t0\troot\t_\t_\n2\tb\t_\t_\t_\t_\t1\tr${i}\t_\t_\n\n`;
+  const data = file('relations.conllu', Array.from({ length: 1100 }, (_, i) => pair(i)).join(''));
+  expect(await refusal(() => train({ ...tiny, parser: 'labelling', stages, train: data }))).toMatchObject({
+    code: 'INVALID_DATA',
+    reason: expect.stringMatching(/cannot be trained: the number of relations/),
+  });
 });
 
 test("the rates are the papers', or rise and then fall to zero", () => {

@@ -24,6 +24,7 @@ const teacher = join(folder, 'teacher');
 const gold = inventTreebank(60, 3).replace(/# text = .*\b[Ss]u\b[\s\S]*?\n\n/g, '');
 const alone = { train: file('gold.conllu', gold), dev: file('dev.conllu', inventTreebank(60, 2)), epochs: 6 };
 const unlabelled = file('unlabelled.txt', lines.join('\n\n'));
+const untagged = file('untagged.conllu', gold.replace(/^(\d+\t[^\t]+)(\t[^\t]+){4}/gm, '$1\t_\t_\t_\t_'));
 const taught = { ...alone, teacher, unlabelled };
 const stagesOf = (model: Uint8Array) => decodeModel(Buffer.from(model)).stages;
 
@@ -105,6 +106,8 @@ test.each([
   [{ init: 'en' }, 'INVALID_ARGUMENT', /cannot go with init/],
   [{ stages: ['segment'] }, 'INVALID_ARGUMENT', /tag or parse/],
   [{ output: unlabelled }, 'INVALID_ARGUMENT', /overwrite/],
+  [{ output: teacher }, 'INVALID_ARGUMENT', /overwrite its teacher/],
+  [{ train: untagged, unlabelled: undefined }, 'INVALID_DATA', /nothing to label/],
   [{ teacher: unlabelled }, 'INVALID_MODEL', /not a featherparse model/],
   [{ unlabelled: join(folder, 'absent.txt') }, 'IO_FAILED', /cannot read/],
   [{ unlabelled: file('empty.txt', '') }, 'INVALID_DATA', /no sentence/],

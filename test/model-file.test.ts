@@ -85,3 +85,9 @@ test.each([
     reason: expect.stringMatching(reason),
   });
 });
+
+test('nor a malformed record of a teacher', async () => {
+  const model = decodeModel(bytes);
+  Object.assign(model.data, { teacher: { files: 3 } });
+  expect((await refusal(() => load(encodeModel(model)))).reason).toMatch(/description is malformed/);
+});

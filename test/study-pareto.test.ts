@@ -85,6 +85,39 @@ test('a killed training stops with the study, goes on from its checkpoint and ke
   expect(readFileSync(join(models, cell.model)).equals(readFileSync(join(unbroken, 'models', cell.model)))).toBe(true);
 });
 
+test.skipIf(process.platform === 'win32').each([
+  ['the study is killed', (pid: number) => process.kill(pid, 'SIGKILL')],
+  ['a terminal interrupts every process', (pid: number) => process.kill(-pid, 'SIGINT')],
+])('no half-written checkpoint stays when %s', async (_, stop) => {
+  const output = scratchFolder();
+  const args = [treebank('A', 10), ...TINY, '--parsers', 'pointer', '--epochs', '10', '-o', output];
+  const child = spawn(process.execPath, [CLI, 'study', 'pareto', ...args], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+    detached: true,
+  });
+  const closed = once(child.stderr.resume(), 'close');
+  const models = join(output, 'models');
+  const names = () => (existsSync(models) ? readdirSync(models) : []);
+  const hidden = () => names().filter((name) => name.startsWith('.'));
+  const isWriting = () => names().some((name) => name.endsWith('.checkpoint')) && hidden().length > 0;
+  while (!isWriting() && child.exitCode === null) await sleep(1);
+  if (child.exitCode === null) stop(Number(child.pid));
+  await closed;
+  expect(hidden()).toEqual([]);
+});
+
+test('data that does not suit one of the parsers is refused before any is trained', () => {
+  const [long, untagged] = [treebank('long', 10), treebank('untagged', 10)];
+  const line = (i: number) => `${i + 1}\tw\t_\tX\t_\t_\t${i}\tdep\t_\t_\n`;
+  writeFileSync(join(long, 'xx-ud-test.conllu'), `${Array.from({ length: 2001 }, (_, i) => line(i)).join('')}\n`);
+  writeFileSync(join(untagged, 'xx-ud-train.conllu'), `${line(0).replace('X', '_')}\n`);
+  const { status, stderr } = pareto(scratchFolder(), long, untagged);
+  expect(stderr).toMatch(/xx-ud-test.conllu, line 1: .*2001 words.*\n.*no UPOS.*--parsers\n0 models to train/);
+  expect(status).toBe(1);
+  expect(pareto(scratchFolder(), long, '--parsers', 'transition', '--train-only').status).toBe(0);
+  expect(pareto(scratchFolder(), untagged, '--parsers', 'labelling', '--train-only').status).toBe(0);
+});
+
 describe('a study trained first and timed later', () => {
   let folder: string;
   let finished: string;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { FeatherparseError, printable } from '../errors.js';
-import { discardUnfinishedFiles } from '../formats/output.js';
+import { discardUnfinishedFilesOnSignals } from '../formats/output.js';
 import { packageRoot } from '../native/addon.js';
 import { addBenchCommand } from './bench.js';
 import { addCompareCommand } from './compare.js';
@@ -31,12 +31,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // Nor is a closed standard error, which leaves nowhere to report anything.
 process.stderr.on('error', () => {});
 
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-  process.once(signal, () => {
-    discardUnfinishedFiles();
-    process.kill(process.pid, signal);
-  });
-}
+discardUnfinishedFilesOnSignals();
 
 const { version } = require(`${packageRoot}/package.json`) as { version: string };
 const program = new Command('featherparse')

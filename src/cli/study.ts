@@ -3,7 +3,7 @@ import { FeatherparseError, printable } from '../errors.js';
 import type { StudyName } from '../study/grids.js';
 import type { StudyOptions } from '../study/options.js';
 import { PRESETS } from '../training/presets.js';
-import { toList, toNumber } from './arguments.js';
+import { toList, toNumber, toThreads } from './arguments.js';
 
 const RESUMING = `
 The output folder gets report.html, results.json, results.csv and the models. The same command again resumes a study
@@ -46,9 +46,7 @@ function addStudy(parent: Command, study: StudyName): Command {
     .option('--models <folder>', 'where models are kept; studies can share one (default: models in the output folder)')
     .option('--epochs <n>', EPOCHS_HELP[study], toNumber)
     .option('--seed <n>', 'for training and the significance test (default: 1)', toNumber)
-    .option('--threads <N|auto>', 'how many models train at once (default: auto)', (text) =>
-      text === 'auto' ? text : toNumber(text),
-    )
+    .option('--threads <N|auto>', 'how many models train at once (default: auto)', toThreads)
     .option('--retime', 'time the kept models again, and train none')
     .option('--train-only', 'train the missing models, and leave timing for later')
     .option('--run-seconds <s>', 'the least length of each of the five timed runs (default: 0.1)', toNumber)

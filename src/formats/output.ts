@@ -13,6 +13,16 @@ export function discardUnfinishedFiles(): void {
   for (const path of unfinished) fs.rmSync(path, { force: true });
 }
 
+/** Only for featherparse's own processes: as a library it leaves signals to its host. */
+export function discardUnfinishedFilesOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => {
+      discardUnfinishedFiles();
+      process.kill(process.pid, signal);
+    });
+  }
+}
+
 /**
  * A file that takes its place only once it is whole, so a failure leaves an earlier file of that name as it was,
  * and the file may replace its own input. A device or a named pipe cannot be replaced, and is written directly.

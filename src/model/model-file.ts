@@ -70,6 +70,7 @@ function readAbout(about: unknown): Omit<Model, 'stages'> {
   const sound =
     isRecord(about) &&
     isRecord(about.data) &&
+    (about.data.teacher === undefined || (isRecord(about.data.teacher) && isNames(about.data.teacher.files))) &&
     isRecord(about.training) &&
     isRecord(about.scores) &&
     Object.values(about.scores).every((score) => typeof score === 'number');

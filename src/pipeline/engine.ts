@@ -212,8 +212,10 @@ export class Engine {
     if (ready) return ready as NativeStages[Name];
     const { file, options } = this;
     const stored = this.waiting[name] as Stages[Name];
-    if (!stored)
-      throw new FeatherparseError('INVALID_MODEL', `the model has no ${name} stage, ${WITHOUT[name]}`, { file });
+    if (!stored) {
+      const outcome = name === 'tag' && !this.parserReadsTags ? 'so it cannot retag' : WITHOUT[name];
+      throw new FeatherparseError('INVALID_MODEL', `the model has no ${name} stage, ${outcome}`, { file });
+    }
     try {
       const stage = LOADERS[name](stored, inferenceFor(name, options), options);
       this.loaded[name] = stage;

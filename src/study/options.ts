@@ -1,17 +1,8 @@
 import { FeatherparseError } from '../errors.js';
 import { isWatts } from '../evaluation/energy.js';
-import {
-  checkOptions,
-  either,
-  isBoolean,
-  isFunction,
-  isName,
-  listOf,
-  numberBetween,
-  oneOf,
-  type Rule,
-  wholeNumber,
-} from '../options.js';
+import { checkOptions, isBoolean, isFunction, isName, listOf, numberBetween, oneOf, wholeNumber } from '../options.js';
+import { isThreads, type Threads } from '../pipeline/threads.js';
+import { isNodes } from '../training/options.js';
 import { PRESETS, type Preset } from '../training/presets.js';
 import { type ParetoSizes, STUDIES, type StudyName, type TableNumber } from './grids.js';
 import { STUDIED_PARSERS } from './variant.js';
@@ -53,7 +44,7 @@ export interface StudyOptions extends StudyWatch, ParetoSizes {
   readonly epochs?: number;
   readonly seed?: number;
   /** How many models train at once. The default is `auto`, one for each core. */
-  readonly threads?: number | 'auto';
+  readonly threads?: Threads;
   /** Measures the kept models again, and trains none. */
   readonly retime?: boolean;
   /** Trains the missing models, and leaves measuring them to a later call. */
@@ -61,11 +52,6 @@ export interface StudyOptions extends StudyWatch, ParetoSizes {
   /** The least length of a timed run. */
   readonly runSeconds?: number;
 }
-
-const isNodes: Rule = {
-  expected: 'an even number from 16 to 4096',
-  accepts: (value) => wholeNumber(16, 4096).accepts(value) && (value as number) % 2 === 0,
-};
 
 export function checkStudyOptions(options: StudyOptions): void {
   checkOptions(options, {
@@ -83,7 +69,7 @@ export function checkStudyOptions(options: StudyOptions): void {
     watts: isWatts,
     epochs: wholeNumber(1, 10_000),
     seed: wholeNumber(0, 2 ** 32 - 1),
-    threads: either(oneOf(['auto']), wholeNumber(1, 1024)),
+    threads: isThreads,
     retime: isBoolean,
     trainOnly: isBoolean,
     runSeconds: numberBetween(0.001, 600),

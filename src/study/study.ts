@@ -1,9 +1,9 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { FeatherparseError } from '../errors.js';
 import { RaplCounters } from '../evaluation/rapl.js';
 import { checkWritable } from '../formats/output.js';
 import { packageRoot } from '../native/addon.js';
+import { threadCount } from '../pipeline/threads.js';
 import { DEFAULT_SEED } from '../training/presets.js';
 import { makeFolder, REPORT_FILE, RESULTS_FILE, saveResults } from './folder.js';
 import { lighterGrid, paretoGrid, precomputeGrid } from './grids.js';
@@ -98,7 +98,8 @@ class StudyRun {
     const works: Work[] = [];
     for (const [name, folder] of folders) {
       await this.attempt(name, async () => {
-        const work = await planWork(await openSubject(folder), { grid, earlier, store: this.store, retime });
+        const subject = await openSubject(folder, retime ? [] : grid);
+        const work = await planWork(subject, { grid, earlier, store: this.store, retime });
         if (work.stale) onNote?.(`${name}: the data has changed, so its cells will be replaced.`);
         this.results = withoutFailure(this.results, name);
         works.push(work);
@@ -111,7 +112,7 @@ class StudyRun {
     const { study, vectors, threads: wanted = 'auto', onNote, onProgress } = this.options;
     const jobs = works.flatMap(({ subject, toTrain }) => toTrain.map((model) => ({ subject, model })));
     const metered = study === 'pareto' && RaplCounters.open() !== undefined;
-    const threads = Math.min(jobs.length, metered ? 1 : wanted === 'auto' ? availableParallelism() : wanted);
+    const threads = Math.min(jobs.length, metered ? 1 : await threadCount(wanted));
     onNote?.(describePlan(works, jobs.length, threads));
     if (jobs.length === 0) return;
     const { watts } = this.results.settings;

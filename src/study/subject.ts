@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
-import type { Batch } from '../document/batch.js';
+import { type Batch, Column } from '../document/batch.js';
 import { FeatherparseError, messageOf, quote } from '../errors.js';
-import { holdOut, readCorpus } from '../training/corpus.js';
+import { checkLengths, maxWordsFor } from '../pipeline/length-limit.js';
+import { checkTrees, hasAny, holdOut, readCorpus } from '../training/corpus.js';
 import { findTreebank, type Treebank } from '../training/treebank.js';
 import type { Failure, TreebankFacts } from './results.js';
+import { isSized, type ModelSettings } from './variant.js';
 
 /** A treebank whose data has all been read and found sound. */
 export interface Subject {
@@ -33,15 +35,26 @@ function hashOf(...corpora: Batch[]): string {
   return hash.digest('hex');
 }
 
-export async function openSubject(folder: string): Promise<Subject> {
+/** Refuses data that one of the models could not be trained or tested on, before hours go into the others. */
+export async function openSubject(folder: string, models: readonly ModelSettings[]): Promise<Subject> {
   const { name, ...files } = await findTreebank(folder);
   if (files.test.length === 0) {
     const reason = 'the folder has no test file, such as xx-ud-test.conllu';
     throw new FeatherparseError('INVALID_DATA', reason, { file: folder });
   }
-  const train = await readCorpus(files.train);
-  const dev = files.dev.length > 0 ? [await readCorpus(files.dev)] : [];
-  const test = await readCorpus(files.test);
+  const maxWords = Math.min(...models.map(({ parser }) => maxWordsFor(parser)));
+  const read = (paths: readonly string[]): Promise<Batch> =>
+    readCorpus(paths, (batch) => {
+      checkLengths(batch, maxWords);
+      checkTrees(batch);
+    });
+  const train = await read(files.train);
+  const dev = files.dev.length > 0 ? [await read(files.dev)] : [];
+  const test = await read(files.test);
+  if (models.some((model) => isSized(model) && model.parser === 'transition') && !hasAny(train, Column.upos)) {
+    const reason = "the data has no UPOS tags for the transition parser's tagger; leave that parser out of --parsers";
+    throw new FeatherparseError('INVALID_DATA', reason, { file: files.train[0] });
+  }
   const facts = {
     name,
     trainWords: train.words.length,

@@ -1,4 +1,5 @@
 // A child process that trains one model. Being a process, it has CPU time of its own.
+import { discardUnfinishedFiles, discardUnfinishedFilesOnSignals } from '../formats/output.js';
 import type { TrainOptions, TrainProgress } from '../training/options.js';
 import { train } from '../training/train.js';
 import type { Failure } from './results.js';
@@ -28,7 +29,11 @@ function send(message: TrainMessage): void {
 }
 
 // Training stops with the study, however that ends.
-process.on('disconnect', () => process.exit());
+process.on('disconnect', () => {
+  discardUnfinishedFiles();
+  process.exit();
+});
+discardUnfinishedFilesOnSignals();
 
 process.once('message', async ({ treebank, options, metered }: TrainRequest) => {
   let reported = performance.now();

@@ -80,9 +80,13 @@ function lackFor(stage: StageName, train: Batch): string | undefined {
   return undefined;
 }
 
-function refuseOverwriting(output: string | undefined, inputs: readonly string[]): void {
+export function refuseOverwriting(
+  output: string | undefined,
+  inputs: readonly string[],
+  what = 'this data file',
+): void {
   if (output === undefined || !existsSync(output)) return;
   if (inputs.some((input) => existsSync(input) && realpathSync(input) === realpathSync(output))) {
-    throw new FeatherparseError('INVALID_ARGUMENT', 'the model would overwrite this data file', { file: output });
+    throw new FeatherparseError('INVALID_ARGUMENT', `the model would overwrite ${what}`, { file: output });
   }
 }

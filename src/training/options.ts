@@ -1,4 +1,5 @@
 import { FeatherparseError } from '../errors.js';
+import { isWatts } from '../evaluation/energy.js';
 import { INPUT_FORMATS, type InputFormat } from '../formats/names.js';
 import { PARSERS, STAGES, type StageName } from '../model/model.js';
 import { isModelSource, type ModelSource } from '../model/open.js';
@@ -79,7 +80,7 @@ export function watchOf({ signal, onProgress }: TrainOptions, stage: TrainProgre
   return { signal, onProgress: (progress) => onProgress?.({ stage, metric: METRICS[stage], ...progress }) };
 }
 
-const isNodes: Rule = {
+export const isNodes: Rule = {
   expected: 'an even number from 16 to 4096',
   accepts: (value) => wholeNumber(16, 4096).accepts(value) && Number(value) % 2 === 0,
 };
@@ -112,7 +113,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     unlabelledWords: wholeNumber(1, 20_000_000),
     threads: isThreads,
     resume: isBoolean,
-    watts: numberBetween(0.1, 10_000),
+    watts: isWatts,
     seed: wholeNumber(0, 2 ** 32 - 1),
     dataName: isName,
     dataLicence: isName,

@@ -40,6 +40,10 @@ export async function lessonsFrom(teacher: Teacher, corpora: Corpora, options: T
     runner = await runnerFor(engine, await threadCount(options.threads));
     const fromText = await label(runner, sentences, corpora.train, options);
     const altered = await label(runner, augment(corpora.train, fromText, seed), corpora.train, options);
+    if (fromText.words.length + altered.words.length === 0) {
+      const reason = 'the teacher has nothing to label: the data has no tagged words to swap, so give unlabelled text';
+      throw new FeatherparseError('INVALID_DATA', reason);
+    }
     onNote?.(
       `The teacher labelled ${fromText.words.length} words of text and ${altered.words.length} of altered data.`,
     );

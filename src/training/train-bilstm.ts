@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Batch } from '../document/batch.js';
+import { FeatherparseError, messageOf } from '../errors.js';
 import { GoldArcs } from '../evaluation/attachment.js';
 import type { BilstmStage } from '../model/model.js';
 import { addon, kernel } from '../native/addon.js';
-import type { BilstmJob } from '../native/types.js';
+import type { BilstmJob, NativeBilstmTrainer } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
 import type { BilstmSchedule } from './bilstm-presets.js';
 import type { Checkpoints, Standing } from './checkpoint.js';
@@ -44,13 +45,24 @@ function afterEpoch(before: Standing | undefined, stage: BilstmStage, score: num
   return { ...before, epochs, best, staleEpochs: before.staleEpochs + 1 };
 }
 
+/** Native code refuses what no network can hold, such as over a thousand relations. */
+function trainerFor(job: BilstmJob): NativeBilstmTrainer {
+  const [{ BilstmTrainer }, name] = [addon(), kernel()];
+  try {
+    return new BilstmTrainer(job, name);
+  } catch (cause) {
+    const reason = `the ${job.kind} parser cannot be trained: ${messageOf(cause)}`;
+    throw new FeatherparseError('INVALID_DATA', reason, {}, { cause });
+  }
+}
+
 /** Trains until the schedule or the patience ends. */
 export async function trainBilstm(run: BilstmRun): Promise<Standing> {
   const { job, schedule, dev, checkpoints, signal, onProgress, onNote } = run;
   const { epochs, patience } = schedule;
   const isOver = (now?: Standing): boolean => !!now && (now.epochs >= epochs || now.staleEpochs >= patience);
   const gold = new GoldArcs(dev);
-  const trainer = new (addon().BilstmTrainer)(job, kernel());
+  const trainer = trainerFor(job);
   try {
     const batches = trainer.batchCount();
     let standing = checkpoints?.restore(trainer);

@@ -4,13 +4,13 @@ import { checkWritable, writeWhole } from '../formats/output.js';
 import { describeModel, type ModelInfo } from '../model/info.js';
 import type { Model, Stages } from '../model/model.js';
 import { encodeModel } from '../model/model-file.js';
-import { type ModelSource, openModel } from '../model/open.js';
+import { bundledModels, type ModelSource, openModel } from '../model/open.js';
 import { Engine } from '../pipeline/engine.js';
 import { maxWordsFor } from '../pipeline/length-limit.js';
 import { trainBilstmStages } from './bilstm-stages.js';
 import { type Checkpoints, checkCheckpointPath, checkpointPath } from './checkpoint.js';
 import { joinData, taughtData } from './credit.js';
-import { type PreparedData, prepareData } from './data.js';
+import { type PreparedData, prepareData, refuseOverwriting } from './data.js';
 import { devScores } from './dev-scores.js';
 import { trainDistilledStages } from './distilled-stages.js';
 import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stages.js';
@@ -48,6 +48,8 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   const base = options.init === undefined ? undefined : await openBase(options.init);
   const kind = chooseParser(options, base?.stages ?? {});
   const teacher = options.teacher === undefined ? undefined : await openModel(options.teacher);
+  if (teacher?.file && !bundledModels().includes(teacher.file))
+    refuseOverwriting(output, [teacher.file], 'its teacher');
   const trainsBilstm = kind !== 'transition' && (options.stages?.includes('parse') ?? true);
   const checkpoint = trainsBilstm && checkpointPath(output);
   if (checkpoint) checkCheckpointPath(checkpoint, resume);
