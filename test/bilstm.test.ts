@@ -158,6 +158,21 @@ describe('the accurate preset', () => {
     }
   });
 
+  test('keeps its features and lemmas when adapted on data that has only UPOS', async () => {
+    const onlyUpos = inventTreebank(320, 4).replace(
+      /^(\d+\t[^\t]+)\t[^\t]+\t([^\t]+)\t[^\t]+\t[^\t]+/gm,
+      '$1\t_\t$2\t_\t_',
+    );
+    const { model } = await train({ init: output, train: file('upos.conllu', onlyUpos), stages, epochs: 20 });
+    const tagsBy = async (source) =>
+      (await load(source))
+        .parse('La doro balas la gimo.')
+        .sentences[0].words.map(({ lemma, feats }) => ({ lemma, feats }));
+    const before = await tagsBy(output);
+    expect(before.some(({ feats }) => Object.keys(feats ?? {}).length > 0)).toBe(true);
+    expect(await tagsBy(model)).toEqual(before);
+  });
+
   test('teaches a fast model', async () => {
     const { train: data, dev } = tiny;
     const { info } = await train({ train: data, dev, teacher: output, stages: ['tag', 'parse'], epochs: 2 });

@@ -4,14 +4,13 @@ import { readHeads } from '../document/trees.js';
 import { isBilstm, type Model, parserTags, type Stages } from '../model/model.js';
 import { encodeModel } from '../model/model-file.js';
 import type { BilstmJob, BilstmKind } from '../native/types.js';
-import { Engine } from '../pipeline/engine.js';
 import { threadCount } from '../pipeline/threads.js';
 import { ADAPTING_RATE_FACTOR, type BilstmPlan, bilstmPlan, DEFAULT_VECTOR_WORDS } from './bilstm-presets.js';
 import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './checkpoint.js';
-import { hasAny } from './corpus.js';
 import type { PreparedData } from './data.js';
 import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stages.js';
 import { type TrainOptions, watchOf } from './options.js';
+import { withOwnTags } from './own-tags.js';
 import { trainBilstm } from './train-bilstm.js';
 import { readVectors } from './vectors.js';
 
@@ -33,9 +32,7 @@ export async function trainBilstmStages(
   const checkpoints = await openCheckpoints(options, () => fingerprintOf(plan, data, vectors, base));
 
   const stages = await stagesBeforeParser(options, data, base?.stages ?? {}, settings.tagSize > 0, checkpoints);
-  // Where the data has no tags, the parser's own keep it from forgetting how to tag.
-  const lacksTags = parserTags(start) && !hasAny(train, Column.upos);
-  const gold = lacksTags ? Engine.using({ parse: start }, (engine) => engine.annotate(train)) : train;
+  const gold = start && parserTags(start) ? withOwnTags(train, start) : train;
   const threads = await threadCount(options.threads);
   const { best, epochs } = await trainBilstm({
     job: { kind, settings, recipe, gold, heads: readHeads(train), threads, start, vectors },

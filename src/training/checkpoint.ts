@@ -29,6 +29,8 @@ interface Contents {
 const MAGIC = 'featherparse checkpoint ';
 const FIRST_LINE = Buffer.from(`${MAGIC}1\n`);
 const CONTENTS_START = FIRST_LINE.length + 32;
+/** Node reads and hashes 2 GiB at once. That must hold the trainer's state, and a quarter as much of best weights. */
+const MAX_STATE_BYTES = 1500 << 20;
 
 export function digestOf(...parts: (Uint8Array | Float32Array | string)[]): Buffer {
   return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest();
@@ -79,8 +81,12 @@ export class Checkpoints {
     return contents.parser?.standing.epochs ?? 0;
   }
 
-  /** Puts the trainer where the file that was read left it. */
+  /** Puts the trainer where the file that was read left it. Refuses a network that no checkpoint could hold. */
   restore(trainer: NativeBilstmTrainer): Standing | undefined {
+    if (trainer.save().byteLength > MAX_STATE_BYTES) {
+      const reason = 'a checkpoint cannot hold over 98 million parameters; use fewer layers or nodes';
+      throw new FeatherparseError('INVALID_ARGUMENT', reason, { file: this.path });
+    }
     const { parser, ...rest } = this.contents;
     this.contents = rest;
     try {

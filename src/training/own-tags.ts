@@ -1,0 +1,34 @@
+import { type Batch, Column, columnText } from '../document/batch.js';
+import { withTagColumns } from '../formats/tag-columns.js';
+import type { BilstmStage } from '../model/model.js';
+import { Engine } from '../pipeline/engine.js';
+import { hasAny } from './corpus.js';
+
+const TAG_COLUMNS = [Column.upos, Column.xpos, Column.feats];
+
+/**
+ * Fills the tag columns that the data never uses from a parser that predicts them, so that it does not learn to leave
+ * them empty. Where its tag disagrees with the data's other columns, its commonest tag that agrees is used.
+ */
+export function withOwnTags(data: Batch, parse: BilstmStage): Batch {
+  const isGiven = TAG_COLUMNS.map((column) => hasAny(data, column));
+  if (isGiven.every(Boolean)) return data;
+  const predicted = Engine.using({ parse }, (engine) => engine.annotate(data, true));
+  const tagOf = (batch: Batch, word: number): string[] => TAG_COLUMNS.map((column) => columnText(batch, word, column));
+  const givenPart = (tag: readonly string[]): string => tag.filter((_, i) => isGiven[i]).join('\t');
+  const known = parse.vocabularies.tag.map((name) => name.split('\t')).reverse();
+  const commonest = new Map(known.map((tag) => [givenPart(tag), tag]));
+  const lemmas = hasAny(data, Column.lemma) ? data : predicted;
+
+  const rows = Array.from(data.words, (_, word) => {
+    const [own, given] = [tagOf(predicted, word), tagOf(data, word)];
+    const tag = givenPart(own) === givenPart(given) ? own : (commonest.get(givenPart(given)) ?? given);
+    return Buffer.from([columnText(lemmas, word, Column.lemma), ...tag].join('\t'));
+  });
+  let end = 0;
+  const ends = Int32Array.from(rows, (row) => {
+    end += row.length;
+    return end;
+  });
+  return withTagColumns(data, { bytes: Buffer.concat(rows), ends });
+}
