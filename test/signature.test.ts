@@ -10,6 +10,7 @@ Na sexta-feira, às 18h, a Sra. Conceição vendeu-lhe 1.500 pêssegos pelas rua
 
 test.each([
   ['en', '57634a1d6a6e0507'],
+  ['en-accurate', '52fd9adb2e4d6693'],
   ['pt', 'd05ee776703e1f26'],
 ])('%s gives the same bytes on every machine', async (name, signature) => {
   const conllu = (await load(name)).parse(TEXT).toConllu();
