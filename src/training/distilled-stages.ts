@@ -10,7 +10,10 @@ import { foldPlan, parserPlan, taggerPlan } from './presets.js';
 import { trainParser } from './train-parser.js';
 import { jackknife, retag, trainTagger } from './train-tagger.js';
 
-/** Each stage but the segmenter learns in two steps: from all the data, and then from mostly gold data. */
+/**
+ * The tagger and the parser learn from all the data, and then from mostly gold data. Before that the parser learns from
+ * gold data alone: one that starts on the teacher's trees ends up worse.
+ */
 export async function trainDistilledStages(
   options: TrainOptions,
   data: PreparedData,
@@ -35,10 +38,14 @@ export async function trainDistilledStages(
   }
   if (data.stages.includes('parse')) {
     const folded = tag && (await jackknife(foldPlan(options, words), gold, watchOf(options, 'jackknife')));
-    const retagged = tag ? mixed(folded ?? retag(tag, gold), retag(tag, lessons), words) : steps;
+    const retaggedGold = tag ? (folded ?? retag(tag, gold)) : gold;
+    const retagged = tag ? mixed(retaggedGold, retag(tag, lessons), words) : steps;
     const retaggedDev = tag ? retag(tag, dev) : dev;
     const plan = parserPlan(options, words, tag ? 'behindTagger' : 'alone');
     const plans = distillingPlans('parse', plan, mix, options.epochs);
+    options.onNote?.('The parser learns from the gold data.');
+    parse = await trainParser(plan, data.corpora, { train: retaggedGold, dev: retaggedDev }, watchOf(options, 'parse'));
+    epochs += plan.schedule.epochs;
     for (const step of STEPS) {
       options.onNote?.(`The parser learns from ${SOURCES[step]}.`);
       parse = await trainParser(

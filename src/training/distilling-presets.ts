@@ -19,8 +19,9 @@ export const LESSONS = {
 interface Student {
   /** The vocabulary's limit, which holds the model's size and speed. */
   readonly maxForms: number;
-  /** The words to pass over in the first step. */
+  /** The words to pass over in the teaching step, and the rate that it starts at. */
   readonly budget: number;
+  readonly rate: number;
   /** A small network cannot overfit so much data, and needs less holding back than on gold data alone. */
   readonly teaching: Partial<Recipe>;
   readonly finishing: Partial<Recipe>;
@@ -30,21 +31,23 @@ const STUDENTS: Record<'tag' | 'parse', Student> = {
   tag: {
     maxForms: 20_000,
     budget: 9e6,
+    rate: 0.002,
     teaching: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02, formDropout: 2 },
     finishing: { inputDropout: 0.15, hiddenDropout: 0.1, weightDecay: 0.02, formDropout: 2 },
   },
   parse: {
-    maxForms: 7000,
-    budget: 16e6,
-    teaching: { inputDropout: 0.08, hiddenDropout: 0.02, weightDecay: 0.005, formDropout: 8 },
-    finishing: { inputDropout: 0.12, hiddenDropout: 0.05, weightDecay: 0.005, formDropout: 8 },
+    maxForms: 5000,
+    budget: 5e6,
+    rate: 0.001,
+    teaching: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02 },
+    finishing: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02 },
   },
 };
 
-const TEACHING = { rate: 0.002, leastEpochs: 2, mostEpochs: 20 };
+const TEACHING = { leastEpochs: 2, mostEpochs: 20 };
 const FINISHING = { rate: 0.0004, epochs: 3 };
 
-/** What the first step's data is like. */
+/** What the teaching step's data is like. */
 export interface Mix {
   readonly words: number;
   /** How often each form appears, from the commonest down. */
@@ -58,7 +61,7 @@ export function distillingPlans<Settings, OwnRecipe extends Recipe>(
   { words, formCounts }: Mix,
   givenEpochs: number | undefined,
 ): Record<'teaching' | 'finishing', Plan<Settings, OwnRecipe>> {
-  const { maxForms, budget, teaching, finishing } = STUDENTS[stage];
+  const { maxForms, budget, rate: teachingRate, teaching, finishing } = STUDENTS[stage];
   const leastCount = Math.max(recipe.leastCount, (formCounts[maxForms] ?? 0) + 1);
   const step = (changes: Partial<Recipe>, rate: number, epochs: number): Plan<Settings, OwnRecipe> => ({
     settings,
@@ -68,7 +71,7 @@ export function distillingPlans<Settings, OwnRecipe extends Recipe>(
   const epochs =
     givenEpochs ?? Math.round(Math.min(TEACHING.mostEpochs, Math.max(TEACHING.leastEpochs, budget / words)));
   return {
-    teaching: step(teaching, TEACHING.rate, epochs),
+    teaching: step(teaching, teachingRate, epochs),
     finishing: step(finishing, FINISHING.rate, Math.min(givenEpochs ?? FINISHING.epochs, FINISHING.epochs)),
   };
 }
