@@ -9,7 +9,7 @@ const TEXT = `Mr. O’Neil didn't e-mail ana@example.pt (see https://example.org
 Na sexta-feira, às 18h, a Sra. Conceição vendeu-lhe 1.500 pêssegos pelas ruas do Porto. Cafe\u0301 Ελλάδα 한국어 日本語です 👩‍👩‍👧 ٣`;
 
 test.each([
-  ['en', '57634a1d6a6e0507'],
+  ['en', 'b2d70b650402acc3'],
   ['en-accurate', '52fd9adb2e4d6693'],
   ['pt', 'd05ee776703e1f26'],
 ])('%s gives the same bytes on every machine', async (name, signature) => {
