@@ -1,9 +1,11 @@
 // Cross-builds the native tests for arm64 and runs them under QEMU, which compares the NEON kernels with the scalar
-// ones. On Debian it needs the packages g++-aarch64-linux-gnu and qemu-user.
+// ones. On Debian it needs the packages g++-aarch64-linux-gnu and qemu-user. `--kernels` builds only the kernels and
+// their tests, in a tenth of the time.
 import { availableParallelism } from 'node:os';
 import { run } from './run.mjs';
 
 const folder = 'build/arm64';
+const target = process.argv.includes('--kernels') ? 'kernel_tests' : 'native_tests';
 const settings = {
   CMAKE_SYSTEM_NAME: 'Linux',
   CMAKE_SYSTEM_PROCESSOR: 'aarch64',
@@ -13,5 +15,5 @@ const settings = {
   FEATHERPARSE_WERROR: 'ON',
 };
 run('cmake', ['-B', folder, ...Object.entries(settings).map(([name, value]) => `-D${name}=${value}`)]);
-run('cmake', ['--build', folder, '--target', 'native_tests', '--parallel', String(availableParallelism())]);
-run('qemu-aarch64', [`${folder}/native_tests`]);
+run('cmake', ['--build', folder, '--target', target, '--parallel', String(availableParallelism())]);
+run('qemu-aarch64', [`${folder}/${target}`]);

@@ -34,7 +34,9 @@ test::BatchBuilder randomTreebank(size_t first, size_t end) {
     const Heads tree = projectivise(test::randomTree(1 + random.below(7), random));
     for (size_t id = 1; id < tree.size(); id++) {
       const std::string letter(1, static_cast<char>('a' + random.below(3)));
-      const std::string form = letter + std::string(random.below(3), 'x') + static_cast<char>('k' + random.below(8));
+      // Two draws in one expression would come in an order that differs between platforms.
+      const auto last = static_cast<char>('k' + random.below(8));
+      const std::string form = letter + std::string(random.below(3), 'x') + last;
       treebank.addWord(form, letter, tree[id], tree[id] ? letter : "root");
     }
   }

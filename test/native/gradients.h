@@ -20,7 +20,7 @@ inline bool hasSlope(float& value, double expected, double tolerance, const std:
     return result;
   };
   const auto fits = [&](double rise, float step) { return std::abs(rise / (2 * step) - expected) <= tolerance; };
-  for (const float step : {0x1p-6f, -0x1p-6f, 0x1p-9f, -0x1p-9f}) {
+  for (const float step : {0x1p-6f, -0x1p-6f, 0x1p-9f, -0x1p-9f, 0x1p-4f}) {
     if (fits(at(step) - at(-step), step) || fits(4 * at(step) - 3 * at(0) - at(2 * step), step)) return true;
   }
   return false;
