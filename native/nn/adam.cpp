@@ -4,6 +4,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "nn/embedding_trainer.h"
+
 namespace featherparse {
 
 Adam::Adam(Parameters& parameters, const AdamSettings& settings) : settings_(settings) {
@@ -71,13 +73,7 @@ void Adam::update(size_t step, float rate, Compute& compute) {
 }
 
 void Adam::average(float share) {
-  for (Entry& entry : entries_) {
-    float* const average = entry.average.data();
-    const float* const current = entry.parameter->value.data();
-    for (size_t i = 0, size = entry.average.size(); i < size; i++) {
-      average[i] = (1 - share) * average[i] + share * current[i];
-    }
-  }
+  for (Entry& entry : entries_) blend(entry.average, entry.parameter->value, share);
 }
 
 Tensors Adam::averaged() const {

@@ -53,7 +53,7 @@ export async function runEpochs({ job, schedule, size, score, onProgress, signal
   const trainer = new (addon().Trainer)(job, kernel());
   const started = performance.now();
   const report = (epoch: number, done: number, ending?: { score?: number }): void => {
-    const secondsLeft = (((performance.now() - started) / 1000) * (1 - done)) / done;
+    const secondsLeft = secondsLeftSince(started, done, 1);
     onProgress?.({ epoch: epoch + 1, epochs, done, secondsLeft, endsEpoch: ending !== undefined, ...ending });
   };
 
@@ -89,6 +89,11 @@ export async function runEpochs({ job, schedule, size, score, onProgress, signal
   }
   if (!best) throw diverged();
   return best;
+}
+
+/** At the pace since `started`, a time from `performance.now()`, in which `done` of `whole` was done. */
+export function secondsLeftSince(started: number, done: number, whole: number): number {
+  return (((performance.now() - started) / 1000) * (whole - done)) / done;
 }
 
 export function diverged(): FeatherparseError {

@@ -13,6 +13,7 @@ import { threadCount } from '../pipeline/threads.js';
 import { augment } from './augment.js';
 import { batchOf, type Corpora, hasAny, selectSentences, sentenceForms } from './corpus.js';
 import { DEFAULT_UNLABELLED_WORDS, LESSONS } from './distilling-presets.js';
+import { secondsLeftSince } from './epochs.js';
 import { type TrainOptions, watchOf } from './options.js';
 import { DEFAULT_SEED } from './presets.js';
 
@@ -125,7 +126,7 @@ async function label(runner: Runner, sentences: Sentences, gold: Batch, options:
     pieces.push(Buffer.from(text.replace(WORD_LINE, `$1\t_\t${kept}`), 'latin1'));
     labelled += text.split('\n\n').length - 1;
     const done = labelled / sentences.length;
-    const secondsLeft = (((performance.now() - started) / 1000) * (1 - done)) / done;
+    const secondsLeft = secondsLeftSince(started, done, 1);
     onProgress?.({ epoch: 1, epochs: 1, done, secondsLeft, endsEpoch: done === 1 });
   }
   return batchOf(pieces);

@@ -8,7 +8,7 @@ import type { BilstmJob, NativeBilstmTrainer } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
 import type { BilstmSchedule } from './bilstm-presets.js';
 import type { Checkpoints, Standing } from './checkpoint.js';
-import { asStored, diverged, type EpochProgress, type Watch } from './epochs.js';
+import { asStored, diverged, type EpochProgress, secondsLeftSince, type Watch } from './epochs.js';
 
 export interface BilstmRun extends Watch {
   readonly job: BilstmJob;
@@ -68,7 +68,7 @@ export async function trainBilstm(run: BilstmRun): Promise<Standing> {
     let standing = checkpoints?.restore(trainer);
     const [first, started] = [standing?.epochs ?? 0, performance.now()];
     const report = (epoch: number, at: number, ending?: Pick<EpochProgress, 'score' | 'best'>): void => {
-      const secondsLeft = (((performance.now() - started) / 1000) * (epochs - at)) / (at - first);
+      const secondsLeft = secondsLeftSince(started, at - first, epochs - first);
       onProgress?.({ epoch: epoch + 1, epochs, done: at / epochs, secondsLeft, endsEpoch: !!ending, ...ending });
     };
 

@@ -3,7 +3,7 @@ import type { TagStage } from '../model/model.js';
 import type { Weights } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
 import { batchOf, type Corpora, hasAny, selectSentences } from './corpus.js';
-import { runEpochs, type Watch } from './epochs.js';
+import { runEpochs, secondsLeftSince, type Watch } from './epochs.js';
 import type { Plan } from './presets.js';
 
 const FOLDS = 5;
@@ -62,7 +62,7 @@ export async function jackknife(
         signal,
         onProgress: ({ epoch, epochs, done: ofFold, endsEpoch }) => {
           const done = (fold + ofFold) / FOLDS;
-          const secondsLeft = (((performance.now() - started) / 1000) * (1 - done)) / done;
+          const secondsLeft = secondsLeftSince(started, done, 1);
           onProgress?.({ epoch: fold * epochs + epoch, epochs: FOLDS * epochs, done, secondsLeft, endsEpoch });
         },
       },
