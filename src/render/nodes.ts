@@ -3,7 +3,7 @@ import { quote } from '../errors.js';
 import { visible } from './escape.js';
 
 /** The work of a layout, and the size of a text tree, can grow with the square of the length. */
-const MAX_WORDS = 5000;
+export const MAX_DRAWN_WORDS = 5000;
 
 /** What is drawn for a word. Its texts are safe to print, and empty where the word has no value. */
 export interface Node {
@@ -18,8 +18,8 @@ export interface Node {
 /** Refuses a cycle, but not missing heads or several roots, which a drawing helps to find. */
 export function nodesOf(sentence: Sentence): Node[] {
   const { words } = sentence;
-  if (words.length > MAX_WORDS) {
-    const reason = `the sentence ${quote(sentence.text)} has ${words.length} words; at most ${MAX_WORDS} can be drawn`;
+  if (words.length > MAX_DRAWN_WORDS) {
+    const reason = `the sentence ${quote(sentence.text)} has ${words.length} words; at most ${MAX_DRAWN_WORDS} can be drawn`;
     throw sentence.refusal(reason);
   }
   const { heads } = sentence.shape;
