@@ -117,6 +117,9 @@ describe('bad input', () => {
     ['a gap in ids', conllu('1 a', '3 b'), 2, /out of order: expected 2/],
     ['a missing blank line', conllu('1 a', '1 b'), 2, /blank line missing/],
     ['an id that is no number', conllu('x\u001b a'), 1, /"x\\u001b" is not a number/],
+    ['a word id with a leading zero', conllu('1 a', '02 b'), 2, /"02" has a leading zero/],
+    ['a range with a leading zero', conllu('1-02 ab', '1 a', '2 b'), 1, /leading zero/],
+    ['an empty node with a leading zero', conllu('1 a', '1.01 b'), 2, /leading zero/],
     ['a comment inside a sentence', conllu('1 a', '# b', '2 c'), 2, /comment inside/],
     ['comments at the end', '# a\n# b\n', 1, /no sentence after/],
     ['a late range', conllu('1 a', '1-2 ab', '2 b'), 2, /range "1-2" is out of order/],
@@ -138,6 +141,8 @@ describe('bad input', () => {
 
   test.each<[string, Buffer, number | undefined, RegExp]>([
     ['a lone surrogate in UTF-16', utf16(`\ufeff${before}${conllu('1 \ud800')}`), 4, /not valid UTF-16/],
+    ['the same with CR', utf16(`\ufeff${before}\ud800a`.replaceAll('\n', '\r')), 4, /not valid UTF-16/],
+    ['the same after an earlier fault', utf16(`\ufeff${conllu('2 a')}\udc00`), 1, /out of order/],
     ['half a UTF-16 unit', utf16(`\ufeff${before}a`).subarray(0, -1), 4, /not valid UTF-16/],
     ['UTF-32', Buffer.from('fffe000031000000', 'hex'), 1, /UTF-32/],
     ['gzip cut short', gzipSync(RICH).subarray(0, -12), undefined, /gzip data is damaged/],
@@ -149,8 +154,11 @@ describe('bad input', () => {
     }
   });
 
-  test('a sentence that never ends', async () => {
-    const error = await refusal(() => rewrite(memoryInput(`${before}1\t${'a'.repeat(2 * MAX_SENTENCE_BYTES)}`)));
+  test.each([
+    ['never ends', () => `1\t${'a'.repeat(2 * MAX_SENTENCE_BYTES)}`],
+    ['is just over the limit', () => conllu(`1 ${'a'.repeat(MAX_SENTENCE_BYTES - 18)}`)],
+  ])('a sentence that %s', async (_, sentence) => {
+    const error = await refusal(() => rewrite(memoryInput(before + sentence())));
     expect(error.message).toBe('line 4: a sentence is longer than the limit of 8 MB');
   });
 

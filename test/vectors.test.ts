@@ -85,7 +85,7 @@ describe('reading', () => {
         const isRead = readDecimals(Buffer.from(` ${text}`), 0, text.length + 1, value);
         expect(isRead ? value[0] : 'refused').toBe(Number.isFinite(expected) ? expected : 'refused');
       }),
-      { numRuns: 5000 },
+      { numRuns: 5000, examples: [['-0.e999'], [`.5${'0'.repeat(330)}`], [`1${'0'.repeat(330)}e-330`]] },
     );
   });
 

@@ -56,10 +56,17 @@ export function otherLines(batch: Batch, sentence: number): OtherLines {
   return { comments, multiwordTokens, emptyNodes };
 }
 
+export const MARK_BYTES = 3;
+
+/** Whether a byte order mark starts at the offset. */
+export function hasMarkAt(bytes: Buffer, at: number): boolean {
+  return bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf;
+}
+
 /** The offset of a line's first byte, after any byte order mark. */
 export function lineStart({ bytes, bounds }: Batch, line: Line): number {
   const at = bounds[line] + 1;
-  return bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf ? at + 3 : at;
+  return hasMarkAt(bytes, at) ? at + MARK_BYTES : at;
 }
 
 export function lineColumn({ bytes, bounds }: Batch, line: Line, column: Column): string {

@@ -8,7 +8,7 @@ const TEXT_KEY = Buffer.from('text');
 
 /**
  * Finds the text of a CoNLL-U sentence, from its first token to its last, and each word's place in it. The text is
- * that of `# text` if this holds the tokens and white space only; otherwise it is built from forms and spacing.
+ * that of the first `# text` if this holds the tokens and white space only; otherwise it is built from forms and spacing.
  * One instance serves any number of sentences, and its fields hold until the next `read`.
  */
 export class SentenceText {
@@ -34,7 +34,10 @@ export class SentenceText {
     this.multiwordTokens = multiwordTokens;
     for (let i = 0; i < comments.length; i += 2) {
       const start = textValueStart(this.batch.bytes, comments[i]);
-      if (start >= 0 && this.align(start, comments[i + 1])) return;
+      if (start < 0) continue;
+      if (this.align(start, comments[i + 1])) return;
+      // Trying every such comment would take time by the square of the sentence's size.
+      break;
     }
     this.build();
   }

@@ -1,5 +1,5 @@
 import { checkOptions, wholeNumber } from '../options.js';
-import { readCorpus, type Source } from './corpus.js';
+import { readForScoring, type Source } from './corpus.js';
 import { pathOrBytesInput } from './inputs.js';
 import { Scorer } from './metrics.js';
 import { scoreOf } from './scores.js';
@@ -45,9 +45,10 @@ export async function compareSources(
 /** @internal For each system, the counts that `shuffleTest` takes. */
 export async function lasBySentence(gold: Source, systems: readonly Source[]): Promise<SentenceCounts[]> {
   const symbols = new Symbols();
-  const goldCorpus = await readCorpus(gold, symbols);
+  const goldCorpus = await readForScoring(gold, symbols);
   const counts: SentenceCounts[] = [];
-  for (const system of systems) counts.push(new Scorer(goldCorpus, await readCorpus(system, symbols)).lasBySentence());
+  for (const system of systems)
+    counts.push(new Scorer(goldCorpus, await readForScoring(system, symbols)).lasBySentence());
   return counts;
 }
 

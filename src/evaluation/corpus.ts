@@ -2,7 +2,7 @@ import { constants } from 'node:buffer';
 import { type Batch, Column, columnText, errorAtByte, sentenceCount } from '../document/batch.js';
 import { type Line, lineColumn, otherLines } from '../document/lines.js';
 import { readHeads } from '../document/trees.js';
-import { conlluBatches } from '../formats/conllu-stream.js';
+import { heldConlluBatches } from '../formats/conllu-stream.js';
 import type { Input } from '../formats/input.js';
 import type { Symbols } from './symbols.js';
 
@@ -44,9 +44,9 @@ export interface Corpus extends Readonly<WordColumns> {
   readonly firstWords: readonly number[];
 }
 
-export async function readCorpus(source: Source, symbols: Symbols): Promise<Corpus> {
+export async function readForScoring(source: Source, symbols: Symbols): Promise<Corpus> {
   const reader = new CorpusReader(symbols);
-  for await (const batch of 'chunks' in source ? conlluBatches(source) : source) reader.add(batch);
+  for await (const batch of 'chunks' in source ? heldConlluBatches(source) : source) reader.add(batch);
   return reader.corpus('chunks' in source ? source.file : source[0]?.origin.file);
 }
 

@@ -1,5 +1,5 @@
 import { checkOptions, isBoolean } from '../options.js';
-import { readCorpus, type Source } from './corpus.js';
+import { readForScoring, type Source } from './corpus.js';
 import { pathOrBytesInput } from './inputs.js';
 import { Scorer } from './metrics.js';
 import type { Scores } from './scores.js';
@@ -30,6 +30,6 @@ export async function evaluate(
 export async function evaluateSources(gold: Source, system: Source, options: EvaluateOptions = {}): Promise<Scores> {
   checkOptions(options, { byRelation: isBoolean });
   const symbols = new Symbols();
-  const scorer = new Scorer(await readCorpus(gold, symbols), await readCorpus(system, symbols));
+  const scorer = new Scorer(await readForScoring(gold, symbols), await readForScoring(system, symbols));
   return options.byRelation ? { ...scorer.scores(), relations: scorer.lasByRelation() } : scorer.scores();
 }

@@ -1,4 +1,5 @@
 import { type Batch, COLUMN_COUNT, Column, errorAtByte, type Origin } from '../document/batch.js';
+import { hasMarkAt, MARK_BYTES } from '../document/lines.js';
 import { quote } from '../errors.js';
 import { addon, kernel } from '../native/addon.js';
 import { checkUtf8 } from './decode.js';
@@ -107,9 +108,9 @@ class Reader {
       const last = lineEnds[line];
       let start = bounds[first] + 1;
       // Files joined with `cat` have byte order marks in the middle.
-      if (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) {
-        this.clutter.push(start, start + 3);
-        start += 3;
+      if (hasMarkAt(bytes, start)) {
+        this.addClutter(start, start + MARK_BYTES);
+        start += MARK_BYTES;
       }
       if (bytes[start] === HASH) this.readComment(start);
       else if (isBlank(bytes, start, bounds[last])) this.readBlank(bounds[first] + 1, start, bounds[last]);
@@ -133,6 +134,12 @@ class Reader {
     };
   }
 
+  private addClutter(start: number, end: number): void {
+    const { clutter } = this;
+    if (clutter.at(-1) === start) clutter[clutter.length - 1] = end;
+    else clutter.push(start, end);
+  }
+
   private readComment(start: number): void {
     if (this.hasNodes) this.fail(start, 'a comment inside a sentence; is a blank line missing before it?');
     if (this.sentenceStart < 0) this.sentenceStart = start;
@@ -140,12 +147,12 @@ class Reader {
 
   private readBlank(lineStart: number, start: number, end: number): void {
     if (!this.hasNodes) {
-      this.clutter.push(start, end + 1);
+      this.addClutter(start, end + 1);
       return;
     }
     if (this.tokenEnd > this.lastId) this.fail(this.tokenOffset, 'the sentence ends inside this multiword token');
     if (this.lastId === 0) this.fail(this.sentenceStart, 'the sentence has no words');
-    if (start < end) this.clutter.push(start, end);
+    if (start < end) this.addClutter(start, end);
     this.sentenceStarts.push(this.wordCount);
     this.sentenceRanges.push(this.sentenceStart, lineStart);
     this.sentenceStart = this.emptyAfter = -1;
@@ -168,7 +175,7 @@ class Reader {
     let id = 0;
     let at = start;
     for (; at < end && at < start + 9 && bytes[at] >= 0x30 && bytes[at] <= 0x39; at++) id = id * 10 + bytes[at] - 0x30;
-    if (at === end && id === this.lastId + 1) {
+    if (at === end && id === this.lastId + 1 && bytes[start] !== ZERO) {
       this.lastId = id;
       this.words[this.wordCount++] = first;
     } else {
@@ -179,6 +186,7 @@ class Reader {
   private readOtherId(start: number, id: string): void {
     const match = /^(\d+)(?:([-.])(\d+))?$/.exec(id);
     if (!match) this.fail(start, `the ID ${quote(id)} is not a number, a range like 3-4 or an empty node like 3.1`);
+    if (/\b0\d/.test(id)) this.fail(start, `the ID ${quote(id)} has a leading zero`);
     const [first, second] = [Number(match[1]), Number(match[3])];
     const next = this.lastId + 1;
     if (match[2] === '-') {

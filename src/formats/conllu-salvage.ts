@@ -1,7 +1,7 @@
 import type { Batch } from '../document/batch.js';
 import { badRecordOf, type Fault } from '../errors.js';
 import { isBlank, readConllu } from './conllu-reader.js';
-import { isComment } from './conllu-stream.js';
+import { isComment, readBoundedConllu } from './conllu-stream.js';
 
 const LF = 0x0a;
 
@@ -16,7 +16,7 @@ export interface Salvage {
  */
 export function salvageConllu(bytes: Buffer, stopsAtFault: boolean, check?: (batch: Batch) => void): Salvage {
   try {
-    const whole = readConllu(bytes, { firstLine: 1 });
+    const whole = readBoundedConllu(bytes, { firstLine: 1 });
     check?.(whole.batch);
     return { ...whole, faults: [] };
   } catch (error) {
@@ -27,7 +27,7 @@ export function salvageConllu(bytes: Buffer, stopsAtFault: boolean, check?: (bat
   let firstLine = 1;
   for (const { sentence, lines } of sentencesIn(bytes)) {
     try {
-      const { batch } = readConllu(sentence, { firstLine });
+      const { batch } = readBoundedConllu(sentence, { firstLine });
       check?.(batch);
       kept.push(sentence);
     } catch (error) {

@@ -1,8 +1,10 @@
-import type { Batch, Origin } from '../document/batch.js';
+import { type Batch, errorAtByte, type Origin } from '../document/batch.js';
+import { hasMarkAt, MARK_BYTES } from '../document/lines.js';
 import { FeatherparseError } from '../errors.js';
 import { isBlank, readConllu } from './conllu-reader.js';
 import type { Chunks } from './decode.js';
 import type { Input } from './input.js';
+import { checkHeldSize, TOO_BLANK } from './input-limits.js';
 
 /** Bounds memory on input that never ends a sentence. */
 export const MAX_SENTENCE_BYTES = 8 << 20;
@@ -19,6 +21,7 @@ export interface ConlluPiece {
 const LF = 0x0a;
 const CR = 0x0d;
 const HASH = 0x23;
+const TOO_LONG = `a sentence is longer than the limit of ${MAX_SENTENCE_BYTES >> 20} MB`;
 
 /** Cuts a stream of CoNLL-U between sentences. A piece may be moved to another thread: it is a copy, or a whole chunk. */
 export async function* conlluPieces({ chunks }: Input): AsyncGenerator<ConlluPiece> {
@@ -60,11 +63,22 @@ export function bytesOf({ head, bytes }: ConlluPiece): Buffer {
 
 export function readConlluPiece(piece: ConlluPiece, origin: Origin): { batch: Batch; lines: number } {
   const bytes = bytesOf(piece);
-  if (!piece.isEndless) return readConllu(bytes, origin);
+  if (!piece.isEndless) return readBoundedConllu(bytes, origin);
+  const place = { file: origin.file, line: origin.firstLine };
+  if (isBlank(bytes, 0, bytes.length)) throw new FeatherparseError('INVALID_DATA', TOO_BLANK, place);
   // A malformed line is the likelier cause, and the better message.
   readConllu(bytes.subarray(0, bytes.lastIndexOf(LF) + 1), origin, { whole: false });
-  const reason = `a sentence is longer than the limit of ${MAX_SENTENCE_BYTES >> 20} MB`;
-  throw new FeatherparseError('INVALID_DATA', reason, { file: origin.file, line: origin.firstLine });
+  throw new FeatherparseError('INVALID_DATA', TOO_LONG, place);
+}
+
+/** Refuses a sentence that is over the limit, but ended before the cutting could tell. */
+export function readBoundedConllu(bytes: Buffer, origin: Origin): { batch: Batch; lines: number } {
+  const read = readConllu(bytes, origin);
+  const ranges = read.batch.sentenceRanges;
+  for (let i = 0; bytes.length > MAX_SENTENCE_BYTES && i < ranges.length; i += 2) {
+    if (ranges[i + 1] - ranges[i] > MAX_SENTENCE_BYTES) throw errorAtByte(read.batch, ranges[i], TOO_LONG);
+  }
+  return read;
 }
 
 /** Reads a stream of CoNLL-U piece by piece. No batch is empty. */
@@ -77,21 +91,31 @@ export async function* conlluBatches(input: Input): AsyncGenerator<Batch> {
   }
 }
 
+/** The same, for a reader that keeps all that it reads. */
+export async function* heldConlluBatches(input: Input): AsyncGenerator<Batch> {
+  let size = 0;
+  for await (const batch of conlluBatches(input)) {
+    size += batch.bytes.length;
+    checkHeldSize(input, size, batch.origin.firstLine);
+    yield batch;
+  }
+}
+
 /** Reads CoNLL-U that is all in one string. */
 export function conlluBatch(text: string): Batch {
-  const clean = text.replace(endsLinesWithCr(text) ? /\r\n?/g : /\r{1,2}\n|\r$/g, '\n');
+  const clean = text.replace(endsLinesWithCr(text) ? /\r\n?/g : /\r{1,2}(\n|$)/g, '\n');
   return readConllu(Buffer.from(`${clean}\n\n`), { firstLine: 1 }).batch;
 }
 
 export function isComment(bytes: Buffer, lineStart: number): boolean {
-  return bytes[lineStart] === HASH || (bytes[lineStart] === 0xef && bytes[lineStart + 3] === HASH);
+  return bytes[hasMarkAt(bytes, lineStart) ? lineStart + MARK_BYTES : lineStart] === HASH;
 }
 
 /** The offset after the last blank line that follows a word line, or 0. Lines before `from` do not count. */
 function lastSentenceEnd(bytes: Buffer, from = 0): number {
   let blankEnd = 0;
   for (let end = bytes.lastIndexOf(LF); end >= from; ) {
-    const start = end === 0 ? 0 : bytes.lastIndexOf(LF, end - 1) + 1;
+    const start = end === 0 || bytes[end - 1] === LF ? end : bytes.lastIndexOf(LF, end - 1) + 1;
     if (isBlank(bytes, start, end)) blankEnd = end + 1;
     else if (isComment(bytes, start)) blankEnd = 0;
     else if (blankEnd > 0) return blankEnd;

@@ -13,7 +13,7 @@ const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e
  * Numbers that a 32-bit float cannot hold do not count. The byte at `end`, if any, must be white space.
  * Making a string of each number would take ten times as long.
  */
-export function readDecimals(bytes: Uint8Array, start: number, end: number, values: Float32Array): boolean {
+export function readDecimals(bytes: Buffer, start: number, end: number, values: Float32Array): boolean {
   let at = start;
   for (let i = 0; i < values.length; i++) {
     if (at + 1 >= end || bytes[at] !== SPACE) return false;
@@ -41,7 +41,8 @@ export function readDecimals(bytes: Uint8Array, start: number, end: number, valu
       if (at === digits) return false;
       places -= sign * exponent;
     }
-    value /= places >= 0 && places < POWERS_OF_TEN.length ? POWERS_OF_TEN[places] : 10 ** places;
+    if (places >= 0 && places < POWERS_OF_TEN.length) value /= POWERS_OF_TEN[places];
+    else value = Number(bytes.toString('latin1', first, at));
     if (!(Math.fround(value) < Infinity)) return false;
     values[i] = value * (1 - 2 * isNegative);
   }

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
 import { errorAtByte, type Origin } from '../document/batch.js';
 import { FeatherparseError, messageOf } from '../errors.js';
+import { LineCounter } from './line-counter.js';
 
 export type Chunks = AsyncIterable<Buffer>;
 
@@ -96,19 +97,20 @@ async function* gunzip(source: Chunks, file?: string): AsyncGenerator<Buffer> {
 
 async function* fromUtf16(source: Chunks, bigEndian: boolean, file?: string): AsyncGenerator<Buffer> {
   const decoder = new StringDecoder('utf16le');
-  const invalid = (line: number): FeatherparseError =>
-    new FeatherparseError('INVALID_DATA', 'the text is not valid UTF-16', { file, line });
-  let line = 1;
+  const counter = new LineCounter();
+  const invalid = (): FeatherparseError =>
+    new FeatherparseError('INVALID_DATA', 'the text is not valid UTF-16', { file, line: counter.line });
   let oddByte: Buffer = Buffer.alloc(0);
   for await (const chunk of source) {
     const bytes = Buffer.concat([oddByte, chunk]);
     const units = bytes.subarray(0, bytes.length & ~1);
     oddByte = bytes.subarray(units.length);
     const text = decoder.write(bigEndian ? units.swap16() : units);
-    const lines = text.split('\n');
-    if (!text.isWellFormed()) throw invalid(line + lines.findIndex((each) => !each.isWellFormed()));
-    line += lines.length - 1;
-    yield Buffer.from(text);
+    const isSound = text.isWellFormed();
+    const sound = Buffer.from(isSound ? text : text.slice(0, text.search(/\p{Surrogate}/u)));
+    counter.add(sound);
+    yield sound;
+    if (!isSound) throw invalid();
   }
-  if (oddByte.length > 0 || decoder.end() !== '') throw invalid(line);
+  if (oddByte.length > 0 || decoder.end() !== '') throw invalid();
 }

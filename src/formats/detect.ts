@@ -16,7 +16,7 @@ export async function detectFormat(input: Input): Promise<{ format: InputFormat;
   if (named) return { format: named[1], input };
   // It reads no further than it must, because the input may be a pipe that waits for an answer.
   const firstLine = (bytes: Buffer): RegExpExecArray | null =>
-    /^(?!#)[^\S\r\n]*\S.*([\r\n])?/m.exec(bytes.toString('utf8', 0, MAX_PEEK_BYTES));
+    /(?<![^\r\n])(?!#)[^\S\r\n]*\S[^\r\n]*([\r\n])?/.exec(bytes.toString('utf8', 0, MAX_PEEK_BYTES));
   const { head, chunks } = await peek(
     input.chunks,
     (bytes) => bytes.length >= MAX_PEEK_BYTES || firstLine(bytes)?.[1] !== undefined,
@@ -31,5 +31,5 @@ function formatOf(line: string, before: string): InputFormat {
   if (!/^\d+([-.]\d+)?[\t ]/.test(line)) return 'text';
   const fields = line.trim().split(/\s+/);
   const hasColumns = line.split('\t').length === 10 || (fields.length >= 8 && fields.includes('_'));
-  return hasColumns || /^#\s*(sent_id|text)\s*=/m.test(before) ? 'conllu' : 'text';
+  return hasColumns || /^#[ \t]*(sent_id|text)[ \t]*=/m.test(before) ? 'conllu' : 'text';
 }

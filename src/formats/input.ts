@@ -40,7 +40,7 @@ export function memoryInput(content: string | Uint8Array, file?: string): Input 
   async function* slices(): AsyncGenerator<Buffer> {
     for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
   }
-  return { file, chunks: decode(slices(), file) };
+  return { file, chunks: decode(slices(), file), bytesRead: () => bytes.length };
 }
 
 function streamInput(open: () => Chunks, file: string): Input {

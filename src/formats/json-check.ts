@@ -1,6 +1,6 @@
 // Checks the JSON form of a document. Fields that it does not know are ignored, as a record's own fields must be.
 import type { DocumentJson } from '../document/json.js';
-import { FeatherparseError } from '../errors.js';
+import { FeatherparseError, printable } from '../errors.js';
 import { checkArgument, isRecord, isString, numberBetween, type Rule, wholeNumber } from '../options.js';
 
 type Fields = Record<string, unknown>;
@@ -52,7 +52,7 @@ export function checkDocumentJson(json: unknown): asserts json is DocumentJson {
       start = checkSentence(sentence, `sentences[${i}]`, start, (text as string).length);
     }
   } catch (error) {
-    throw error instanceof FeatherparseError ? new FeatherparseError('INVALID_DATA', error.reason) : error;
+    throw error instanceof FeatherparseError ? new FeatherparseError('INVALID_DATA', printable(error.reason)) : error;
   }
 }
 

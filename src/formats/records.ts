@@ -1,6 +1,7 @@
 // JSON Lines input. A record is parsed only to find its text: its own bytes are what is written back.
 import { FeatherparseError, messageOf, printable, quote } from '../errors.js';
 import { isRecord } from '../options.js';
+import { parseJson } from './json-text.js';
 import type { Line } from './lines.js';
 
 export interface Fields {
@@ -15,22 +16,31 @@ export interface JsonRecord {
   readonly text: string;
 }
 
+/** The object on a line that is not blank. */
+export function readObject({ text, number }: Line): Record<string, unknown> {
+  let value: unknown;
+  try {
+    value = parseJson(text.trim());
+  } catch (error) {
+    const reason = printable(messageOf(error));
+    throw refusalAt(number, error instanceof RangeError ? reason : `the line is not one whole JSON record: ${reason}`);
+  }
+  if (!isRecord(value)) throw refusalAt(number, 'the line is JSON, but not an object');
+  return value;
+}
+
+function refusalAt(line: number, reason: string): FeatherparseError {
+  return new FeatherparseError('INVALID_DATA', reason, { line });
+}
+
 /** Reads a line that is not blank. With `willExtend`, refuses a record that already has the output field. */
 export function readRecord(
   line: Line,
   { textField = 'text', outputField = 'sentences' }: Fields,
   willExtend: boolean,
 ): JsonRecord {
-  const json = line.text.trim();
-  const refusal = (reason: string): FeatherparseError =>
-    new FeatherparseError('INVALID_DATA', reason, { line: line.number });
-  let record: unknown;
-  try {
-    record = JSON.parse(json);
-  } catch (error) {
-    throw refusal(`the line is not one whole JSON record: ${printable(messageOf(error))}`);
-  }
-  if (!isRecord(record)) throw refusal('the line is JSON, but not an object');
+  const refusal = (reason: string): FeatherparseError => refusalAt(line.number, reason);
+  const record = readObject(line);
   if (!Object.hasOwn(record, textField)) {
     const fields = Object.keys(record).slice(0, 8).map(quote).join(', ') || 'none';
     throw refusal(
@@ -44,7 +54,7 @@ export function readRecord(
       `the record already has a field ${quote(outputField)}; name another with --output-field or outputField`,
     );
   }
-  return { json, text };
+  return { json: line.text.trim(), text };
 }
 
 /** Each record with one more field, whose JSON is in `values`. */

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Passage } from '../document/passage.js';
 import type { Fault } from '../errors.js';
 import { type Chunks, NOT_UTF8 } from './decode.js';
+import { LineCounter } from './line-counter.js';
 import { ParagraphCutter } from './paragraphs.js';
 
 /** Stands in for bytes that are not UTF-8. It is a lone surrogate, which no valid UTF-8 decodes to. */
@@ -26,18 +27,12 @@ export async function* paragraphGroups(chunks: Chunks, pieceBytes: number): Asyn
 
 class ParagraphReader {
   private readonly cutter = new ParagraphCutter();
-  private line = 1;
-  private endedWithCr = false;
+  private readonly counter = new LineCounter();
   /** The line of each mark of damage that the cutter still holds. */
   private readonly damagedLines: number[] = [];
 
   push(bytes: Buffer, isEnd: boolean): (Passage | Fault)[] {
-    // The halves of a CRLF that two pieces share end one line.
-    if (this.endedWithCr && bytes[0] === 0x0a) this.line--;
-    this.endedWithCr = bytes.at(-1) === 0x0d;
-    const text = isUtf8(bytes) ? bytes.toString() : this.withDamageMarked(bytes);
-    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.line++;
-    if (text.includes('\r')) this.line += text.match(/\r(?!\n)/g)?.length ?? 0;
+    const text = isUtf8(bytes) ? this.counted(bytes) : this.withDamageMarked(bytes);
     return this.cutter.push(text, isEnd).map((passage) => {
       const marks = this.damagedLines.length > 0 && passage.text.match(ANY_DAMAGE);
       if (!marks) return passage;
@@ -45,12 +40,18 @@ class ParagraphReader {
     });
   }
 
+  private counted(bytes: Buffer): string {
+    this.counter.add(bytes);
+    return bytes.toString();
+  }
+
   private withDamageMarked(bytes: Buffer): string {
-    const decodeLine = (latin1: string, i: number): string => {
+    const decodeLine = (latin1: string): string => {
       const own = Buffer.from(latin1, 'latin1');
-      if (isUtf8(own)) return own.toString();
-      return own.toString().replaceAll('\ufffd', () => {
-        this.damagedLines.push(this.line + i);
+      if (isUtf8(own)) return this.counted(own);
+      const { line } = this.counter;
+      return this.counted(own).replaceAll('\ufffd', () => {
+        this.damagedLines.push(line);
         return DAMAGE;
       });
     };

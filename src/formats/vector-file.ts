@@ -3,6 +3,7 @@ import { FeatherparseError, quote } from '../errors.js';
 import { readDecimals } from './decimals.js';
 import { NOT_UTF8 } from './decode.js';
 import { CHUNK_BYTES, fileInput } from './input.js';
+import { checkHeldSize, withoutEndlessRuns } from './input-limits.js';
 import { type LinePiece, linePieces } from './lines.js';
 
 /** Reducing a file takes time by the cube of its width. */
@@ -20,11 +21,16 @@ export type RowVisitor = (word: string, vector: Float32Array) => void;
 
 /** Streams word vectors as text: fastText's and word2vec's, which open with "count width", and GloVe's, which do not. */
 export async function readVectorRows(file: string, visit: RowVisitor, signal?: AbortSignal): Promise<void> {
+  const input = withoutEndlessRuns(fileInput(file));
   const reader = new RowReader(file, visit);
+  let size = 0;
   try {
     signal?.throwIfAborted();
-    for await (const piece of linePieces(fileInput(file).chunks, CHUNK_BYTES)) {
+    for await (const piece of linePieces(input.chunks, CHUNK_BYTES)) {
       signal?.throwIfAborted();
+      size += piece.bytes.length;
+      // Only some rows are kept, and honest files run to many gigabytes.
+      checkHeldSize(input, size, reader.line, Infinity);
       reader.read(piece);
     }
   } catch (error) {
@@ -49,6 +55,10 @@ class RowReader {
   constructor(file: string, visit: RowVisitor) {
     this.#file = file;
     this.#visit = visit;
+  }
+
+  get line(): number {
+    return this.#line;
   }
 
   read({ bytes, isEndless }: LinePiece): void {

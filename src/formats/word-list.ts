@@ -1,15 +1,23 @@
 import { errorOf } from '../errors.js';
 import { fileInput } from './input.js';
+import { checkHeldSize, withoutEndlessRuns } from './input-limits.js';
 import { linePieces, readLines } from './lines.js';
+
+const MAX_LIST_BYTES = 64 << 20;
 
 /** A word on each line that is not blank. */
 export async function readWordList(path: string): Promise<string[]> {
+  const input = withoutEndlessRuns(fileInput(path));
   const words: string[] = [];
-  for await (const piece of linePieces(fileInput(path).chunks)) {
+  let [size, number] = [0, 1];
+  for await (const piece of linePieces(input.chunks)) {
+    size += piece.bytes.length;
+    checkHeldSize(input, size, number, MAX_LIST_BYTES);
     for (const line of readLines(piece)) {
-      if ('reason' in line) throw errorOf({ ...line, file: path, line: words.length + 1 });
-      words.push(line.text.trim());
+      if ('reason' in line) throw errorOf({ ...line, file: path, line: number });
+      if (line.text.trim() !== '') words.push(line.text.trim());
+      number++;
     }
   }
-  return words.filter(Boolean);
+  return words;
 }

@@ -1,12 +1,16 @@
 import type { DocumentJson } from '../document/json.js';
-import { errorOf, type Fault, FeatherparseError, messageOf, type Place } from '../errors.js';
+import { badRecordOf, errorOf, type Fault, type Place } from '../errors.js';
 import { conlluBatches } from '../formats/conllu-stream.js';
 import { detectFormat } from '../formats/detect.js';
 import { documentFromJson } from '../formats/documents.js';
 import type { Input } from '../formats/input.js';
+import { withoutEndlessRuns } from '../formats/input-limits.js';
 import { type Line, linePieces, readLines } from '../formats/lines.js';
 import type { DrawingFormat } from '../formats/names.js';
+import { readObject } from '../formats/records.js';
 import { assembleDrawing, type DrawingWriter, drawingWriter } from './formats.js';
+
+const NOTHING = Buffer.alloc(0);
 
 /** One drawing of the trees in some CoNLL-U or JSON Lines inputs. */
 export function show(inputs: Iterable<Input>, to: DrawingFormat): AsyncGenerator<Buffer> {
@@ -21,7 +25,7 @@ async function* figures(inputs: Iterable<Input>, writer: DrawingWriter): AsyncGe
       continue;
     }
     let line = 0;
-    for await (const piece of linePieces(input.chunks)) {
+    for await (const piece of linePieces(withoutEndlessRuns(input).chunks)) {
       yield Buffer.concat(
         readLines(piece).map((record) => drawRecord(record, writer, { file: input.file, line: ++line })),
       );
@@ -31,12 +35,11 @@ async function* figures(inputs: Iterable<Input>, writer: DrawingWriter): AsyncGe
 
 function drawRecord(record: Line | Fault, writer: DrawingWriter, place: Place): Buffer {
   if ('reason' in record) throw errorOf({ ...record, ...place });
-  const { text } = record;
-  if (text.trim() === '') return Buffer.alloc(0);
+  if (record.text.trim() === '') return NOTHING;
   try {
-    return writer.writeSentences(documentFromJson(JSON.parse(text) as DocumentJson).sentences);
-  } catch (cause) {
-    const reason = `cannot draw this record: ${messageOf(cause)}`;
-    throw new FeatherparseError('INVALID_DATA', reason, place, { cause });
+    return writer.writeSentences(documentFromJson(readObject(record) as unknown as DocumentJson).sentences);
+  } catch (error) {
+    const fault = badRecordOf(error);
+    throw errorOf({ ...fault, reason: `cannot draw this record: ${fault.reason}`, ...place });
   }
 }
