@@ -2,10 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
+import { sealed } from '../fuzz/readers/model.mjs';
 import { load, train } from '../src/index.js';
 import { fromHalves, toHalves } from '../src/model/half.js';
 import { decodeModel, encodeModel } from '../src/model/model-file.js';
-import { writeSafetensors } from '../src/model/safetensors.js';
+import { readHeader, readTensors, writeSafetensors } from '../src/model/safetensors.js';
 import { scratchFolder } from './support/cli.js';
 import { refusal } from './support/conllu.js';
 import { inventTreebank } from './support/treebank.js';
@@ -86,8 +87,42 @@ test.each([
   });
 });
 
-test('nor a malformed record of a teacher', async () => {
+test.each([
+  ['a teacher', (model) => Object.assign(model.data, { teacher: { files: 3 } })],
+  ['a name', (model) => Object.assign(model.data, { name: null })],
+  ['a count', (model) => Object.assign(model.data, { words: 'many' })],
+  ['a seed', (model) => Object.assign(model.training, { seed: {} })],
+  ['the source of the scores', (model) => Object.assign(model, { scoredFrom: 'toString' })],
+])('nor a malformed record of %s', async (_, damage) => {
   const model = decodeModel(bytes);
-  Object.assign(model.data, { teacher: { files: 3 } });
+  damage(model);
   expect((await refusal(() => load(encodeModel(model)))).reason).toMatch(/description is malformed/);
+});
+
+const EMPTY = '{"dtype":"F16","shape":[0],"data_offsets":[0,0]}';
+const DEEP = `${'['.repeat(1001)}${']'.repeat(1001)}`;
+
+test.each<[string, string | RegExp, string, RegExp]>([
+  ['a key twice', '"dtype":', '"dtype":"F32","dtype":', /a key twice/],
+  ['a tensor twice', /^{/, `{"parse.hidden.0.bi\\u0061s":${EMPTY},`, /a key twice/],
+  ['metadata that is no string', '"format":', '"note":1,"format":', /not all strings/],
+  ['bytes that are not UTF-8', '"format":', '"\xff":"","format":', /not UTF-8/],
+  ['three offsets', /("data_offsets":\[\d+,\d+)/, '$1,0', /is malformed/],
+  ['an overlap', /^{/, '{"parse.x":{"dtype":"F16","shape":[],"data_offsets":[0,2]},', /overlap/],
+  ['a tensor of no stage', /^{/, `{"\\u001b":${EMPTY},`, /tensor "\\u001b" belongs to no stage/],
+  ['a kind that is no string', '\\"transition\\"', '[\\"transition\\"]', /stage "parse" is malformed/],
+  ['deep settings', '\\"settings\\":{', `$&\\"deep\\":${DEEP},`, /limit of 1000 levels/],
+])('nor a header with %s', async (_, from, to, reason) => {
+  const end = 8 + Number(bytes.readBigUInt64LE());
+  const head = Buffer.from(bytes.toString('latin1', 8, end).replace(from, to), 'latin1');
+  expect((await refusal(() => load(sealed(head, bytes.subarray(end))))).reason).toMatch(reason);
+});
+
+test('empty tensors and scalars are written and read, and a wrong shape is not written', () => {
+  const tensors = {
+    empty: { shape: [3, 0], values: new Float32Array(0) },
+    scalar: { shape: [], values: Float32Array.of(2) },
+  };
+  expect(readTensors(readHeader(writeSafetensors({}, tensors)))).toEqual(tensors);
+  expect(() => writeSafetensors({}, { wrong: { shape: [2], values: Float32Array.of(2) } })).toThrow(/its shape/);
 });

@@ -1,12 +1,16 @@
 import { createHash } from 'node:crypto';
-import { FeatherparseError, messageOf } from '../errors.js';
+import { FeatherparseError, messageOf, quote } from '../errors.js';
 import type { Tensor } from '../native/types.js';
 import { isRecord } from '../options.js';
-import { type Model, PARSERS } from './model.js';
-import { looksLikeSafetensors, readHeader, readTensors, writeSafetensors } from './safetensors.js';
+import { type Model, PARSERS, type TrainingData } from './model.js';
+import { looksLikeSafetensors, parsePart, readHeader, readTensors, writeSafetensors } from './safetensors.js';
 
 const FORMAT = 'featherparse';
 export const FORMAT_VERSION = 1;
+
+/** In memory a model takes several times its file's size. */
+const MAX_MODEL_BYTES = 2000 << 20;
+const TOO_LARGE = `the model is larger than the limit of ${MAX_MODEL_BYTES >> 20} MB`;
 
 /** The checksum is the SHA-256 of the whole file with this in its own place. */
 const BLANK_CHECKSUM = '0'.repeat(64);
@@ -36,15 +40,24 @@ export function encodeModel({ stages, ...about }: Model): Buffer {
     stages: JSON.stringify(described),
   };
   const bytes = writeSafetensors(metadata, allTensors);
+  if (bytes.length > MAX_MODEL_BYTES) throw new FeatherparseError('INVALID_MODEL', TOO_LARGE);
   const offset = bytes.indexOf(BLANK_CHECKSUM);
   bytes.write(checksumOf(bytes, offset), offset);
   return bytes;
 }
 
+/** What a file's first bytes and its size can tell. */
+export function checkOpening(opening: Buffer, size: number, file?: string): void {
+  if (!looksLikeSafetensors(opening)) {
+    throw new FeatherparseError('INVALID_MODEL', 'this is not a featherparse model', { file });
+  }
+  if (size > MAX_MODEL_BYTES) throw new FeatherparseError('INVALID_MODEL', TOO_LARGE, { file });
+}
+
 /** Checks the container and the outline of what it holds. Native code checks that the parts fit each other. */
 export function decodeModel(bytes: Buffer, file?: string): Model {
   const refusal = (reason: string): FeatherparseError => new FeatherparseError('INVALID_MODEL', reason, { file });
-  if (!looksLikeSafetensors(bytes)) throw refusal('this is not a featherparse model');
+  checkOpening(bytes, bytes.length, file);
   try {
     const container = readHeader(bytes);
     const { format, version, checksum, about, stages } = container.metadata;
@@ -54,32 +67,51 @@ export function decodeModel(bytes: Buffer, file?: string): Model {
     }
     if (version !== String(FORMAT_VERSION)) throw new Error('it has no format version');
     const tensors = readTensors(container);
-    if (typeof checksum !== 'string' || checksumOf(bytes, bytes.indexOf(checksum)) !== checksum) {
+    if (checksum === undefined || checksumOf(bytes, bytes.indexOf(checksum)) !== checksum) {
       throw new Error('its checksum does not match');
     }
     return {
-      ...readAbout(JSON.parse(String(about))),
-      stages: readStages(JSON.parse(String(stages)), tensors, refusal),
+      ...readAbout(parsePart('description', about)),
+      stages: readStages(parsePart('list of stages', stages), tensors, refusal),
     };
   } catch (error) {
     throw error instanceof FeatherparseError ? error : refusal(`the model is damaged: ${messageOf(error)}`);
   }
 }
 
+type Test = (value: unknown) => boolean;
+
+const isText: Test = (value) => typeof value === 'string';
+const isNames: Test = (value) => Array.isArray(value) && value.every(isText);
+const isTextOrNull: Test = (value) => value === null || isText(value);
+const DATA_FIELDS: Record<keyof TrainingData, Test> = {
+  name: isText,
+  licence: isTextOrNull,
+  credit: isTextOrNull,
+  sentences: Number.isFinite,
+  words: Number.isFinite,
+  teacher: (value) => value === undefined || hasFields(value, { data: isText, files: isNames, words: Number.isFinite }),
+};
+const STAGE_FIELDS: Record<string, Test> = {
+  kind: isText,
+  settings: isRecord,
+  vocabularies: (value) => isRecord(value) && Object.values(value).every(isNames),
+};
+
+function hasFields(value: unknown, tests: Record<string, Test>): value is Record<string, unknown> {
+  return isRecord(value) && Object.entries(tests).every(([name, test]) => test(value[name]));
+}
+
 function readAbout(about: unknown): Omit<Model, 'stages'> {
   const sound =
     isRecord(about) &&
-    isRecord(about.data) &&
-    (about.data.teacher === undefined || (isRecord(about.data.teacher) && isNames(about.data.teacher.files))) &&
-    isRecord(about.training) &&
+    hasFields(about.data, DATA_FIELDS) &&
+    hasFields(about.training, { preset: isText, seed: Number.isFinite }) &&
     isRecord(about.scores) &&
-    Object.values(about.scores).every((score) => typeof score === 'number');
+    Object.values(about.scores).every(Number.isFinite) &&
+    ['text', 'tokens', 'tags'].includes(about.scoredFrom as string);
   if (!sound) throw new Error('its description is malformed');
   return about as unknown as Omit<Model, 'stages'>;
-}
-
-function isNames(value: unknown): boolean {
-  return Array.isArray(value) && value.every((name) => typeof name === 'string');
 }
 
 function readStages(
@@ -89,17 +121,11 @@ function readStages(
 ): Model['stages'] {
   if (!isRecord(described) || Object.keys(described).length === 0) throw new Error('it has no stages');
   const stages = Object.entries(described).map(([name, stage]) => {
-    if (
-      !isRecord(stage) ||
-      !isRecord(stage.settings) ||
-      !isRecord(stage.vocabularies) ||
-      !Object.values(stage.vocabularies).every(isNames)
-    ) {
-      throw new Error(`its ${name} stage is malformed`);
-    }
-    if (!Object.hasOwn(KINDS, name) || !KINDS[name].includes(String(stage.kind))) {
+    if (!hasFields(stage, STAGE_FIELDS)) throw new Error(`its stage ${quote(name)} is malformed`);
+    const kind = stage.kind as string;
+    if (!Object.hasOwn(KINDS, name) || !KINDS[name].includes(kind)) {
       throw refusal(
-        `the model has a ${name} stage of kind ${stage.kind}, unknown to this version; upgrade featherparse`,
+        `the model has a stage ${quote(name)} of kind ${quote(kind)}, unknown to this version; upgrade featherparse`,
       );
     }
     const own = Object.entries(tensors).filter(([key]) => key.startsWith(`${name}.`));
@@ -108,5 +134,7 @@ function readStages(
       { ...stage, tensors: Object.fromEntries(own.map(([key, tensor]) => [key.slice(name.length + 1), tensor])) },
     ];
   });
+  const stray = Object.keys(tensors).find((key) => !Object.keys(described).some((name) => key.startsWith(`${name}.`)));
+  if (stray !== undefined) throw new Error(`the tensor ${quote(stray)} belongs to no stage`);
   return Object.fromEntries(stages);
 }

@@ -1,12 +1,13 @@
-import { readdirSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { constants, readdirSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { types } from 'node:util';
 import { FeatherparseError, ioError } from '../errors.js';
 import { checkNotBundled, packageRoot } from '../native/addon.js';
 import { either, isName, type Rule } from '../options.js';
 import type { Model } from './model.js';
-import { decodeModel } from './model-file.js';
+import { checkOpening, decodeModel } from './model-file.js';
+import { OPENING_BYTES } from './safetensors.js';
 
 /** A bundled model's name, a file's path, or a file's bytes. */
 export type ModelSource = string | Uint8Array;
@@ -28,10 +29,28 @@ export async function openModel(source: ModelSource): Promise<{ model: Model; fi
     return { model: decodeModel(Buffer.from(source.buffer, source.byteOffset, source.length)) };
   const bundled = bundledModels();
   const path = bundled.includes(source) ? join(packageRoot, 'models', source + EXTENSION) : source;
-  const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
+  const bytes = await readModelFile(path, source).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code !== 'ENOENT') throw ioError('read', source, cause);
     const reason = `no such model file; the bundled models are ${bundled.join(', ')}`;
     throw new FeatherparseError('INVALID_MODEL', reason, { file: source }, { cause });
   });
   return { model: decodeModel(bytes, source), file: source };
+}
+
+/** Reads no more than a few bytes of what cannot be a model. */
+async function readModelFile(path: string, file: string): Promise<Buffer> {
+  // Without the flag, opening a pipe would wait for a writer.
+  const handle = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const stats = await handle.stat();
+    if (!stats.isFile()) {
+      const kind = stats.isDirectory() ? 'a folder' : 'a pipe or a device';
+      throw new FeatherparseError('INVALID_MODEL', `this is ${kind}, not a model file`, { file });
+    }
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(OPENING_BYTES), 0, OPENING_BYTES, 0);
+    checkOpening(buffer.subarray(0, bytesRead), stats.size, file);
+    return await handle.readFile();
+  } finally {
+    await handle.close();
+  }
 }
