@@ -9,10 +9,10 @@ namespace featherparse::binding {
 namespace {
 
 /// Of a stage or a job.
-bilstm::Settings settingsOf(const Napi::Object& owner) {
-  const Napi::Object settings = objectOf(owner.Get("settings"));
-  const auto size = [&](const char* name) { return sizeOf(settings.Get(name)); };
-  return {static_cast<bilstm::Decoder>(choiceOf(owner.Get("kind"), {"biaffine", "labelling", "pointer"})),
+bilstm::Settings settingsOf(const Fields& owner) {
+  const Fields settings(owner["settings"]);
+  const auto size = [&](const char* name) { return sizeOf(settings[name]); };
+  return {static_cast<bilstm::Decoder>(choiceOf(owner["kind"], {"biaffine", "labelling", "pointer"})),
           size("layers"),
           size("nodes"),
           size("wordSize"),
@@ -23,9 +23,9 @@ bilstm::Settings settingsOf(const Napi::Object& owner) {
           size("tagSize")};
 }
 
-bilstm::Recipe recipeOf(const Napi::Object& recipe) {
-  const auto size = [&](const char* name) { return sizeOf(recipe.Get(name)); };
-  const auto number = [&](const char* name) { return floatOf(recipe.Get(name)); };
+bilstm::Recipe recipeOf(const Fields& recipe) {
+  const auto size = [&](const char* name) { return sizeOf(recipe[name]); };
+  const auto number = [&](const char* name) { return floatOf(recipe[name]); };
   return {size("seed"),
           size("batchSize"),
           size("leastCount"),
@@ -45,7 +45,8 @@ class BilstmParserObject : public StageHolder<BilstmParserObject, bilstm::Parser
 
   explicit BilstmParserObject(const Napi::CallbackInfo& info) : StageHolder(info) {
     if (claimsShared(info)) return;
-    load(info.Env(), settingsOf(objectOf(info[0])), weightsOf(info[0]), inferenceOf(info[1]));
+    const Weights weights = weightsOf(info[0]);
+    load(info.Env(), bytesOf(weights), settingsOf(Fields(info[0])), weights, inferenceOf(info[1]));
   }
 
  private:
@@ -53,10 +54,12 @@ class BilstmParserObject : public StageHolder<BilstmParserObject, bilstm::Parser
     const auto tagging =
         static_cast<bilstm::Tagging>(info[2].IsUndefined() ? 0 : choiceOf(info[2], {"none", "gaps", "all"}));
     const Batch batch = BatchValues(info[0]).view();
-    ArcsResult result(info.Env(), batch.wordCount(), info[1].IsBoolean() && booleanOf(info[1]));
-    const tagger::TagColumns* const columns = state().stage->parse(result.arcs, batch, tagging, state().space);
-    if (columns) result.object.Set("tags", toObject(info.Env(), *columns));
-    return result.object;
+    const ArcsResult result(info.Env(), batch.wordCount(), info[1].IsBoolean() && booleanOf(info[1]));
+    return use(batch.wordCount(), [&](const auto& parser, auto& space) {
+      const tagger::TagColumns* const columns = parser.parse(result.arcs, batch, tagging, space);
+      if (columns) put(result.object, "tags", toObject(info.Env(), *columns));
+      return result.object;
+    });
   }
 };
 
@@ -71,17 +74,17 @@ class BilstmTrainerObject : public Holder<BilstmTrainerObject, bilstm::Trainer> 
   }
 
   explicit BilstmTrainerObject(const Napi::CallbackInfo& info) : Holder(info) {
-    const Napi::Object job = objectOf(info[0]);
+    const Fields job(info[0]);
     const bilstm::Settings settings = settingsOf(job);
-    const bilstm::Recipe recipe = recipeOf(objectOf(job.Get("recipe")));
-    const size_t threads = sizeOf(job.Get("threads"));
-    const Napi::Value startValue = job.Get("start"), vectorsValue = job.Get("vectors"), headsValue = job.Get("heads");
+    const bilstm::Recipe recipe = recipeOf(Fields(job["recipe"]));
+    const size_t threads = sizeOf(job["threads"]);
+    const Napi::Value startValue = job["start"], vectorsValue = job["vectors"], headsValue = job["heads"];
     const auto start = startValue.IsUndefined() ? std::nullopt : std::optional(weightsOf(startValue));
-    const BatchValues goldValues(job.Get("gold"));
+    const BatchValues goldValues(job["gold"]);
     bilstm::Vectors vectors;
     if (!vectorsValue.IsUndefined()) {
-      vectors.words = listOf(objectOf(vectorsValue).Get("words"), stringOf);
-      vectors.values = viewOf<float>(objectOf(vectorsValue).Get("values"));
+      vectors.words = listOf(Fields(vectorsValue)["words"], stringOf);
+      vectors.values = viewOf<float>(Fields(vectorsValue)["values"]);
     }
     const Batch gold = goldValues.view();
     hold(info.Env(),

@@ -24,8 +24,8 @@ Napi::Value findDelimiters(const Napi::CallbackInfo& info) {
   const auto counts = kernels.findDelimiters(bounds + 1, lineEnds, bytes.data(), bytes.size());
 
   auto result = Napi::Object::New(info.Env());
-  result.Set("bounds", toTypedArray<int32_t>(info.Env(), {bounds, counts.delimiters + 1}));
-  result.Set("lineEnds", toTypedArray<int32_t>(info.Env(), {lineEnds, counts.lines}));
+  put(result, "bounds", toTypedArray<int32_t>(info.Env(), {bounds, counts.delimiters + 1}));
+  put(result, "lineEnds", toTypedArray<int32_t>(info.Env(), {lineEnds, counts.lines}));
   return result;
 }
 
@@ -36,13 +36,13 @@ Napi::Value gather(const Napi::CallbackInfo& info) {
   for (size_t i = 1; i < ranges.size(); i += 2) size += static_cast<uint32_t>(ranges[i]);
   if (size > kMaxBytes) throw std::invalid_argument("too many bytes at once");
 
-  const auto result = Napi::Buffer<uint8_t>::New(info.Env(), size);
+  const auto result = newBuffer(info.Env(), size);
   uint8_t* out = result.Data();
   for (size_t i = 1; i < ranges.size(); i += 2) {
     const int32_t from = ranges[i - 1];
     const auto source = sources[from < 0];
     const size_t start = static_cast<size_t>(from < 0 ? ~from : from), length = static_cast<uint32_t>(ranges[i]);
-    if (start + length > source.size() || length > size) throw std::invalid_argument("a range is out of bounds");
+    if (start + length > source.size()) throw std::invalid_argument("a range is out of bounds");
     // A copy of fixed size has no branch to mispredict; the next range overwrites the excess.
     constexpr size_t kShort = 128;
     if (length <= kShort && start + kShort <= source.size() && size >= kShort) {

@@ -39,7 +39,7 @@ class Holder : public Napi::ObjectWrap<Object> {
 template <class Stage>
 struct Running {
   std::shared_ptr<const Stage> stage;
-  typename Stage::Workspace space;
+  std::unique_ptr<typename Stage::Workspace> space;
 };
 
 /// The object of a stage. Its class defines a constructor, and the methods that run it.
@@ -58,9 +58,21 @@ class StageHolder : public Holder<Object, Running<Stage>> {
 
  protected:
   template <class... Arguments>
-  void load(Napi::Env env, Arguments&&... arguments) {
+  void load(Napi::Env env, size_t weightBytes, Arguments&&... arguments) {
     const auto stage = std::make_shared<const Stage>(std::forward<Arguments>(arguments)...);
-    start(env, stage, stage->tableBytes());
+    start(env, stage, weightBytes + stage->tableBytes());
+  }
+
+  /// Calls `work`, which must run no JavaScript, with the stage and its scratch space. Scratch space never shrinks,
+  /// so it is dropped after a very large call, and after a failure, which may have left it half grown.
+  template <class Work>
+  Napi::Value use(size_t words, Work work) {
+    constexpr size_t kManyWords = 1 << 19;
+    Running<Stage>& running = this->state();
+    auto space = running.space ? std::move(running.space) : std::make_unique<typename Stage::Workspace>();
+    const Napi::Value result = work(*running.stage, *space);
+    if (words < kManyWords) running.space = std::move(space);
+    return result;
   }
 
   /// If the constructor was given a ticket from `share`, uses that stage and returns true.

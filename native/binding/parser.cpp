@@ -19,16 +19,18 @@ class ParserObject : public StageHolder<ParserObject, transition::Parser> {
   explicit ParserObject(const Napi::CallbackInfo& info) : StageHolder(info) {
     if (claimsShared(info)) return;
     const Weights weights = weightsOf(info[0]);
-    transition::Model model(transitionSettingsOf(objectOf(info[0]).Get("settings")), weights.names);
-    load(info.Env(), std::move(model), weights.tensors, inferenceOf(info[1]));
+    transition::Model model(transitionSettingsOf(Fields(info[0])["settings"]), weights.names);
+    load(info.Env(), bytesOf(weights), std::move(model), weights.tensors, inferenceOf(info[1]));
   }
 
  private:
   Napi::Value run(const Napi::CallbackInfo& info, transition::PhaseTimes* times) {
     const Batch batch = BatchValues(info[0]).view();
     const ArcsResult result(info.Env(), batch.wordCount(), info[1].IsBoolean() && booleanOf(info[1]));
-    state().stage->parse(result.arcs, batch, state().space, times);
-    return result.object;
+    return use(batch.wordCount(), [&](const auto& parser, auto& space) {
+      parser.parse(result.arcs, batch, space, times);
+      return result.object;
+    });
   }
 
   Napi::Value parse(const Napi::CallbackInfo& info) { return run(info, nullptr); }
@@ -37,9 +39,9 @@ class ParserObject : public StageHolder<ParserObject, transition::Parser> {
     transition::PhaseTimes times;
     run(info, &times);
     auto result = Napi::Object::New(info.Env());
-    result.Set("features", times.features);
-    result.Set("hidden", times.hidden);
-    result.Set("output", times.output);
+    put(result, "features", Napi::Number::New(info.Env(), times.features));
+    put(result, "hidden", Napi::Number::New(info.Env(), times.hidden));
+    put(result, "output", Napi::Number::New(info.Env(), times.output));
     return result;
   }
 };

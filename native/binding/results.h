@@ -22,18 +22,15 @@ struct ArcsResult {
   template <class T>
   std::span<T> add(const char* name, size_t size) {
     auto array = newTypedArray<T>(object.Env(), size);
-    // Unlike setting a property, defining one runs no JavaScript.
-    object.DefineProperty(Napi::PropertyDescriptor::Value(name, array, napi_default_jsproperty));
+    put(object, name, array);
     return {array.Data(), size};
   }
 };
 
 inline Napi::Object toObject(Napi::Env env, const tagger::TagColumns& columns) {
-  const auto bytes = toBuffer(env, columns.bytes);
-  const auto ends = toTypedArray<int32_t>(env, columns.ends);
   auto result = Napi::Object::New(env);
-  result.Set("bytes", bytes);
-  result.Set("ends", ends);
+  put(result, "bytes", toBuffer(env, columns.bytes));
+  put(result, "ends", toTypedArray<int32_t>(env, columns.ends));
   return result;
 }
 

@@ -7,10 +7,11 @@
 namespace featherparse::binding {
 namespace {
 
-/// Takes the bytes, the documents' ranges and the first sentence's id. `segment` fills a Segmentation from a text.
+/// After the bytes come the documents' ranges and the first id. `segment` fills a Segmentation from a text.
 template <class Segment>
-Napi::Value segmentAll(const Napi::CallbackInfo& info, Segment segment) {
-  const auto bytes = viewOf<uint8_t>(info[0]);
+Napi::Value segmentAll(std::span<const uint8_t> bytes, const Napi::CallbackInfo& info, Segment segment) {
+  // A byte that is not UTF-8 may count as two UTF-16 units, and offsets are 32 bits.
+  if (bytes.size() >= 1 << 30) throw std::invalid_argument("too much text at once");
   const auto ranges = viewOf<int32_t>(info[1]);
   SkeletonWriter writer(bytes.size(), static_cast<size_t>(std::clamp(numberOf(info[2]), 1.0, 1e15)));
   Segmentation segmentation;
@@ -24,13 +25,15 @@ Napi::Value segmentAll(const Napi::CallbackInfo& info, Segment segment) {
     writer.add(text, static_cast<size_t>(origin - start), static_cast<Heading>(ranges[i + 3]), segmentation);
   }
   auto result = Napi::Object::New(info.Env());
-  result.Set("bytes", toBuffer(info.Env(), writer.bytes));
-  result.Set("spans", toTypedArray<int32_t>(info.Env(), writer.spans));
-  result.Set("sentenceStarts", toTypedArray<int32_t>(info.Env(), writer.sentenceStarts));
+  put(result, "bytes", toBuffer(info.Env(), writer.bytes));
+  put(result, "spans", toTypedArray<int32_t>(info.Env(), writer.spans));
+  put(result, "sentenceStarts", toTypedArray<int32_t>(info.Env(), writer.sentenceStarts));
   return result;
 }
 
-Napi::Value segmentAtSpaces(const Napi::CallbackInfo& info) { return segmentAll(info, splitAtSpaces); }
+Napi::Value segmentAtSpaces(const Napi::CallbackInfo& info) {
+  return segmentAll(viewOf<uint8_t>(info[0]), info, splitAtSpaces);
+}
 
 class SegmenterObject : public StageHolder<SegmenterObject, segmenter::Segmenter> {
  public:
@@ -41,15 +44,19 @@ class SegmenterObject : public StageHolder<SegmenterObject, segmenter::Segmenter
   explicit SegmenterObject(const Napi::CallbackInfo& info) : StageHolder(info) {
     if (claimsShared(info)) return;
     const Weights weights = weightsOf(info[0]);
-    load(info.Env(), layoutOf(objectOf(info[0]).Get("settings")), weights.names, weights.tensors, inferenceOf(info[1]),
-         segmenter::UserWords(listOf(info[2], stringOf), listOf(info[3], stringOf)));
+    load(info.Env(), bytesOf(weights), layoutOf(Fields(info[0])["settings"]), weights.names, weights.tensors,
+         inferenceOf(info[1]), segmenter::UserWords(listOf(info[2], stringOf), listOf(info[3], stringOf)));
   }
 
  private:
   Napi::Value segment(const Napi::CallbackInfo& info) {
     const bool oneSentence = booleanOf(info[3]);
-    return segmentAll(info, [&](Segmentation& result, std::string_view text) {
-      state().stage->segment(result, text, oneSentence, state().space);
+    const auto bytes = viewOf<uint8_t>(info[0]);
+    constexpr size_t kBytesPerWord = 5;
+    return use(bytes.size() / kBytesPerWord, [&](const auto& segmenter, auto& space) {
+      return segmentAll(bytes, info, [&](Segmentation& result, std::string_view text) {
+        segmenter.segment(result, text, oneSentence, space);
+      });
     });
   }
 };

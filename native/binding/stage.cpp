@@ -5,16 +5,16 @@ namespace {
 
 template <class Convert>
 auto mapOf(const Napi::Value& value, Convert convert) {
-  const Napi::Object object = objectOf(value);
+  const Fields object(value);
   std::map<std::string, std::invoke_result_t<Convert, Napi::Value>> map;
-  for (const std::string& key : listOf(object.GetPropertyNames(), stringOf)) map[key] = convert(object.Get(key));
+  for (const std::string& key : listOf(object.names(), stringOf)) map[key] = convert(object[key]);
   return map;
 }
 
 template <class T, class Convert>
 Napi::Array toArray(Napi::Env env, const std::vector<T>& items, Convert convert) {
   auto array = Napi::Array::New(env, items.size());
-  for (uint32_t i = 0; i < items.size(); i++) array.Set(i, convert(items[i]));
+  forEachIndex(env, static_cast<uint32_t>(items.size()), [&](uint32_t i) { array.Set(i, convert(items[i])); });
   return array;
 }
 
@@ -23,10 +23,10 @@ size_t limitOf(const Napi::Value& value) { return value.IsUndefined() ? kAllSymb
 }  // namespace
 
 BatchValues::BatchValues(const Napi::Value& batch)
-    : bytes_(objectOf(batch).Get("bytes")),
-      bounds_(objectOf(batch).Get("bounds")),
-      words_(objectOf(batch).Get("words")),
-      sentenceStarts_(objectOf(batch).Get("sentenceStarts")) {}
+    : bytes_(Fields(batch)["bytes"]),
+      bounds_(Fields(batch)["bounds"]),
+      words_(Fields(batch)["words"]),
+      sentenceStarts_(Fields(batch)["sentenceStarts"]) {}
 
 Batch BatchValues::view() const {
   return {viewOf<uint8_t>(bytes_), viewOf<int32_t>(bounds_), viewOf<int32_t>(words_), viewOf<int32_t>(sentenceStarts_)};
@@ -40,48 +40,54 @@ size_t choiceOf(const Napi::Value& value, std::initializer_list<std::string_view
 }
 
 Inference inferenceOf(const Napi::Value& value) {
-  const Napi::Object object = objectOf(value);
-  return {&kernelsOf(object.Get("kernel")), booleanOf(object.Get("float")), booleanOf(object.Get("tables")),
-          limitOf(object.Get("tabledForms")), limitOf(object.Get("maxTableBytes"))};
+  const Fields object(value);
+  return {&kernelsOf(object["kernel"]), booleanOf(object["float"]), booleanOf(object["tables"]),
+          limitOf(object["tabledForms"]), limitOf(object["maxTableBytes"])};
 }
 
 Layout layoutOf(const Napi::Value& settings) {
-  const Napi::Object object = objectOf(settings);
-  return {listOf(object.Get("features"), stringOf), mapOf(object.Get("dimensions"), sizeOf),
-          listOf(object.Get("hidden"), sizeOf)};
+  const Fields object(settings);
+  return {listOf(object["features"], stringOf), mapOf(object["dimensions"], sizeOf), listOf(object["hidden"], sizeOf)};
 }
 
 transition::Settings transitionSettingsOf(const Napi::Value& settings) {
-  const Napi::Object object = objectOf(settings);
-  return {layoutOf(object), static_cast<System>(choiceOf(object.Get("system"), {"arc-standard", "swap"})),
-          static_cast<Spelling>(choiceOf(object.Get("spelling"), {"exact", "folded"})),
-          static_cast<transition::Output>(choiceOf(object.Get("output"), {"joint", "factored"}))};
+  const Fields object(settings);
+  return {layoutOf(settings), static_cast<System>(choiceOf(object["system"], {"arc-standard", "swap"})),
+          static_cast<Spelling>(choiceOf(object["spelling"], {"exact", "folded"})),
+          static_cast<transition::Output>(choiceOf(object["output"], {"joint", "factored"}))};
 }
 
 Weights weightsOf(const Napi::Value& value) {
   const auto namesOf = [](const Napi::Value& names) { return listOf(names, stringOf); };
   const auto tensorOf = [](const Napi::Value& tensor) {
-    std::vector<size_t> shape = listOf(objectOf(tensor).Get("shape"), sizeOf);
-    const auto values = viewOf<float>(objectOf(tensor).Get("values"));
+    std::vector<size_t> shape = listOf(Fields(tensor)["shape"], sizeOf);
+    const auto values = viewOf<float>(Fields(tensor)["values"]);
     return Tensor{std::move(shape), {values.begin(), values.end()}};
   };
-  return {mapOf(objectOf(value).Get("vocabularies"), namesOf), mapOf(objectOf(value).Get("tensors"), tensorOf)};
+  return {mapOf(Fields(value)["vocabularies"], namesOf), mapOf(Fields(value)["tensors"], tensorOf)};
+}
+
+size_t bytesOf(const Weights& weights) {
+  size_t bytes = 0;
+  for (const auto& [name, tensor] : weights.tensors) bytes += tensor.values.size() * sizeof(float);
+  for (const auto& [list, names] : weights.names) bytes += 2 * names.size() * sizeof(std::string);
+  return bytes;
 }
 
 Napi::Object toObject(Napi::Env env, const Weights& learned) {
   const auto& [vocabularies, tensors] = learned;
   auto weights = Napi::Object::New(env), lists = Napi::Object::New(env), arrays = Napi::Object::New(env);
   for (const auto& [list, names] : vocabularies) {
-    lists.Set(list, toArray(env, names, [&](const std::string& name) { return Napi::String::New(env, name); }));
+    put(lists, list, toArray(env, names, [&](const std::string& name) { return Napi::String::New(env, name); }));
   }
   for (const auto& [name, tensor] : tensors) {
     auto object = Napi::Object::New(env);
-    object.Set("shape", toArray(env, tensor.shape, [](size_t size) { return static_cast<double>(size); }));
-    object.Set("values", toTypedArray<float>(env, tensor.values));
-    arrays.Set(name, object);
+    put(object, "shape", toArray(env, tensor.shape, [](size_t size) { return static_cast<double>(size); }));
+    put(object, "values", toTypedArray<float>(env, tensor.values));
+    put(arrays, name, object);
   }
-  weights.Set("vocabularies", lists);
-  weights.Set("tensors", arrays);
+  put(weights, "vocabularies", lists);
+  put(weights, "tensors", arrays);
   return weights;
 }
 

@@ -27,6 +27,8 @@ Layout layoutOf(const Napi::Value& settings);
 transition::Settings transitionSettingsOf(const Napi::Value& settings);
 
 Weights weightsOf(const Napi::Value& value);
+/// About how much memory a stage needs for them, without tables.
+size_t bytesOf(const Weights& weights);
 Napi::Object toObject(Napi::Env env, const Weights& weights);
 
 }  // namespace featherparse::binding

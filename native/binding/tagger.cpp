@@ -17,13 +17,16 @@ class TaggerObject : public StageHolder<TaggerObject, tagger::Tagger> {
   explicit TaggerObject(const Napi::CallbackInfo& info) : StageHolder(info) {
     if (claimsShared(info)) return;
     const Weights weights = weightsOf(info[0]);
-    load(info.Env(), layoutOf(objectOf(info[0]).Get("settings")), weights.names, weights.tensors, inferenceOf(info[1]));
+    load(info.Env(), bytesOf(weights), layoutOf(Fields(info[0])["settings"]), weights.names, weights.tensors,
+         inferenceOf(info[1]));
   }
 
  private:
   Napi::Value tag(const Napi::CallbackInfo& info) {
     const Batch batch = BatchValues(info[0]).view();
-    return toObject(info.Env(), state().stage->tag(batch, booleanOf(info[1]), state().space));
+    return use(batch.wordCount(), [&](const auto& tagger, auto& space) {
+      return toObject(info.Env(), tagger.tag(batch, booleanOf(info[1]), space));
+    });
   }
 };
 

@@ -22,21 +22,17 @@ constexpr napi_typedarray_type arrayType() {
   if constexpr (std::is_same_v<T, float>) return napi_float32_array;
 }
 
-/// A view of a typed array. It holds only until JavaScript runs again, and reading a property may run a getter:
-/// so fetch every value first and take views last.
-template <class T>
-std::span<const T> viewOf(const Napi::Value& value) {
-  if (!value.IsTypedArray() || value.As<Napi::TypedArray>().TypedArrayType() != arrayType<T>()) {
-    throw std::invalid_argument("expected a typed array of another kind");
-  }
-  const auto array = value.As<Napi::TypedArrayOf<T>>();
-  return {array.Data(), array.ElementLength()};
+/// Its bytes are not initialised: a Buffer, unlike an ArrayBuffer, is not filled with zeros first.
+inline Napi::Buffer<uint8_t> newBuffer(Napi::Env env, size_t size) {
+  // V8 ends the process if it cannot have the memory, where C++ throws: so C++ asks first.
+  constexpr size_t kLarge = 16 << 20;
+  if (size >= kLarge) ::operator delete(::operator new(size));
+  return Napi::Buffer<uint8_t>::New(env, size);
 }
 
-/// Its values are not initialised: a Buffer, unlike an ArrayBuffer, is not filled with zeros first.
 template <class T>
 Napi::TypedArrayOf<T> newTypedArray(Napi::Env env, size_t size) {
-  const auto bytes = Napi::Buffer<uint8_t>::New(env, size * sizeof(T));
+  const auto bytes = newBuffer(env, size * sizeof(T));
   return Napi::TypedArrayOf<T>::New(env, size, bytes.ArrayBuffer(), bytes.ByteOffset(), arrayType<T>());
 }
 
@@ -48,7 +44,41 @@ Napi::TypedArrayOf<T> toTypedArray(Napi::Env env, std::span<const T> values) {
 }
 
 inline Napi::Buffer<uint8_t> toBuffer(Napi::Env env, std::string_view bytes) {
-  return Napi::Buffer<uint8_t>::Copy(env, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  const auto buffer = newBuffer(env, bytes.size());
+  std::copy(bytes.begin(), bytes.end(), reinterpret_cast<char*>(buffer.Data()));
+  return buffer;
+}
+
+/// A view of a typed array. It holds only until JavaScript runs again, and reading a property may run a getter:
+/// so fetch every value first and take views last.
+template <class T>
+std::span<const T> viewOf(const Napi::Value& value) {
+  napi_typedarray_type type{};
+  size_t size = 0;
+  void* data = nullptr;
+  napi_value buffer = nullptr;
+  if (napi_get_typedarray_info(value.Env(), value, &type, &size, &data, &buffer, nullptr) != napi_ok ||
+      type != arrayType<T>()) {
+    throw std::invalid_argument("expected a typed array of another kind");
+  }
+  const std::span<const T> view(static_cast<const T*>(data), size);
+  if (Napi::Value(value.Env(), buffer).IsArrayBuffer()) return view;
+  // Another thread could change shared memory between a check and a use. The copy lives as long as its handle.
+  return {toTypedArray(value.Env(), view).Data(), size};
+}
+
+/// Unlike setting a property, defining one runs no JavaScript.
+inline void put(const Napi::Object& object, const std::string& name, const Napi::Value& value) {
+  object.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_default_jsproperty));
+}
+
+/// Calls `visit` with each index, and lets go of the handles that it makes, which would pile up over a long list.
+template <class Visit>
+void forEachIndex(Napi::Env env, uint32_t size, Visit visit) {
+  for (uint32_t i = 0; i < size;) {
+    const Napi::HandleScope scope(env);
+    for (int left = 1024; left > 0 && i < size; left--) visit(i++);
+  }
 }
 
 /// Tells the garbage collector of native memory while it lives, so that unused objects are collected in time.
@@ -73,10 +103,35 @@ class MemoryCharge {
   int64_t bytes_ = 0;
 };
 
-inline Napi::Object objectOf(const Napi::Value& value) {
-  if (!value.IsObject()) throw std::invalid_argument("expected an object");
-  return value.As<Napi::Object>();
-}
+/// An object to read from. Every read may run a getter or a proxy's trap.
+class Fields {
+ public:
+  explicit Fields(const Napi::Value& value) {
+    if (!value.IsObject()) throw std::invalid_argument("expected an object");
+    object_ = value.As<Napi::Object>();
+  }
+
+  template <class Key>
+  Napi::Value operator[](const Key& key) const {
+    return guarded([&] { return object_.Get(key); });
+  }
+  Napi::Value names() const {
+    return guarded([&] { return object_.GetPropertyNames(); });
+  }
+
+ private:
+  /// node-addon-api reads properties of whatever was thrown, and ends the process if that throws too.
+  template <class Read>
+  static Napi::Value guarded(Read read) {
+    try {
+      return read();
+    } catch (const Napi::Error&) {
+      throw std::invalid_argument("an argument cannot be read");
+    }
+  }
+
+  Napi::Object object_;
+};
 
 inline std::string stringOf(const Napi::Value& value) {
   if (!value.IsString()) throw std::invalid_argument("expected a string");
@@ -105,12 +160,13 @@ inline size_t sizeOf(const Napi::Value& value) {
   return static_cast<size_t>(number);
 }
 
+/// `convert` must return no handle and no view.
 template <class Convert>
 auto listOf(const Napi::Value& value, Convert convert) {
   if (!value.IsArray()) throw std::invalid_argument("expected an array");
-  const auto array = value.As<Napi::Array>();
+  const Fields items(value);
   std::vector<std::invoke_result_t<Convert, Napi::Value>> list;
-  for (uint32_t i = 0, size = array.Length(); i < size; i++) list.push_back(convert(array.Get(i)));
+  forEachIndex(value.Env(), value.As<Napi::Array>().Length(), [&](uint32_t i) { list.push_back(convert(items[i])); });
   return list;
 }
 
