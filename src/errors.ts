@@ -61,6 +61,10 @@ export function errorOf(fault: Fault): FeatherparseError {
   return new FeatherparseError(fault.code, fault.reason, fault);
 }
 
+export function closedError(): FeatherparseError {
+  return new FeatherparseError('PARSER_CLOSED', 'the parser is closed');
+}
+
 /** The fault of a bad record. Any other error is thrown on. */
 export function badRecordOf(error: unknown): Fault {
   if (error instanceof FeatherparseError && error.code === 'INVALID_DATA') return faultOf(error);

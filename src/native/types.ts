@@ -173,13 +173,16 @@ export interface NativeTagger extends NativeStage {
 /** Which words a parser is to tag: `gaps` are those without UPOS. */
 export type Tagging = 'none' | 'gaps' | 'all';
 
+export interface NativeParse {
+  readonly heads: Int32Array;
+  readonly labels: Int32Array;
+  readonly confidences?: Float32Array;
+  readonly tags?: TagColumns;
+}
+
 export interface NativeParser extends NativeStage {
   /** Only a BiLSTM parser with a `tagSize` heeds `tagging`, and gives `tags`. */
-  parse(
-    batch: NativeBatch,
-    confidence?: boolean,
-    tagging?: Tagging,
-  ): { heads: Int32Array; labels: Int32Array; confidences?: Float32Array; tags?: TagColumns };
+  parse(batch: NativeBatch, confidence?: boolean, tagging?: Tagging): NativeParse;
   /** Only the transition parser has it. */
   profile?(batch: NativeBatch): PhaseTimes;
 }

@@ -15,15 +15,6 @@ export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   };
 }
 
-/** Settles as `work` does, unless the signal is aborted first. */
-export function untilAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const stopListening = onAbort(signal, () => reject(signal.reason));
-    void work.then(resolve, reject).finally(stopListening);
-  });
-}
-
 /** The source, and a way to close it even while it is being waited for. */
 export function closable<T>(source: AsyncIterable<T>): { values: AsyncIterable<T>; close: () => void } {
   const iterator = source[Symbol.asyncIterator]();

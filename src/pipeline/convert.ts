@@ -31,6 +31,8 @@ interface Position {
   readonly file?: string;
   linesBefore: number;
   hasWarned: boolean;
+  /** To be given before the first result, so that its place does not depend on the threads. */
+  misnamed?: string;
 }
 
 const UNTAGGED = 'some words have no UPOS and the model has no tagger, so their trees may be poor';
@@ -60,7 +62,7 @@ async function* convertPieces(
   const work = async ([piece, position]: [Piece, Position]): Promise<[ConvertedPiece, Position, number]> => {
     // Right only if no other piece is under way.
     const firstId = nextId;
-    const converted = await runner.convert(piece, { ...settings, firstId }).catch((error: unknown) => {
+    const converted = await runner.convert(piece, { ...settings, firstId }, signal).catch((error: unknown) => {
       // A sentence that cannot be drawn has no line, but its file is known.
       const lacksFile = error instanceof FeatherparseError && error.code === 'INVALID_DATA' && !error.file;
       throw lacksFile ? new FeatherparseError(error.code, error.reason, { file: position.file }) : error;
@@ -70,10 +72,13 @@ async function* convertPieces(
 
   for await (const [converted, position, firstId] of inOrder(pieces, work, runner.ahead, [signal, runner.closed])) {
     const { bytes, numbered, idEnds, lines, faults, fatal, lacksTags } = converted;
+    const warn = (warning: string): void => onWarning?.(position.file ? `${position.file}: ${warning}` : warning);
+    if (position.misnamed) warn(position.misnamed);
+    position.misnamed = undefined;
     if (bytes.length > 0) yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;
     if (lacksTags && !position.hasWarned) {
       position.hasWarned = true;
-      onWarning?.(position.file ? `${position.file}: ${UNTAGGED}` : UNTAGGED);
+      warn(UNTAGGED);
     }
     for (const fault of faults) {
       if (!onBadRecord) throw errorAt(position, fault);
@@ -89,14 +94,27 @@ function errorAt({ file, linesBefore }: Position, fault: Fault): FeatherparseErr
   return errorOf({ ...fault, file, line: linesBefore + (fault.line ?? 1) });
 }
 
+/** A file's extension decides, but a treebank or records that it calls prose get a warning. */
+async function detect(given: Input): Promise<{ from: InputFormat; input: Input; misnamed?: string }> {
+  const { format: from, input } = await detectFormat(given);
+  if (from !== 'text' || given.file === undefined) return { from, input };
+  const content = await detectFormat({ chunks: input.chunks });
+  const misnamed =
+    content.format === 'text'
+      ? undefined
+      : `it looks like ${content.format === 'conllu' ? 'CoNLL-U' : 'JSON Lines'}, but is parsed as prose because of ` +
+        `its extension; give --from ${content.format}, or --from text if it is prose`;
+  return { from, input: { ...input, chunks: content.input.chunks }, misnamed };
+}
+
 async function* piecesOf(
   inputs: Iterable<Input>,
   format: InputFormat | undefined,
   textBytes: number,
 ): AsyncGenerator<[Piece, Position]> {
   for (const given of inputs) {
-    const { format: from, input } = format ? { format, input: given } : await detectFormat(given);
-    const position = { file: input.file, linesBefore: 0, hasWarned: false };
+    const { from, input, misnamed } = format ? { from: format, input: given } : await detect(given);
+    const position = { file: input.file, linesBefore: 0, hasWarned: false, misnamed };
     if (from === 'conllu') {
       for await (const piece of conlluPieces(input)) yield [{ from, ...piece }, position];
     } else if (from === 'text') {

@@ -1,6 +1,6 @@
 import type { Arcs, Batch } from '../document/batch.js';
 import { encodePassages, type Passage, type Segmenting } from '../document/passage.js';
-import { FeatherparseError, messageOf } from '../errors.js';
+import { closedError, FeatherparseError, messageOf } from '../errors.js';
 import { readConllu } from '../formats/conllu-reader.js';
 import { hasUntaggedWords, withTagColumns } from '../formats/tag-columns.js';
 import { isBilstm, type ParserKind, parserTags, STAGES, type StageName, type Stages } from '../model/model.js';
@@ -8,6 +8,8 @@ import { addon } from '../native/addon.js';
 import type {
   Inference,
   Kernel,
+  NativeBatch,
+  NativeParse,
   NativeParser,
   NativeSegmenter,
   NativeTagger,
@@ -16,6 +18,7 @@ import type {
 } from '../native/types.js';
 import { type EngineOptions, inferenceFor } from './engine-options.js';
 import { checkLengths, maxWordsFor } from './length-limit.js';
+import { parseInSlices } from './slices.js';
 
 interface NativeStages {
   segment: NativeSegmenter;
@@ -88,6 +91,7 @@ export class Engine {
   /** Those not yet loaded. Native code keeps its own copy of the weights. */
   private readonly waiting: { -readonly [Name in StageName]?: Stages[Name] };
   private parser: ParserTraits;
+  private isClosed = false;
 
   /** `file` names the model in errors. */
   constructor(
@@ -187,7 +191,10 @@ export class Engine {
   parse(batch: Batch, tagging: Tagging = 'none'): Batch & { arcs: Arcs } {
     const parser = this.stage('parse');
     checkLengths(batch, this.maxWords);
-    const { tags, ...arcs } = this.timed('parse', () => parser.parse(batch, this.options.confidence, tagging));
+    const parse = (some: NativeBatch): NativeParse => parser.parse(some, this.options.confidence, tagging);
+    const { tags, ...arcs } = this.timed('parse', () =>
+      this.parser.kind === 'transition' ? parse(batch) : parseInSlices(batch, parse),
+    );
     return { ...(tags ? withTagColumns(batch, tags) : batch), arcs: { ...arcs, labelNames: this.parser.labelNames } };
   }
 
@@ -197,6 +204,7 @@ export class Engine {
   }
 
   close(): void {
+    this.isClosed = true;
     for (const stage of Object.values(this.loaded)) stage.close();
   }
 
@@ -208,6 +216,7 @@ export class Engine {
   }
 
   private stage<Name extends StageName>(name: Name): NativeStages[Name] {
+    if (this.isClosed) throw closedError();
     const ready = this.loaded[name];
     if (ready) return ready as NativeStages[Name];
     const { file, options } = this;

@@ -60,14 +60,16 @@ export async function* inOrder<Item, Result>(
 
   const signals = anySignals.filter((signal) => signal !== undefined);
   for (const signal of signals) signal.throwIfAborted();
-  const listening = signals.map((signal) => onAbort(signal, news.ring));
   const fed = feed();
   try {
     while (!hasEnded || queue.length > 0) {
       for (const signal of signals) signal.throwIfAborted();
       const outcome = queue[0]?.outcome;
       if (!outcome) {
+        // It listens only while it waits, so that a signal does not keep an abandoned iterator in memory.
+        const listening = signals.map((signal) => onAbort(signal, news.ring));
         await news.rung();
+        for (const stopListening of listening) stopListening();
         continue;
       }
       if (outcome.status === 'rejected') throw outcome.reason;
@@ -76,7 +78,6 @@ export async function* inOrder<Item, Result>(
       room.ring();
     }
   } finally {
-    for (const stopListening of listening) stopListening();
     isStopped = true;
     room.ring();
     if (!isPulling) await fed;

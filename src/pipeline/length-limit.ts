@@ -1,4 +1,4 @@
-// The BiLSTM parsers score every pair of words, so their sentences have a longest length.
+// The BiLSTM parsers score every pair of words, and a drawing's layout is quadratic too, so each has a longest sentence.
 import { type Batch, errorAtWord, sentenceCount } from '../document/batch.js';
 import { type Fault, FeatherparseError } from '../errors.js';
 import type { ParserKind } from '../model/model.js';
@@ -8,30 +8,40 @@ export function maxWordsFor(kind: ParserKind | undefined): number {
   return kind === undefined || kind === 'transition' ? Number.POSITIVE_INFINITY : addon().maxBilstmWords;
 }
 
-function* overlongSentences(batch: Batch, maxWords: number): Generator<{ sentence: number; reason: string }> {
+/** Says what is wrong with a sentence of this many words. */
+export type Excess = (words: number, maxWords: number) => string;
+
+const tooLongToParse: Excess = (words, maxWords) =>
+  `the sentence has ${words} words, but a BiLSTM parser takes at most ${maxWords}; ` +
+  'split it, or use a transition parser';
+
+export const tooLongToDraw: Excess = (words, maxWords) =>
+  `the sentence has ${words} words; at most ${maxWords} can be drawn`;
+
+function* overlongSentences(
+  batch: Batch,
+  maxWords: number,
+  excess = tooLongToParse,
+): Generator<{ sentence: number; reason: string }> {
   if (batch.words.length <= maxWords) return;
   for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
     const words = batch.sentenceStarts[sentence + 1] - batch.sentenceStarts[sentence];
-    if (words <= maxWords) continue;
-    const reason =
-      `the sentence has ${words} words, but a BiLSTM parser takes at most ${maxWords}; ` +
-      'split it, or use a transition parser';
-    yield { sentence, reason };
+    if (words > maxWords) yield { sentence, reason: excess(words, maxWords) };
   }
 }
 
 /** Throws at the first sentence that is too long, with its line if the batch was read from CoNLL-U. */
-export function checkLengths(batch: Batch, maxWords: number): void {
-  for (const { sentence, reason } of overlongSentences(batch, maxWords)) {
+export function checkLengths(batch: Batch, maxWords: number, excess?: Excess): void {
+  for (const { sentence, reason } of overlongSentences(batch, maxWords, excess)) {
     if (batch.source) throw new FeatherparseError('INVALID_DATA', reason);
     throw errorAtWord(batch, batch.sentenceStarts[sentence], reason);
   }
 }
 
 /** For a batch made from raw text: the fault of each document, by its index, that has a sentence that is too long. */
-export function overlongDocuments(batch: Batch, maxWords: number): Map<number, Fault> {
+export function overlongDocuments(batch: Batch, maxWords: number, excess?: Excess): Map<number, Fault> {
   const faults = new Map<number, Fault>();
-  for (const { sentence, reason } of overlongSentences(batch, maxWords)) {
+  for (const { sentence, reason } of overlongSentences(batch, maxWords, excess)) {
     const document = batch.source?.sentenceStarts.findLastIndex((first) => first <= sentence) ?? sentence;
     if (!faults.has(document)) faults.set(document, { code: 'INVALID_DATA', reason });
   }

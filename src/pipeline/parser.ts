@@ -19,7 +19,6 @@ import {
   oneOf,
   type Rule,
 } from '../options.js';
-import { untilAborted } from './abort.js';
 import type { Conversion } from './convert.js';
 import { Engine } from './engine.js';
 import { ENGINE_RULES, type EngineOptions } from './engine-options.js';
@@ -90,8 +89,7 @@ export class Parser {
   async parseAsync(input: string, options: ParseAsyncOptions = {}): Promise<Document> {
     checkArgument('input', input, isString);
     checkOptions(options, ASYNC_RULES);
-    options.signal?.throwIfAborted();
-    return onlyDocument(await untilAborted(this.#pool.parse([input], options, options.signal), options.signal));
+    return onlyDocument(await this.#pool.parse([input], options, options.signal));
   }
 
   /**
@@ -160,6 +158,11 @@ export class Parser {
     this.#engine.close();
   }
 
+  /** Calls `close`, so that `using parser = await load()` frees it at the end of the block. */
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
   #document(batch: Batch, retag?: boolean): Document {
     return documentOf(this.#engine.annotate(batch, retag));
   }
@@ -179,7 +182,14 @@ function onlyDocument({ batch, places: [place] }: ParsedTexts): Document {
 export async function load(source: ModelSource = DEFAULT_MODEL, options: LoadOptions = {}): Promise<Parser> {
   checkArgument('model', source, isModelSource);
   checkOptions(options, { ...ENGINE_RULES, threads: isThreads });
-  const threads = await threadCount(options.threads);
+  // The caller may change its options while this waits, or later.
+  const own = { ...options, wholeWords: options.wholeWords?.slice(), abbreviations: options.abbreviations?.slice() };
   const { model, file } = await openModel(source);
-  return new Parser(new Engine(model.stages, options, file).loadAll(), describeModel(model), threads);
+  const engine = new Engine(model.stages, own, file);
+  try {
+    return new Parser(engine.loadAll(), describeModel(model), await threadCount(own.threads));
+  } catch (error) {
+    engine.close();
+    throw error;
+  }
 }

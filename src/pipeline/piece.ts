@@ -10,8 +10,8 @@ import type { OutputFormat } from '../formats/names.js';
 import { type Fields, type JsonRecord, readRecord, writeRecords } from '../formats/records.js';
 import { hasUntaggedWords } from '../formats/tag-columns.js';
 import type { Engine } from './engine.js';
-import { checkLengths, overlongDocuments } from './length-limit.js';
-import { writerFor } from './writers.js';
+import { checkLengths, type Excess, overlongDocuments, tooLongToDraw } from './length-limit.js';
+import { maxWordsIn, writerFor } from './writers.js';
 
 /** Whole documents of one input. */
 export type Piece =
@@ -78,7 +78,12 @@ export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettin
   return outcome(batch, lines.length, faults, extended);
 }
 
-/** A line that proves too long for the parser is a bad record, and the others are segmented again without it. */
+/** The parser's limit on a sentence or the output's, whichever is lower. */
+function limitOf({ maxWords }: Engine, { to }: PieceSettings): [maxWords: number, excess?: Excess] {
+  return maxWordsIn(to) < maxWords ? [maxWordsIn(to), tooLongToDraw] : [maxWords];
+}
+
+/** A line that proves too long is a bad record, and the others are segmented again without it. */
 function segmentLines(
   engine: Engine,
   lines: readonly (Line | Fault)[],
@@ -88,7 +93,7 @@ function segmentLines(
   const { good, faults } = sift(lines, settings.skipsBadRecords);
   const passages = good.map(({ text, after }) => ({ text, after, heading: Heading.none }));
   const batch = engine.segment(passages, how, settings.firstId);
-  const overlong = overlongDocuments(batch, engine.maxWords);
+  const overlong = overlongDocuments(batch, ...limitOf(engine, settings));
   if (overlong.size === 0) return { batch, faults };
   const marked = [...lines];
   for (const [document, fault] of overlong) {
@@ -99,10 +104,11 @@ function segmentLines(
 }
 
 function convertConllu(engine: Engine, piece: ConlluPiece, settings: PieceSettings): ConvertedPiece {
+  const limit = limitOf(engine, settings);
   try {
     const { batch, lines, faults } = piece.isEndless
       ? { ...readConlluPiece(piece, { firstLine: 1 }), faults: [] }
-      : salvageConllu(bytesOf(piece), !settings.skipsBadRecords, (read) => checkLengths(read, engine.maxWords));
+      : salvageConllu(bytesOf(piece), !settings.skipsBadRecords, (read) => checkLengths(read, ...limit));
     const bytes = writerFor(settings.to).write(engine.annotate(batch, settings.retag));
     const lacksTags = !engine.has('tag') && engine.parserReadsTags && hasUntaggedWords(batch);
     return { bytes, words: batch.words.length, numbered: 0, lines, faults, lacksTags };

@@ -13,7 +13,7 @@ export interface Runner {
   /** Aborted, with the error to give, when it is closed. */
   readonly closed?: AbortSignal;
   /** The piece's bytes may be moved to another thread, so they must not be used again. */
-  convert(piece: Piece, settings: PieceSettings): Promise<ConvertedPiece>;
+  convert(piece: Piece, settings: PieceSettings, signal?: AbortSignal): Promise<ConvertedPiece>;
   /** Ends its threads. The engine stays open. */
   close(): void;
 }

@@ -1,7 +1,8 @@
-import { Transform, type TransformCallback } from 'node:stream';
+import { addAbortSignal, Transform, type TransformCallback } from 'node:stream';
 import { FeatherparseError } from '../errors.js';
 import { decode } from '../formats/decode.js';
 import { CHUNK_BYTES } from '../formats/input.js';
+import { onAbort } from './abort.js';
 import { type Conversion, convert } from './convert.js';
 import { Bell, inGroups } from './flow.js';
 import type { Runner } from './runner.js';
@@ -17,19 +18,26 @@ export class ParseStream extends Transform {
   #heldUnit = '';
   /** Kept back until the reader has had the output that came before it. */
   #failure: Error | undefined;
+  #stopListening: (() => void) | undefined;
 
   constructor(runner: Runner, conversion: Conversion) {
-    super({ signal: conversion.signal, decodeStrings: false });
+    super({ decodeStrings: false });
     const input = { chunks: decode(this.#joinedChunks()) };
     const output = convert(runner, [input], { ...conversion, signal: this.#stop.signal });
-    this.#pushAll(output).catch((error: Error) => {
-      this.#failure = error;
+    this.#pushAll(output).catch((error: Error | undefined) => {
+      this.#failure = error || new Error('a callback failed, and gave no reason');
       this.#failIfDrained();
+      // A reader that asked for more than there is would wait for ever.
+      if (!this.destroyed && this.listenerCount('readable') > 0) this.emit('readable');
     });
+    const { signal } = conversion;
+    addAbortSignal(this.#stop.signal, this);
+    if (signal?.aborted) this.#stop.abort(signal.reason);
+    else if (signal) this.#stopListening = onAbort(signal, () => this.#stop.abort(signal.reason));
   }
 
   override read(size?: number): unknown {
-    const chunk = super.read(size);
+    const chunk = super.read(this.#failure && size !== undefined ? Math.min(size, this.readableLength) : size);
     if (this.#failure) process.nextTick(() => this.#failIfDrained());
     return chunk;
   }
@@ -51,10 +59,19 @@ export class ParseStream extends Transform {
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#stopListening?.();
     this.#stop.abort();
+    // Every write gets its callback: the one being taken up, or one that Transform holds until the next read.
+    this.#finishWrite(error ?? undefined);
+    this._read(0);
     this.#written.ring();
-    this.#wanted.ring();
     done(error);
+  }
+
+  #finishWrite(error?: Error): void {
+    const done = this.#write?.done;
+    this.#write = undefined;
+    done?.(error);
   }
 
   #failIfDrained(): void {
@@ -99,10 +116,9 @@ export class ParseStream extends Transform {
         await this.#written.rung();
         continue;
       }
-      const { chunk, done } = this.#write;
+      const { chunk } = this.#write;
       for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
-      this.#write = undefined;
-      done();
+      this.#finishWrite();
     }
   }
 }

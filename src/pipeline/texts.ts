@@ -8,6 +8,13 @@ import { splitLines } from '../formats/lines.js';
 import type { Engine } from './engine.js';
 import { checkLengths, overlongDocuments } from './length-limit.js';
 
+/** A text is one batch, whose CoNLL-U is some twenty times as long and has 32-bit offsets. */
+const MAX_TEXT_LENGTH = 64 << 20;
+const TOO_LONG: Fault = {
+  code: 'INVALID_DATA',
+  reason: `the text is longer than the limit of ${MAX_TEXT_LENGTH >> 20} M characters; stream() has no limit`,
+};
+
 export interface ParseOptions {
   /** What a string holds: raw `text` (the default), a sentence on each of its `lines`, the same with `tokens` between spaces, or `conllu`. */
   readonly from?: 'text' | 'lines' | 'tokens' | 'conllu';
@@ -26,9 +33,16 @@ export function parseTexts(
   texts: readonly string[],
   { from = 'text', retag }: ParseOptions,
 ): ParsedTexts {
-  const { batch, places } =
-    from === 'conllu' ? readTreebanks(texts, engine.maxWords) : segmentTexts(engine, texts, from);
-  return { batch: engine.annotate(batch, retag), places };
+  if (from === 'conllu') {
+    const { batch, places } = readTreebanks(texts, engine.maxWords);
+    return { batch: engine.annotate(batch, retag), places };
+  }
+  const fitting = texts.map((text) => (text.length > MAX_TEXT_LENGTH ? '' : text));
+  const { batch, places } = segmentTexts(engine, fitting, from);
+  return {
+    batch: engine.annotate(batch, retag),
+    places: places.map((place, i) => (texts[i].length > MAX_TEXT_LENGTH ? TOO_LONG : place)),
+  };
 }
 
 /** Segments each passage alone, but makes one text of each group of them. */

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { errorOf, FeatherparseError, messageOf } from '../errors.js';
+import { closedError, errorOf, FeatherparseError, messageOf } from '../errors.js';
 import { packageRoot } from '../native/addon.js';
+import { onAbort } from './abort.js';
 import type { Engine, Usage } from './engine.js';
 import { movableIn, type Reply, type Request, type Task, withBuffer } from './messages.js';
 import type { ConvertedPiece, Piece, PieceSettings } from './piece.js';
@@ -29,11 +30,7 @@ interface Member {
   hasEngine: boolean;
 }
 
-function closedError(): FeatherparseError {
-  return new FeatherparseError('PARSER_CLOSED', 'the parser is closed');
-}
-
-/** Worker threads around one engine's native stages. They start on demand, and hold the process only while busy. */
+/** Worker threads around one engine's native stages. They start on demand, and hold the process only while a result is awaited. */
 export class WorkerPool implements Runner {
   readonly ahead: number;
   readonly pieceScale: number;
@@ -42,6 +39,8 @@ export class WorkerPool implements Runner {
   /** Jobs that no worker has been sent, as two stacks: taking from the front of one long array is slow. */
   private arrived: Job[] = [];
   private due: Job[] = [];
+  /** Jobs that are neither done nor aborted. */
+  private awaited = 0;
   private idleTimer: NodeJS.Timeout | undefined;
   private readonly closing = new AbortController();
   readonly closed: AbortSignal = this.closing.signal;
@@ -63,11 +62,10 @@ export class WorkerPool implements Runner {
     return this;
   }
 
-  async convert(piece: Piece, settings: PieceSettings): Promise<ConvertedPiece> {
-    return withBuffer((await this.run({ piece, settings })) as ConvertedPiece);
+  async convert(piece: Piece, settings: PieceSettings, signal?: AbortSignal): Promise<ConvertedPiece> {
+    return withBuffer((await this.run({ piece, settings }, signal)) as ConvertedPiece);
   }
 
-  /** After an abort the texts are parsed only if a worker has them already. */
   async parse(texts: readonly string[], { from, retag }: ParseOptions, signal?: AbortSignal): Promise<ParsedTexts> {
     const { batch, places } = (await this.run({ texts, options: { from, retag } }, signal)) as ParsedTexts;
     return { batch: withBuffer({ ...batch, source: batch.source && { ...batch.source, texts } }), places };
@@ -84,12 +82,22 @@ export class WorkerPool implements Runner {
     for (let job = this.nextJob(); job; job = this.nextJob()) job.reject(closedError());
   }
 
-  private run(task: Task, signal?: AbortSignal): Promise<ConvertedPiece | ParsedTexts> {
-    return new Promise((resolve, reject) => {
-      this.checkOpen();
-      this.arrived.push({ task, signal, resolve, reject });
-      this.dispatch();
-    });
+  /** An abort rejects at once, and the task is done only if a worker has it already. */
+  private async run(task: Task, signal?: AbortSignal): Promise<ConvertedPiece | ParsedTexts> {
+    signal?.throwIfAborted();
+    this.checkOpen();
+    let stopListening: (() => void) | undefined;
+    if (this.awaited++ === 0) for (const { worker } of this.members) worker.ref();
+    try {
+      return await new Promise((resolve, reject) => {
+        stopListening = signal && onAbort(signal, () => reject(signal.reason));
+        this.arrived.push({ task, signal, resolve, reject });
+        this.dispatch();
+      });
+    } finally {
+      stopListening?.();
+      if (--this.awaited === 0) for (const { worker } of this.members) worker.unref();
+    }
   }
 
   private nextJob(): Job | undefined {
@@ -118,7 +126,7 @@ export class WorkerPool implements Runner {
     const request: Request = member.hasEngine ? task : { ...task, engine: this.engine.share() };
     member.worker.postMessage(request, 'piece' in task ? movableIn(task.piece) : []);
     member.hasEngine = true;
-    if (member.jobs.push(job) === 1) member.worker.ref();
+    member.jobs.push(job);
   }
 
   private receive(member: Member, reply: Reply): void {
@@ -132,7 +140,6 @@ export class WorkerPool implements Runner {
     }
     this.dispatch();
     if (member.jobs.length > 0) return;
-    member.worker.unref();
     this.idleTimer ??= setTimeout(() => this.dismissIdle(), IDLE_MILLISECONDS).unref();
     this.idleTimer.refresh();
   }
@@ -156,8 +163,10 @@ export class WorkerPool implements Runner {
       this.dispatch();
     };
     worker.on('message', (reply: Reply) => this.receive(member, reply));
-    worker.on('error', lose).on('exit', (status) => lose(`it ended with status ${status}`));
-    worker.unref();
+    // Replies are matched to jobs by their order, so none may go missing.
+    worker.on('messageerror', lose).on('error', lose);
+    worker.on('exit', (status) => lose(`it ended with status ${status}`));
+    if (this.awaited === 0) worker.unref();
     this.members.add(member);
     return member;
   }

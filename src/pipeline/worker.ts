@@ -28,6 +28,10 @@ function perform(task: Task, own: Engine): void {
   send({ result: { batch: { ...batch, source }, places }, usage }, movableIn(batch, batch.arcs, source));
 }
 
+port.on('messageerror', (error) => {
+  throw error;
+});
+
 port.on('message', (request: Request) => {
   // An engine that cannot be joined ends the thread, which the pool reports.
   engine ??= Engine.join(request.engine as NonNullable<Request['engine']>);

@@ -14,6 +14,12 @@ export function writerFor(format: OutputFormat): Writer {
   return (require('../render/formats.js') as typeof import('../render/formats.js')).drawingWriter(format);
 }
 
+/** The longest sentence that the format can hold. */
+export function maxWordsIn(format: OutputFormat): number {
+  if (format === 'conllu' || format === 'jsonl') return Number.POSITIVE_INFINITY;
+  return (require('../render/nodes.js') as typeof import('../render/nodes.js')).MAX_DRAWN_WORDS;
+}
+
 /** One file from what the writer gave, in order. A drawing needs a header and a footer. */
 export async function* assemble(format: OutputFormat, parts: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   if (format === 'conllu' || format === 'jsonl') yield* parts;

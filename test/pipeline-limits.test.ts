@@ -1,0 +1,75 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { conlluBatch } from '../src/formats/conllu-stream.js';
+import { fileInput } from '../src/formats/input.js';
+import { type FeatherparseError, load } from '../src/index.js';
+import { decodeModel } from '../src/model/model-file.js';
+import type { NativeBatch, NativeParse } from '../src/native/types.js';
+import { type Conversion, convert } from '../src/pipeline/convert.js';
+import { Engine } from '../src/pipeline/engine.js';
+import { parseInSlices } from '../src/pipeline/slices.js';
+import { scratchFolder } from './support/cli.js';
+import { refusal, tokenised } from './support/conllu.js';
+import { objectOf, SUBJECTS, storedModel } from './support/native-calls.js';
+import { collect } from './support/prose.js';
+import { inventTreebank } from './support/treebank.js';
+
+const engine = new Engine(decodeModel(readFileSync(storedModel('pipeline'))).stages);
+const parser = await load(storedModel('pipeline'));
+const SENTENCES = ['balo doras', Array(5001).fill('balo').join(' '), 'feno gimas'];
+
+test.each([
+  ['tokens', SENTENCES.join('\n'), 2],
+  ['conllu', tokenised(...SENTENCES), 4],
+] as const)('a sentence of %s that is too long to draw is a bad record', async (from, text, line) => {
+  const drawn = async (more?: Conversion) =>
+    (await collect(parser.stream({ from, to: 'tree', ...more }).end(text))).join('');
+  const expected = { code: 'INVALID_DATA', line, reason: expect.stringContaining('5000 can be drawn') };
+  expect(await refusal(drawn)).toMatchObject(expected);
+  const errors: FeatherparseError[] = [];
+  expect(await drawn({ onBadRecord: (error) => errors.push(error) })).toMatch(/doras.*gimas/s);
+  expect(errors).toMatchObject([expected]);
+});
+
+test('CoNLL-U and JSON Lines that are named as prose get a warning, and are parsed as prose', async () => {
+  const path = join(scratchFolder(), 'saved.txt');
+  const outcome = async (content: string, from?: 'text') => {
+    writeFileSync(path, content);
+    const warnings: string[] = [];
+    const output = await collect(
+      convert(engine, [fileInput(path)], { from, onWarning: (each) => warnings.push(each) }),
+    );
+    return { output: output.join(''), warnings };
+  };
+  for (const [content, advice] of [
+    [inventTreebank(400), /saved\.txt: it looks like CoNLL-U.*--from conllu/],
+    ['{"text":"Balo."}\n', /saved\.txt: it looks like JSON Lines.*--from jsonl/],
+  ] as const) {
+    const asProse = await outcome(content, 'text');
+    expect(asProse.warnings).toEqual([]);
+    expect(await outcome(content)).toEqual({ output: asProse.output, warnings: [expect.stringMatching(advice)] });
+  }
+  expect((await outcome('1 balo doras.\n')).warnings).toEqual([]);
+});
+
+test('a string that is too long for one batch is refused', async () => {
+  const long = 'a'.repeat((64 << 20) + 1);
+  expect(await refusal(() => parser.parse(long))).toMatchObject({
+    code: 'INVALID_DATA',
+    reason: expect.stringContaining('64 M characters'),
+  });
+});
+
+test.each([1, 25, 10_000])('a BiLSTM parser gives the same in slices of %i words', (size) => {
+  const bilstm = objectOf(SUBJECTS.filter(({ type }) => type === 'BilstmParser')[0]);
+  const batch = conlluBatch(inventTreebank(12));
+  const sizes: number[] = [];
+  const parse = (slice: NativeBatch) => {
+    sizes.push(slice.words.length);
+    return bilstm.parse(slice, true, 'all') as NativeParse;
+  };
+  const sliced = parseInSlices(batch, parse, size);
+  expect(Math.max(...sizes)).toBeLessThan(size + 30);
+  expect(sliced).toEqual(parse(batch));
+});
