@@ -3,9 +3,11 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { describeCost, EnergyMeter, measureEnergy } from '../src/evaluation/energy.js';
+import { describeCost } from '../src/cli/text.js';
+import { EnergyMeter, measureEnergy } from '../src/evaluation/energy.js';
 import { RaplCounters } from '../src/evaluation/rapl.js';
 import { scratchFolder } from './support/cli.js';
+import { asUser } from './support/user.js';
 
 vi.mock('node:os', async (original) => ({ ...(await original<object>()), cpus: vi.fn(() => []) }));
 afterEach(() => {
@@ -28,17 +30,6 @@ function powercap(zones: Record<string, string>, rangeJoules = 65_000) {
   return { root, counter, set };
 }
 
-/** Root may read any file, so it steps down to `nobody` for the call. */
-function asUser<T>(call: () => T): T {
-  if (process.geteuid?.() !== 0) return call();
-  process.seteuid?.(65_534);
-  try {
-    return call();
-  } finally {
-    process.seteuid?.(0);
-  }
-}
-
 const PACKAGE = 'intel-rapl:0';
 
 // Windows allows no colon in a file's name.
@@ -52,17 +43,18 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
       'intel-rapl:1': 'package-1',
       'intel-rapl:1:0': 'dram',
       'intel-rapl:2': 'psys',
+      'intel-rapl:a': 'package-2',
       'intel-rapl-mmio:0': 'package-0',
       'intel-rapl-mmio:0:0': 'dram',
     };
     const { root, set } = powercap(zones);
     const counters = RaplCounters.open(root);
     for (const [i, zone] of Object.keys(zones).entries()) set(zone, 2 ** i);
-    expect(counters?.joules()).toBe(1 + 8 + 16 + 32);
+    expect(counters?.joules()).toBe(1 + 8 + 16 + 32 + 128);
   });
 
-  test('psys stands in where there is no package', () => {
-    expect(RaplCounters.open(powercap({ [PACKAGE]: 'psys' }).root)?.zones).toEqual(['psys']);
+  test.each(['psys', 'psys-1'])('%s stands in where there is no package', (name) => {
+    expect(RaplCounters.open(powercap({ [PACKAGE]: name }).root)?.zones).toEqual([name]);
   });
 
   test.each([
@@ -122,15 +114,37 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
   });
 
   test('idle power is sampled once, and not for each small piece of work', async () => {
-    const { root } = powercap({ [PACKAGE]: 'package-0' });
-    await (await EnergyMeter.start({}, root)).stop();
+    const { root, set } = powercap({ [PACKAGE]: 'package-0' });
+    const starting = EnergyMeter.start({}, root);
+    set(PACKAGE, 1);
+    await (await starting).stop();
     const again = EnergyMeter.start({}, root).then((meter) => meter.stop());
     expect(await Promise.race([again, sleep(0)])).toMatchObject({ source: 'rapl', joules: 0 });
   });
 
+  test('counters that stand still give an estimate', async () => {
+    const meter = await EnergyMeter.start({}, powercap({ [PACKAGE]: 'package-0' }).root);
+    expect((await meter.stop()).source).toBe('estimated');
+  });
+
+  test('a late reading counts, unless there was time for a whole lap', () => {
+    vi.useFakeTimers({ toFake: ['performance'] });
+    const { root, set } = powercap({ [PACKAGE]: 'package-0' });
+    const counters = RaplCounters.open(root);
+    const after = (seconds: number) => {
+      vi.advanceTimersByTime(1000 * seconds);
+      set(PACKAGE, (performance.now() / 10) % 65_000);
+      return counters?.joules();
+    };
+    expect([after(100), after(600)]).toEqual([10_000, 70_000]);
+    expect(() => after(700)).toThrow(/unseen/);
+  });
+
   test('counters that vanish during the work give an estimate', async () => {
-    const { root, counter } = powercap({ [PACKAGE]: 'package-0' });
-    const meter = await EnergyMeter.start({}, root);
+    const { root, counter, set } = powercap({ [PACKAGE]: 'package-0' });
+    const starting = EnergyMeter.start({}, root);
+    set(PACKAGE, 1);
+    const meter = await starting;
     rmSync(counter(PACKAGE));
     expect(await meter.stop()).toMatchObject({ source: 'estimated', watts: 10 });
   });
@@ -148,9 +162,9 @@ test('measureEnergy passes on the result or the error, and refuses a bad wattage
 
 test('a cost says where its energy comes from', () => {
   expect(describeCost({ seconds: 90, cpuSeconds: 150, joules: 1500, source: 'estimated', watts: 10 })).toBe(
-    '1.5 min, 1.5 kJ (estimated: 2.5 min of CPU time × 10 W)',
+    '1 min 30 s, 1.5 kJ (estimated: 2 min 30 s of CPU time × 10 W)',
   );
-  expect(describeCost({ seconds: 0.5, cpuSeconds: 0.5, joules: 120, source: 'rapl' })).toBe(
-    '0.5 s, 120 J (RAPL counters, less idle power)',
+  expect(describeCost({ seconds: 5, cpuSeconds: 5, joules: 120, source: 'rapl' })).toBe(
+    '5 s, 120 J (RAPL counters, less idle power)',
   );
 });

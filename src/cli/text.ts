@@ -1,4 +1,5 @@
 import { printable } from '../errors.js';
+import { type Cost, describeJoules } from '../evaluation/energy.js';
 import type { ModelInfo } from '../model/info.js';
 
 export function count(value: number): string {
@@ -10,6 +11,14 @@ export function duration(seconds: number): string {
   if (whole < 60) return `${whole} s`;
   if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
   return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
+}
+
+export function describeCost({ seconds, cpuSeconds, joules, source, watts }: Cost): string {
+  const how =
+    source === 'rapl'
+      ? 'RAPL counters, less idle power'
+      : `estimated: ${duration(cpuSeconds)} of CPU time × ${watts} W`;
+  return `${duration(seconds)}, ${describeJoules(joules)} (${how})`;
 }
 
 /** Names and values in two columns. Values may come from users' files. */

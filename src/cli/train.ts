@@ -6,7 +6,7 @@ import { FEATURE_SETS } from '../training/features.js';
 import type { TrainOptions } from '../training/options.js';
 import { ALL_PRESETS, SYSTEMS } from '../training/presets.js';
 import { toList, toNumber, toThreads } from './arguments.js';
-import { duration, scoreList } from './text.js';
+import { describeCost, duration, scoreList } from './text.js';
 
 const HELP = `
 All data is checked before the first epoch. The epoch that scores best on the dev data is kept.
@@ -67,7 +67,7 @@ export function addTrainCommand(program: Command): void {
     .option('--unlabelled-words <n>', 'how many of its first words to use (default: 2000000)', toNumber)
     .option('--resume', 'go on from the checkpoint of an unfinished run')
     .option('--threads <N|auto>', 'for a BiLSTM or a teacher; any number gives the same model (default: 1)', toThreads)
-    .option('--watts <w>', 'the power of one busy core, for estimating energy where it cannot be measured', toNumber)
+    .option('--watts <w>', 'the power of one busy core, where energy is estimated (default: 10)', toNumber)
     .option('--seed <n>', 'the same seed gives the same model (default: 1)', toNumber)
     .option('--data-name <name>', "the data's name, for the model to record (default: the folder's)")
     .option('--data-licence <name>', "the data's licence, likewise (default: from the folder's README)")
@@ -75,7 +75,6 @@ export function addTrainCommand(program: Command): void {
     .action(async (treebank: string | undefined, options: TrainOptions) => {
       const { train } = await import('../training/train.js');
       const display = new (await import('./training-display.js')).TrainingDisplay();
-      const { describeCost } = await import('../evaluation/energy.js');
       const { info, cost } = await train({
         ...options,
         treebank,

@@ -116,7 +116,8 @@ export class EnergyMeter {
 
   #cost(used: Omit<Cost, 'source'>): Cost {
     const idle = idleByFolder.get(this.#folder);
-    if (this.#counters && idle) {
+    // No running processor draws nothing: such counters are a virtual machine's, and stand still.
+    if (this.#counters && idle && idle.watts > 0) {
       return { ...used, joules: Math.max(0, used.joules - idle.watts * used.seconds), source: 'rapl' };
     }
     return estimated(used, this.#watts);
@@ -142,33 +143,7 @@ export function estimated({ seconds, cpuSeconds }: Pick<Cost, 'seconds' | 'cpuSe
   return { seconds, cpuSeconds, joules: cpuSeconds * watts, source: 'estimated', watts };
 }
 
-/** `value` in the largest unit that it fills; `units` run from small to large. */
-function inUnits(value: number, units: [size: number, name: string][]): string {
-  const [size, name] = units.filter(([size], index) => index === 0 || value >= size).pop() ?? [1, ''];
-  return `${(value / size).toFixed(value / size < 99.95 ? 1 : 0)} ${name}`;
-}
-
 export function describeJoules(joules: number): string {
-  return inUnits(joules, [
-    [1, 'J'],
-    [1e3, 'kJ'],
-    [1e6, 'MJ'],
-  ]);
-}
-
-export function describeSeconds(seconds: number): string {
-  return inUnits(seconds, [
-    [1, 's'],
-    [60, 'min'],
-    [3600, 'h'],
-  ]);
-}
-
-/** For example `2.0 min, 1.2 kJ (estimated: 2.0 min of CPU time × 10 W)`. */
-export function describeCost(cost: Cost): string {
-  const how =
-    cost.source === 'rapl'
-      ? 'RAPL counters, less idle power'
-      : `estimated: ${describeSeconds(cost.cpuSeconds)} of CPU time × ${cost.watts} W`;
-  return `${describeSeconds(cost.seconds)}, ${describeJoules(cost.joules)} (${how})`;
+  const [value, unit] = joules >= 1e6 ? [joules / 1e6, 'MJ'] : joules >= 1e3 ? [joules / 1e3, 'kJ'] : [joules, 'J'];
+  return `${value.toFixed(value < 99.95 ? 1 : 0)} ${unit}`;
 }

@@ -4,9 +4,10 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 
 const POWERCAP = '/sys/class/powercap';
-// Zones and sub-zones. `intel-rapl-mmio:N` is left out, as it repeats a package.
-const ZONE_FOLDER = /^intel-rapl(:\d+)+$/;
+// Zones and sub-zones, numbered in hexadecimal. `intel-rapl-mmio:N` is left out, as it repeats a package.
+const ZONE_FOLDER = /^intel-rapl(:[0-9a-f]+)+$/;
 const PACKAGE = /^package-\d+/;
+const PLATFORM = /^psys(-\d+)?$/;
 // One lap of a counter takes minutes even at several hundred watts.
 const FASTEST_DRAW_WATTS = 1000;
 const LONGEST_POLL_MS = 10_000;
@@ -17,6 +18,8 @@ interface Zone {
   /** The counter starts again from zero after this many microjoules. */
   range: number;
   last: number;
+  /** Microjoules since it was opened. */
+  used: number;
 }
 
 function readNumber(folder: string, file: string): number {
@@ -33,7 +36,7 @@ function chooseZones(root: string): { name: string; folder: string }[] {
     .map((entry) => join(root, entry))
     .map((folder) => ({ folder, name: readFileSync(join(folder, 'name'), 'utf8').trim() }));
   // A package includes `core` and `uncore` but not `dram`; `psys` includes all of them.
-  if (!all.some(({ name }) => PACKAGE.test(name))) return all.filter(({ name }) => name === 'psys');
+  if (!all.some(({ name }) => PACKAGE.test(name))) return all.filter(({ name }) => PLATFORM.test(name));
   const seen = new Set<string>();
   return all.filter(({ name }) => {
     // Every die of an AMD package (`package-0-die-1`) shows the whole package's counter.
@@ -50,7 +53,8 @@ function isAmd(): boolean {
 /** The machine's energy use since the counters were opened. */
 export class RaplCounters {
   readonly #zones: Zone[];
-  #microjoules = 0;
+  readonly #opened = performance.now();
+  #lastRead = this.#opened;
 
   private constructor(zones: Zone[]) {
     this.#zones = zones;
@@ -63,6 +67,7 @@ export class RaplCounters {
         ...zone,
         range: readNumber(zone.folder, 'max_energy_range_uj'),
         last: readNumber(zone.folder, 'energy_uj'),
+        used: 0,
       }));
       return zones.length > 0 ? new RaplCounters(zones) : undefined;
     } catch {
@@ -80,13 +85,18 @@ export class RaplCounters {
     return Math.max(1, Math.min(LONGEST_POLL_MS, ...laps.map((lap) => lap / 2)));
   }
 
-  /** Joules so far. Throws if a counter can no longer be read. */
+  /** Joules so far. Throws if a counter can no longer be read, or at its pace has gone right round since the last call. */
   joules(): number {
+    const time = performance.now();
+    const [watched, gap] = [this.#lastRead - this.#opened, time - this.#lastRead];
+    const isLate = gap > 2 * this.pollMilliseconds;
+    this.#lastRead = time;
     for (const zone of this.#zones) {
+      if (isLate && zone.used * gap > zone.range * watched) throw new Error(`a lap of ${zone.folder} went unseen`);
       const now = readNumber(zone.folder, 'energy_uj');
-      this.#microjoules += now >= zone.last ? now - zone.last : now + zone.range - zone.last;
+      zone.used += now >= zone.last ? now - zone.last : now + zone.range - zone.last;
       zone.last = now;
     }
-    return this.#microjoules / 1e6;
+    return this.#zones.reduce((sum, zone) => sum + zone.used, 0) / 1e6;
   }
 }
