@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { chromiumPath, launchChromium } from '../scripts/chromium.mjs';
 import { formatCsv } from '../src/study/csv.js';
-import { saveResults } from '../src/study/folder.js';
+import { ResultsFolder } from '../src/study/folder.js';
 import { lighterGrid, paretoGrid, precomputeGrid, type StudyName } from '../src/study/grids.js';
 import { reportOf } from '../src/study/report/compose.js';
 import type { Cell, Results } from '../src/study/results.js';
@@ -195,7 +195,7 @@ test.each([
 test('saved results read back with fields from a later release, and the report has its licences', async () => {
   const folder = scratchFolder();
   const later = { ...lighter, added: true };
-  await saveResults(folder, later);
+  await new ResultsFolder(folder).save(later);
   expect(await readResults(join(folder, 'results.json'))).toEqual(later);
   expect(readFileSync(join(folder, 'report.html'), 'utf8')).toMatch(/@observablehq\/plot [\d.]+\s+Copyright/);
 });
@@ -216,7 +216,7 @@ describe('in a browser', () => {
       skip();
     }
     const folder = scratchFolder();
-    await saveResults(folder, results);
+    await new ResultsFolder(folder).save(results);
     const url = pathToFileURL(join(folder, 'report.html')).href;
     const browser = await launchChromium();
     try {

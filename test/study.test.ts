@@ -146,6 +146,7 @@ describe('a finished study', () => {
     ['another machine', otherMachine, 2, 'timed on Abacus'],
     ['a newer version', (results) => ({ ...results, version: 2 }), 1, 'upgrade featherparse'],
     ['damaged cells', (results) => ({ ...results, cells: [{}] }), 1, '"cells" is damaged'],
+    ['a speed of 0', (all) => ({ ...all, cells: [{ ...all.cells[0], wordsPerSecond: 0 }] }), 1, '"cells" is damaged'],
     ['something else', () => [1, 2], 1, "not a study's results"],
   ])('is not overwritten when it holds %s', (_, change, status, message) => {
     const output = copy(change);

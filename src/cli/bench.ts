@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { BenchResult } from '../evaluation/bench.js';
+import { printLine } from '../formats/output.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { count, fields } from './text.js';
 
@@ -37,6 +38,6 @@ export function addBenchCommand(program: Command): void {
     .action(async (file: string, options: ParsingFlags & { json?: boolean }) => {
       const { bench } = await import('../evaluation/bench.js');
       const result = await bench(file, await parsingOptions(options));
-      console.log(options.json ? JSON.stringify(result, null, 2) : describe(result));
+      await printLine(options.json ? JSON.stringify(result, null, 2) : describe(result));
     });
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { printLine } from '../formats/output.js';
 import { toNumber } from './arguments.js';
 
 const HELP = `
@@ -32,6 +33,6 @@ export function addCompareCommand(program: Command): void {
       const { formatComparison } = await import('../evaluation/tables.js');
       const [gold, a, b] = argumentInputs(goldPath, pathA, pathB);
       const result = await compareSources(gold, a, b, { seed, rounds });
-      process.stdout.write(`${json ? JSON.stringify(result, null, 2) : formatComparison(result, pathA, pathB)}\n`);
+      await printLine(json ? JSON.stringify(result, null, 2) : formatComparison(result, pathA, pathB));
     });
 }

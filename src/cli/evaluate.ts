@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { printLine } from '../formats/output.js';
 
 const HELP = `
 The two files may differ in tokens and sentences, but must hold the same text.
@@ -23,6 +24,6 @@ export function addEvaluateCommand(program: Command): void {
       const { formatScores } = await import('../evaluation/tables.js');
       const [gold, system] = argumentInputs(goldPath, systemPath);
       const scores = await evaluateSources(gold, system, { byRelation: options.byRelation });
-      process.stdout.write(`${options.json ? JSON.stringify(scores, null, 2) : formatScores(scores)}\n`);
+      await printLine(options.json ? JSON.stringify(scores, null, 2) : formatScores(scores));
     });
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { printLine } from '../formats/output.js';
 import { describeModel, type StageInfo } from '../model/info.js';
 import type { TrainingData } from '../model/model.js';
 import { bundledModels, DEFAULT_MODEL, openModel } from '../model/open.js';
@@ -30,10 +31,10 @@ export function addInfoCommand(program: Command): void {
       const model = describeModel((await openModel(source)).model);
       const { kernels } = addon();
       const about = { version: program.version(), kernel: kernel(), kernels, bundledModels: bundledModels(), model };
-      if (options.json) return console.log(JSON.stringify(about, null, 2));
+      if (options.json) return printLine(JSON.stringify(about, null, 2));
       const { data, training, stages } = model;
       const stageRows = Object.entries(stages).map(([name, stage]) => [`Stage ${name}`, describe(stage)] as const);
-      console.log(
+      await printLine(
         fields([
           ['Model', `${source} (format ${model.formatVersion}, preset ${training.preset}, seed ${training.seed})`],
           ...stageRows,

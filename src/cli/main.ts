@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { FeatherparseError, printable } from '../errors.js';
-import { discardUnfinishedFilesOnSignals } from '../formats/output.js';
+import { FeatherparseError, ioError, printable } from '../errors.js';
+import { discardUnfinishedFilesAtEnd } from '../formats/temporary-files.js';
 import { packageRoot } from '../native/addon.js';
 import { addBenchCommand } from './bench.js';
 import { addCompareCommand } from './compare.js';
@@ -25,13 +25,12 @@ function exitCodeFor(error: unknown): number {
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') console.error(`featherparse: cannot write to standard output: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? 0 : BAD_DATA);
+  process.exit(error.code === 'EPIPE' ? 0 : exitCodeFor(ioError('write', 'standard output', error)));
 });
 // Nor is a closed standard error, which leaves nowhere to report anything.
 process.stderr.on('error', () => {});
 
-discardUnfinishedFilesOnSignals();
+discardUnfinishedFilesAtEnd();
 
 const { version } = require(`${packageRoot}/package.json`) as { version: string };
 const program = new Command('featherparse')

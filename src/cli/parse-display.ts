@@ -3,6 +3,7 @@ import { isatty } from 'node:tty';
 import { type FeatherparseError, printable } from '../errors.js';
 import type { Input } from '../formats/input.js';
 import type { Usage } from '../pipeline/engine.js';
+import { secondsLeftSince } from '../time-left.js';
 import { count, duration } from './text.js';
 
 const REDRAW_MILLISECONDS = 250;
@@ -61,7 +62,7 @@ export class ParseDisplay {
       read.length > 1 && `file ${Math.max(0, read.findLastIndex(Boolean)) + 1}/${read.length}`,
       `${count(words)} words`,
       `${count(words / seconds)} a second`,
-      share > 0 && `${duration((seconds * (1 - share)) / share)} left`,
+      share > 0 && `${duration(secondsLeftSince(this.started, share))} left`,
     ];
     const line = parts.filter(Boolean).join(', ');
     process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { FeatherparseError, printable } from '../errors.js';
+import { printLine } from '../formats/output.js';
 import type { StudyName } from '../study/grids.js';
 import type { StudyOptions } from '../study/options.js';
 import { PRESETS } from '../training/presets.js';
@@ -62,7 +63,7 @@ function addStudy(parent: Command, study: StudyName): Command {
         onNote: (note) => display.print(note),
       }).finally(() => display.stop());
       if (!options.trainOnly) {
-        console.log(formatAnswer(answer));
+        await printLine(formatAnswer(answer));
         console.error(printable(`Wrote ${reportFile}.`));
       }
       if (failed.length > 0) throw new FeatherparseError('INVALID_DATA', `could not study ${failed.join(', ')}`);

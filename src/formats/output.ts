@@ -1,119 +1,164 @@
-import { randomBytes } from 'node:crypto';
+// Writes files whole or not at all: a failure leaves an earlier file as it was, and a file may replace its own input.
 import { once } from 'node:events';
 import * as fs from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { FeatherparseError, ioError } from '../errors.js';
+import { dirname } from 'node:path';
+import { promisify } from 'node:util';
+import { ioError } from '../errors.js';
+import { destinationOf, type FileDestination } from './destination.js';
+import { discard, quietly, temporaryBeside, watchUnfinished } from './temporary-files.js';
 
 type Content = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-const unfinished = new Set<string>();
+const STDOUT = 1;
+/** More than a file system keeps within a folder's own blocks. */
+const PROBE_BYTES = 8192;
 
-/** Removes the temporary files of writes in progress, for a process that is about to end. */
-export function discardUnfinishedFiles(): void {
-  for (const path of unfinished) fs.rmSync(path, { force: true });
-}
-
-/** Only for featherparse's own processes: as a library it leaves signals to its host. */
-export function discardUnfinishedFilesOnSignals(): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => {
-      discardUnfinishedFiles();
-      process.kill(process.pid, signal);
-    });
+function attempt<T>(path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (cause) {
+    throw ioError('write', path, cause);
   }
 }
 
-/**
- * A file that takes its place only once it is whole, so a failure leaves an earlier file of that name as it was,
- * and the file may replace its own input. A device or a named pipe cannot be replaced, and is written directly.
- */
-class PendingFile {
-  private readonly target: string;
-  private readonly temporary: string | undefined;
-  private descriptor: number | undefined;
+function failure(path: string): (cause: unknown) => Promise<never> {
+  return (cause) => Promise.reject(ioError('write', path, cause));
+}
 
-  constructor(private readonly path: string) {
-    const existing = this.attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
-    if (existing?.isDirectory() || /[\\/]$/.test(path)) {
-      throw new FeatherparseError('IO_FAILED', 'cannot write: it is a folder', { file: path });
+/** The copying is done off this thread, which may have workers to feed. */
+async function copy(path: string, content: Content, descriptor: number): Promise<void> {
+  for await (const bytes of content) {
+    for (let start = 0; start < bytes.length; ) {
+      const writing = promisify(fs.write)(descriptor, bytes, start, bytes.length - start, null);
+      start += (await writing.catch(failure(path))).bytesWritten;
     }
-    if (existing && !existing.isFile()) {
-      this.target = path;
-      this.descriptor = this.attempt(() => fs.openSync(path, 'w'));
-      return;
-    }
-    if (existing) this.attempt(() => fs.accessSync(path, fs.constants.W_OK));
-    this.target = existing ? fs.realpathSync(path) : resolve(path);
-    const name = `.${basename(this.target).slice(0, 40)}.${randomBytes(4).toString('hex')}.tmp`;
-    const temporary = join(dirname(this.target), name);
-    this.descriptor = this.attempt(() => fs.openSync(temporary, 'wx', existing?.mode));
-    this.temporary = temporary;
-    unfinished.add(temporary);
   }
+}
 
-  /** The copying is done off this thread, which may have workers to feed. */
-  write(bytes: Uint8Array): Promise<void> {
-    return new Promise((done, fail) => {
-      const from = (start: number): void =>
-        fs.write(this.descriptor as number, bytes, start, bytes.length - start, null, (cause, written) => {
-          if (cause) fail(ioError('write', this.path, cause));
-          else if (start + written < bytes.length) from(start + written);
-          else done();
-        });
-      from(0);
-    });
+/** A temporary file that takes its target's place once it is whole. */
+class Replacement {
+  readonly descriptor: number;
+  private readonly temporary: string;
+  private isOpen = true;
+
+  constructor(
+    private readonly path: string,
+    private readonly destination: FileDestination,
+  ) {
+    const { target, existing } = destination;
+    this.temporary = temporaryBeside(target);
+    watchUnfinished(this.temporary);
+    try {
+      this.descriptor = fs.openSync(this.temporary, 'wx', existing && 0o600);
+    } catch (cause) {
+      discard(this.temporary);
+      throw ioError('write', path, cause);
+    }
+    if (!existing) return;
+    // Only root may give a file away, and some file systems have neither owners nor modes.
+    quietly(() => fs.fchownSync(this.descriptor, -1, existing.gid));
+    quietly(() => fs.fchownSync(this.descriptor, existing.uid, -1));
+    quietly(() => fs.fchmodSync(this.descriptor, existing.mode & 0o777));
   }
 
   commit(): void {
-    this.attempt(() => {
-      this.close();
-      if (this.temporary) fs.renameSync(this.temporary, this.target);
+    this.isOpen = false;
+    attempt(this.path, () => {
+      fs.closeSync(this.descriptor);
+      fs.renameSync(this.temporary, this.destination.target);
     });
   }
 
   /** Removes what has not been committed. */
   dispose(): void {
-    this.close();
-    if (!this.temporary) return;
-    fs.rmSync(this.temporary, { force: true });
-    unfinished.delete(this.temporary);
-  }
-
-  private close(): void {
-    const { descriptor } = this;
-    this.descriptor = undefined;
-    if (descriptor !== undefined) fs.closeSync(descriptor);
-  }
-
-  private attempt<T>(action: () => T): T {
-    try {
-      return action();
-    } catch (cause) {
-      throw ioError('write', this.path, cause);
-    }
+    if (this.isOpen) quietly(() => fs.closeSync(this.descriptor));
+    discard(this.temporary);
   }
 }
 
-/** Throws now what writing the file would throw later. */
+/** Not every file system can flush, which is no reason to fail. */
+function isUnsupported(error: unknown): boolean {
+  return ['EINVAL', 'ENOTSUP', 'ENOSYS'].includes(String((error as NodeJS.ErrnoException).code));
+}
+
+/** Puts a rename on the disk, where the system allows it. */
+function flushFolderOf(file: string): void {
+  quietly(() => {
+    const descriptor = fs.openSync(dirname(file), 'r');
+    quietly(() => fs.fsyncSync(descriptor));
+    fs.closeSync(descriptor);
+  });
+}
+
+/** Throws now what writing the file would throw later. A pipe is not opened, since closing it would end its reader. */
 export function checkWritable(path: string): void {
-  new PendingFile(path).dispose();
+  const destination = destinationOf(path);
+  if (destination.kind !== 'file') return;
+  const probe = temporaryBeside(destination.target);
+  try {
+    attempt(path, () => fs.writeFileSync(probe, Buffer.alloc(PROBE_BYTES), { flag: 'wx' }));
+  } finally {
+    discard(probe);
+  }
 }
 
-/** Writes all of the content, or leaves the path as it was. */
-export async function writeWhole(path: string, content: Content): Promise<void> {
-  const file = new PendingFile(path);
+/**
+ * Writes all of the content, or leaves the path as it was. A file that replaces another is on the disk before it does
+ * so. A `durable` one always is, and its name is too when this returns.
+ */
+export async function writeWhole(path: string, content: Content, { durable = false } = {}): Promise<void> {
+  const destination = destinationOf(path);
+  if (destination.kind !== 'file') return destination.kind === 'stream' ? append(path, content) : print(content);
+  const file = new Replacement(path, destination);
   try {
-    for await (const bytes of content) await file.write(bytes);
+    await copy(path, content, file.descriptor);
+    if (durable || destination.existing)
+      await promisify(fs.fsync)(file.descriptor).catch((cause) => isUnsupported(cause) || failure(path)(cause));
+    file.commit();
+    if (durable) flushFolderOf(destination.target);
+  } finally {
+    file.dispose();
+  }
+}
+
+/** For a small file that must be in place before anything else happens. */
+export function writeWholeSync(path: string, text: string): void {
+  const destination = destinationOf(path);
+  if (destination.kind !== 'file') throw ioError('write', path, 'it is not a file');
+  const file = new Replacement(path, destination);
+  try {
+    attempt(path, () => fs.writeFileSync(file.descriptor, text));
+    quietly(() => fs.fsyncSync(file.descriptor));
     file.commit();
   } finally {
     file.dispose();
   }
 }
 
-/** Writes to a file, or to standard output for `-`, as on a command line. */
-export async function writeToArgument(path: string, content: Content): Promise<void> {
-  if (path !== '-') return writeWhole(path, content);
-  for await (const bytes of content) {
-    if (!process.stdout.write(bytes)) await once(process.stdout, 'drain');
+/** Opening a pipe waits for its reader, so that too is done off this thread. */
+async function append(path: string, content: Content): Promise<void> {
+  const file = await fs.promises.open(path, 'a').catch(failure(path));
+  try {
+    await copy(path, content, file.fd);
+  } finally {
+    await file.close().catch(failure(path));
   }
+}
+
+async function print(content: Content): Promise<void> {
+  // Into a file, process.stdout drops without a word whatever part of a write did not fit on the disk.
+  const isFile = quietly(() => fs.fstatSync(STDOUT).isFile());
+  for await (const bytes of content) {
+    if (isFile) attempt('standard output', () => fs.writeFileSync(STDOUT, bytes));
+    else if (!process.stdout.write(bytes)) await once(process.stdout, 'drain');
+  }
+}
+
+export function printLine(text: string): Promise<void> {
+  return print([Buffer.from(`${text}\n`)]);
+}
+
+/** Writes to a file, or to standard output for `-`, as on a command line. */
+export function writeToArgument(path: string, content: Content): Promise<void> {
+  return path === '-' ? print(content) : writeWhole(path, content);
 }

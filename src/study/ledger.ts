@@ -1,7 +1,8 @@
 // What a model's training has cost. It is kept beside the model and renewed every epoch, so that it survives a kill.
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { ioError } from '../errors.js';
 import { type Cost, DEFAULT_WATTS, estimated } from '../evaluation/energy.js';
+import { writeWholeSync } from '../formats/output.js';
 import { isString, oneOf } from '../options.js';
 import { isAmount, parseJson, shape } from './results-file.js';
 
@@ -37,13 +38,7 @@ export function readLedger(model: string): Ledger | undefined {
 
 /** It blocks, so that it is done before the next epoch starts. */
 export function writeLedger(model: string, ledger: Ledger): void {
-  const path = ledgerPath(model);
-  try {
-    writeFileSync(`${path}.tmp`, `${JSON.stringify(ledger, null, 2)}\n`);
-    renameSync(`${path}.tmp`, path);
-  } catch (cause) {
-    throw ioError('write', path, cause);
-  }
+  writeWholeSync(ledgerPath(model), `${JSON.stringify(ledger, null, 2)}\n`);
 }
 
 /**

@@ -2,9 +2,10 @@ import { FeatherparseError } from '../errors.js';
 import { isWatts } from '../evaluation/energy.js';
 import { checkOptions, isBoolean, isFunction, isName, listOf, numberBetween, oneOf, wholeNumber } from '../options.js';
 import { isThreads, type Threads } from '../pipeline/threads.js';
+import { checkBilstmSize } from '../training/bilstm-presets.js';
 import { isNodes } from '../training/options.js';
 import { PRESETS, type Preset } from '../training/presets.js';
-import { type ParetoSizes, STUDIES, type StudyName, type TableNumber } from './grids.js';
+import { type ParetoSizes, paretoGrid, STUDIES, type StudyName, type TableNumber } from './grids.js';
 import { STUDIED_PARSERS } from './variant.js';
 
 export interface StudyProgress {
@@ -76,6 +77,9 @@ export function checkStudyOptions(options: StudyOptions): void {
     onProgress: isFunction,
     onNote: isFunction,
   });
+  for (const { parser, preset, layers, nodes } of paretoGrid(options)) {
+    if (parser !== 'transition') checkBilstmSize(parser, { preset, layers, nodes });
+  }
   if (options.retime && options.trainOnly) {
     throw new FeatherparseError('INVALID_ARGUMENT', 'retiming trains nothing, so it cannot go with training only');
   }

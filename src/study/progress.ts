@@ -1,3 +1,4 @@
+import { secondsLeftSince } from '../time-left.js';
 import type { StudyProgress, StudyWatch } from './options.js';
 
 /** Follows a phase made of items that each have a cost, and judges the time left by the cost met so far. */
@@ -37,7 +38,7 @@ export class ProgressMeter<Item> {
       whole += cost;
     }
     if (met === 0) return;
-    const secondsLeft = (((performance.now() - this.started) / 1000) * (whole - met)) / met;
+    const secondsLeft = secondsLeftSince(this.started, met, whole);
     const { phase, finished } = this;
     this.onProgress?.({ phase, finished, total: this.costs.size, done: met / whole, secondsLeft, item });
   }

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { FeatherparseError } from '../errors.js';
 import { RaplCounters } from '../evaluation/rapl.js';
 import { checkWritable } from '../formats/output.js';
+import { readVectorRows } from '../formats/vector-file.js';
 import { packageRoot } from '../native/addon.js';
 import { threadCount } from '../pipeline/threads.js';
 import { DEFAULT_SEED } from '../training/presets.js';
-import { makeFolder, REPORT_FILE, RESULTS_FILE, saveResults } from './folder.js';
+import { makeFolder, ResultsFolder } from './folder.js';
 import { lighterGrid, paretoGrid, precomputeGrid } from './grids.js';
 import { thisMachine } from './machine.js';
 import { measureCells } from './measure.js';
@@ -26,7 +27,6 @@ import {
   withoutFailure,
   withTreebank,
 } from './results.js';
-import { readResults } from './results-file.js';
 import { carryOver, checkResumable } from './resume.js';
 import { failureOf, nameFolders, openSubject } from './subject.js';
 import { trainModels } from './train-models.js';
@@ -57,10 +57,10 @@ export async function runStudy(options: StudyOptions): Promise<StudyOutcome> {
     failures: [],
     cells: [],
   };
-  const file = join(output, RESULTS_FILE);
-  const earlier = (await readResults(file)) ?? fresh;
-  checkResumable(earlier, fresh, options.retime ? [...folders.keys()] : [], file);
-  return new StudyRun(options, carryOver(earlier, fresh)).run(folders, earlier);
+  const saved = new ResultsFolder(output);
+  const earlier = (await saved.read()) ?? fresh;
+  checkResumable(earlier, fresh, options.retime ? [...folders.keys()] : [], saved.resultsFile);
+  return new StudyRun(options, saved, carryOver(earlier, fresh)).run(folders, earlier);
 }
 
 class StudyRun {
@@ -69,27 +69,27 @@ class StudyRun {
 
   constructor(
     private readonly options: StudyOptions,
+    private readonly saved: ResultsFolder,
     private results: Results,
   ) {
     this.store = new ModelStore(options.models ?? join(options.output, 'models'), results.settings);
   }
 
   async run(folders: ReadonlyMap<string, string>, earlier: Results): Promise<StudyOutcome> {
-    const { output } = this.options;
-    await makeFolder(output);
+    await makeFolder(this.options.output);
     const works = await this.plan(folders, earlier);
     if (this.failed.size > 0 && this.results.cells.length < earlier.cells.length) {
       const reason = "another machine's results are replaced only when all of their treebanks can be timed";
-      throw new FeatherparseError('INVALID_DATA', reason, { file: join(output, RESULTS_FILE) });
+      throw new FeatherparseError('INVALID_DATA', reason, { file: this.saved.resultsFile });
     }
-    await saveResults(output, this.results);
+    await this.saved.save(this.results);
     await this.train(works);
     const unmeasured = works.filter((work) => work.toMeasure.length > 0 && !this.failed.has(work.subject.facts.name));
     if (!this.options.trainOnly) await this.measure(unmeasured);
     else if (unmeasured.length > 0)
       this.options.onNote?.('The models are kept. Run this again without --train-only to time them.');
-    await saveResults(output, this.results);
-    return { answer: reportOf(this.results).answer, reportFile: join(output, REPORT_FILE), failed: [...this.failed] };
+    await this.saved.save(this.results);
+    return { answer: reportOf(this.results).answer, reportFile: this.saved.reportFile, failed: [...this.failed] };
   }
 
   private async plan(folders: ReadonlyMap<string, string>, earlier: Results): Promise<Work[]> {
@@ -120,6 +120,7 @@ class StudyRun {
     else if (watts) onNote?.(`No energy counters can be read, so energy is estimated as CPU time × ${watts} W.`);
     await makeFolder(this.store.folder);
     checkWritable(this.store.pathOf(jobs[0].subject.facts, jobs[0].model));
+    if (vectors && jobs.some(({ model }) => model.parser !== 'transition')) await readVectorRows(vectors, () => {});
     await trainModels(jobs, {
       store: this.store,
       threads,
@@ -131,7 +132,7 @@ class StudyRun {
   }
 
   private async measure(works: readonly Work[]): Promise<void> {
-    const { study, output, runSeconds = DEFAULT_RUN_SECONDS, onProgress } = this.options;
+    const { study, runSeconds = DEFAULT_RUN_SECONDS, onProgress } = this.options;
     const { version } = require(join(packageRoot, 'package.json')) as { version: string };
     const context = {
       store: this.store,
@@ -150,7 +151,7 @@ class StudyRun {
         const timing = { date: new Date().toISOString(), featherparse: version, runSeconds, pinned };
         this.results = withEstimates(withTreebank(this.results, { ...subject.facts, timing }, cells));
       });
-      await saveResults(output, this.results);
+      await this.saved.save(this.results);
       if (this.failed.has(subject.facts.name)) meter.drop(work);
       else meter.finish(work, `${subject.facts.name}, ${plural(toMeasure.length, 'cell')}`);
     }

@@ -1,8 +1,12 @@
 // How every study times its models.
+import { setImmediate } from 'node:timers/promises';
 import type { Arcs, Batch } from '../document/batch.js';
 import type { SentenceCounts } from '../evaluation/significance.js';
 import { onOneCore, RUNS, spreadOf, timePasses } from '../evaluation/speed.js';
 import type { Cell } from './results.js';
+
+/** A signal is heard only between spells of timing. */
+const SPELL_SECONDS = 0.25;
 
 /** Runs each item five times on one core. They take turns, so that a machine that drifts favours none. */
 export function takeTurns<Item, Run>(
@@ -30,8 +34,19 @@ export async function timeParsing(
   const { arcs } = parse(batch);
   const first = { passes: 1, seconds: (performance.now() - started) / 1000 };
   // A short first pass only warms up. In a long one, warming up is too small a part to matter.
-  const { passes, seconds } = first.seconds >= runSeconds ? first : await timePasses(() => parse(batch), runSeconds);
+  const { passes, seconds } = first.seconds >= runSeconds ? first : await timeInSpells(() => parse(batch), runSeconds);
   return { arcs, wordsPerSecond: (passes * batch.words.length) / seconds };
+}
+
+async function timeInSpells(pass: () => unknown, leastSeconds: number): ReturnType<typeof timePasses> {
+  const total = { passes: 0, seconds: 0 };
+  while (total.seconds < leastSeconds) {
+    if (total.passes > 0) await setImmediate();
+    const { passes, seconds } = await timePasses(pass, Math.min(SPELL_SECONDS, leastSeconds - total.seconds));
+    total.passes += passes;
+    total.seconds += seconds;
+  }
+  return total;
 }
 
 export function speedOf(

@@ -47,7 +47,9 @@ function requestFor({ subject, model }: TrainingJob, { store, vectors, watts }: 
 }
 
 function trainInProcess(request: TrainRequest, onDone: (done: number) => void): Promise<TrainOutcome> {
-  return new Promise((resolve, reject) => {
+  return new Promise((resolve) => {
+    const fail = (message: string): void =>
+      resolve({ failure: { treebank: request.treebank, code: 'THREAD_FAILED', message } });
     const child = fork(join(__dirname, 'train-process.js'), {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
@@ -58,12 +60,12 @@ function trainInProcess(request: TrainRequest, onDone: (done: number) => void): 
       outcome = message;
       child.disconnect();
     });
-    child.on('error', reject);
-    child.on('exit', (status, signal) => {
-      const message = `training ended with ${signal ?? `status ${status}`}`;
-      resolve(outcome ?? { failure: { treebank: request.treebank, code: 'THREAD_FAILED', message } });
-    });
-    child.send(request);
+    child.on('error', (error) => fail(`training could not start: ${(error as NodeJS.ErrnoException).code}`));
+    child.on('exit', (status, signal) =>
+      outcome ? resolve(outcome) : fail(`training ended with ${signal ?? `status ${status}`}`),
+    );
+    // The callback takes the error of sending to a process that has already ended.
+    child.on('spawn', () => child.send(request, () => {}));
   });
 }
 

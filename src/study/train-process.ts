@@ -1,5 +1,5 @@
 // A child process that trains one model. Being a process, it has CPU time of its own.
-import { discardUnfinishedFiles, discardUnfinishedFilesOnSignals } from '../formats/output.js';
+import { discardUnfinishedFilesAtEnd } from '../formats/temporary-files.js';
 import type { TrainOptions, TrainProgress } from '../training/options.js';
 import { train } from '../training/train.js';
 import type { Failure } from './results.js';
@@ -29,11 +29,8 @@ function send(message: TrainMessage): void {
 }
 
 // Training stops with the study, however that ends.
-process.on('disconnect', () => {
-  discardUnfinishedFiles();
-  process.exit();
-});
-discardUnfinishedFilesOnSignals();
+process.on('disconnect', () => process.exit());
+discardUnfinishedFilesAtEnd();
 
 process.once('message', async ({ treebank, options, metered }: TrainRequest) => {
   let reported = performance.now();

@@ -1,4 +1,5 @@
 // Every number of the BiLSTM parsers' presets.
+import { FeatherparseError } from '../errors.js';
 import type { BilstmKind, BilstmRecipe, BilstmSettings } from '../native/types.js';
 import { type Choices, DEFAULT_SEED } from './presets.js';
 
@@ -81,4 +82,18 @@ function accuratePlan(kind: BilstmKind, choices: Choices, words: number, withTag
 /** Plans for a treebank of this many words. `withTags` makes the parser a tagger too. */
 export function bilstmPlan(kind: BilstmKind, choices: Choices, words: number, withTags = false): BilstmPlan {
   return choices.preset === 'paper' ? paperPlan(kind, choices) : accuratePlan(kind, choices, words, withTags);
+}
+
+/** A checkpoint holds 20 bytes for each, and training several times that. */
+const MAX_ENCODER_WEIGHTS = 80e6;
+
+/** Refuses a BiLSTM that would exhaust memory, before any is taken. */
+export function checkBilstmSize(kind: BilstmKind, choices: Choices): void {
+  const { layers, nodes, wordSize, spellingSize } = bilstmPlan(kind, choices, 1).settings;
+  const inputs = wordSize + spellingSize + (layers - 1) * nodes;
+  const weights = 4 * nodes * (inputs + (layers * nodes) / 2);
+  if (weights <= MAX_ENCODER_WEIGHTS) return;
+  const size = `${layers} × ${nodes} has ${Math.ceil(weights / 1e6)} million weights`;
+  const reason = `a BiLSTM of ${size}, over the limit of ${MAX_ENCODER_WEIGHTS / 1e6} million; use fewer layers or nodes`;
+  throw new FeatherparseError('INVALID_ARGUMENT', reason);
 }

@@ -76,7 +76,7 @@ async function openCheckpoints(
   fingerprint: () => Fingerprint,
 ): Promise<Checkpoints | undefined> {
   const path = checkpointPath(output);
-  const checkpoints = path === undefined ? undefined : new Checkpoints(path, fingerprint());
+  const checkpoints = path === undefined ? undefined : new Checkpoints(path, fingerprint(), onNote);
   if (resume) {
     const epochs = await checkpoints?.read();
     onNote?.(

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import { type ErrorCode, FeatherparseError, ioError } from '../errors.js';
+import { destinationOf } from '../formats/destination.js';
 import { checkWritable, writeWhole } from '../formats/output.js';
 import type { BilstmStage, Stages } from '../model/model.js';
 import type { NativeBilstmTrainer } from '../native/types.js';
@@ -29,8 +30,8 @@ interface Contents {
 const MAGIC = 'featherparse checkpoint ';
 const FIRST_LINE = Buffer.from(`${MAGIC}1\n`);
 const CONTENTS_START = FIRST_LINE.length + 32;
-/** Node reads and hashes 2 GiB at once. That must hold the trainer's state, and a quarter as much of best weights. */
-const MAX_STATE_BYTES = 1500 << 20;
+/** Node reads and hashes 2 GiB at once, and the vocabularies need some of that. */
+const MAX_NUMBERS_BYTES = 1900 << 20;
 
 export function digestOf(...parts: (Uint8Array | Float32Array | string)[]): Buffer {
   return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest();
@@ -38,7 +39,7 @@ export function digestOf(...parts: (Uint8Array | Float32Array | string)[]): Buff
 
 /** Undefined without an output file: a device or a pipe has no place beside it. */
 export function checkpointPath(output: string | undefined): string | undefined {
-  if (output === undefined || statSync(output, { throwIfNoEntry: false })?.isFile() === false) return undefined;
+  if (output === undefined || destinationOf(output).kind !== 'file') return undefined;
   return `${output}.checkpoint`;
 }
 
@@ -50,13 +51,15 @@ export function checkCheckpointPath(path: string, resume: boolean): void {
   throw new FeatherparseError('INVALID_ARGUMENT', reason, { file: path });
 }
 
-/** The checkpoint of one run, which is replaced whole each time. */
+/** The checkpoint of one run, which is replaced whole each time. One that cannot be written does not end the run. */
 export class Checkpoints {
   private contents: Contents;
+  private lastProblem: string | undefined;
 
   constructor(
     private readonly path: string,
     fingerprint: Fingerprint,
+    private readonly onNote?: (note: string) => void,
   ) {
     this.contents = { fingerprint, finished: {} };
   }
@@ -66,9 +69,13 @@ export class Checkpoints {
     return this.contents.finished;
   }
 
+  get exists(): boolean {
+    return existsSync(this.path);
+  }
+
   /** Reads the file, and gives the number of the parser's epochs in it; undefined if there is no file. */
   async read(): Promise<number | undefined> {
-    if (!existsSync(this.path)) return undefined;
+    if (!this.exists) return undefined;
     const contents = this.decode(
       await readFile(this.path).catch((cause: unknown) => Promise.reject(ioError('read', this.path, cause))),
     );
@@ -81,12 +88,8 @@ export class Checkpoints {
     return contents.parser?.standing.epochs ?? 0;
   }
 
-  /** Puts the trainer where the file that was read left it. Refuses a network that no checkpoint could hold. */
+  /** Puts the trainer where the file that was read left it. */
   restore(trainer: NativeBilstmTrainer): Standing | undefined {
-    if (trainer.save().byteLength > MAX_STATE_BYTES) {
-      const reason = 'a checkpoint cannot hold over 98 million parameters; use fewer layers or nodes';
-      throw new FeatherparseError('INVALID_ARGUMENT', reason, { file: this.path });
-    }
     const { parser, ...rest } = this.contents;
     this.contents = rest;
     try {
@@ -102,17 +105,32 @@ export class Checkpoints {
     return this.write(this.contents);
   }
 
-  saveEpoch(standing: Standing, trainer: NativeBilstmTrainer): Promise<void> {
-    return this.write({ ...this.contents, parser: { standing, state: trainer.save() } });
+  async saveEpoch(standing: Standing, trainer: Pick<NativeBilstmTrainer, 'save'>): Promise<void> {
+    const state = trainer.save();
+    const best = Object.values(standing.best.tensors).reduce((sum, { values }) => sum + values.byteLength, 0);
+    if (state.byteLength + best <= MAX_NUMBERS_BYTES)
+      await this.write({ ...this.contents, parser: { standing, state } });
+    else this.goOnDespite(`it would be larger than the limit of ${MAX_NUMBERS_BYTES >> 20} MB`);
   }
 
-  remove(): Promise<void> {
-    return rm(this.path, { force: true });
+  async remove(): Promise<void> {
+    await rm(this.path, { force: true }).catch(() => this.onNote?.(`${this.path} is no longer needed; delete it.`));
   }
 
-  private write(contents: Contents): Promise<void> {
+  private async write(contents: Contents): Promise<void> {
     const bytes = serialize(contents);
-    return writeWhole(this.path, [FIRST_LINE, digestOf(bytes), bytes]);
+    try {
+      await writeWhole(this.path, [FIRST_LINE, digestOf(bytes), bytes], { durable: true });
+      this.lastProblem = undefined;
+    } catch (error) {
+      if (!(error instanceof FeatherparseError)) throw error;
+      this.goOnDespite(error.reason);
+    }
+  }
+
+  private goOnDespite(problem: string): void {
+    if (problem !== this.lastProblem) this.onNote?.(`Going on without renewing ${this.path}: ${problem}.`);
+    this.lastProblem = problem;
   }
 
   private decode(file: Buffer): Contents {

@@ -1,8 +1,11 @@
 import type { Batch } from '../document/batch.js';
+import { badRecordOf } from '../errors.js';
 import { evaluateSources } from '../evaluation/evaluate.js';
 import type { Metric } from '../evaluation/scores.js';
 import { isBilstm, type Model, predictsTags, type StageName, type Stages } from '../model/model.js';
 import { Engine } from '../pipeline/engine.js';
+import { checkLengths, maxWordsFor } from '../pipeline/length-limit.js';
+import { checkTrees } from './corpus.js';
 import { goldTokens, hasSpacing, passagesOf } from './gold-tokens.js';
 
 const METRICS: Record<StageName, readonly Metric[]> = {
@@ -18,14 +21,27 @@ function withFlatTrees(batch: Batch): Batch {
   return { ...batch, arcs: { heads, labels: new Int32Array(heads.length), labelNames: ['dep'] } };
 }
 
+/** Data for the other stages need not have trees. A parser that reads gold tags would hide the segmenter's scores. */
+function canScoreKeptParser({ tag, parse }: Stages, dev: Batch): boolean {
+  if (!parse || !(tag || isBilstm(parse))) return false;
+  try {
+    checkLengths(dev, maxWordsFor(parse.kind));
+    checkTrees(dev);
+    return true;
+  } catch (error) {
+    badRecordOf(error);
+    return false;
+  }
+}
+
 /** Scores the stages together, from the rawest input that they and the dev data allow. */
 export async function devScores(
   stages: Stages,
   dev: Batch,
-  hasTrees: boolean,
+  parserIsNew: boolean,
 ): Promise<Pick<Model, 'scores' | 'scoredFrom'>> {
   const { segment, tag } = stages;
-  const parse = hasTrees ? stages.parse : undefined;
+  const parse = parserIsNew || canScoreKeptParser(stages, dev) ? stages.parse : undefined;
   const tags = predictsTags({ tag, parse });
   const needsNoTags = tags || isBilstm(parse);
   const fromText = segment !== undefined && hasSpacing(dev) && (needsNoTags || parse === undefined);

@@ -3,6 +3,7 @@ import { FeatherparseError } from '../errors.js';
 import { fromHalves, isFiniteHalves, toHalves } from '../model/half.js';
 import { addon, kernel } from '../native/addon.js';
 import type { Tensor, TrainingJob, Weights } from '../native/types.js';
+import { secondsLeftSince } from '../time-left.js';
 
 /** The functions take the number of epochs done, with its fraction. */
 export interface Schedule {
@@ -53,7 +54,7 @@ export async function runEpochs({ job, schedule, size, score, onProgress, signal
   const trainer = new (addon().Trainer)(job, kernel());
   const started = performance.now();
   const report = (epoch: number, done: number, ending?: { score?: number }): void => {
-    const secondsLeft = secondsLeftSince(started, done, 1);
+    const secondsLeft = secondsLeftSince(started, done);
     onProgress?.({ epoch: epoch + 1, epochs, done, secondsLeft, endsEpoch: ending !== undefined, ...ending });
   };
 
@@ -89,11 +90,6 @@ export async function runEpochs({ job, schedule, size, score, onProgress, signal
   }
   if (!best) throw diverged();
   return best;
-}
-
-/** At the pace since `started`, a time from `performance.now()`, in which `done` of `whole` was done. */
-export function secondsLeftSince(started: number, done: number, whole: number): number {
-  return (((performance.now() - started) / 1000) * (whole - done)) / done;
 }
 
 export function diverged(): FeatherparseError {

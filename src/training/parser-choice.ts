@@ -1,5 +1,6 @@
 import { FeatherparseError } from '../errors.js';
 import { type ParserKind, parserTags, type Stages } from '../model/model.js';
+import { checkBilstmSize } from './bilstm-presets.js';
 import type { TrainOptions } from './options.js';
 
 const TRANSITION_ONLY = ['system', 'features', 'embeddingScale', 'hidden', 'teacher'] as const;
@@ -10,6 +11,7 @@ export function chooseParser(options: TrainOptions, base: Stages): ParserKind {
   const kind = options.parser ?? base.parse?.kind ?? (options.preset === 'accurate' ? 'biaffine' : 'transition');
   const conflict = conflictWith(kind, options, base);
   if (conflict) throw new FeatherparseError('INVALID_ARGUMENT', conflict);
+  if (kind !== 'transition') checkBilstmSize(kind, options);
   return kind;
 }
 

@@ -1,4 +1,5 @@
 // Has a teacher model label text for a student to learn from.
+
 import { setImmediate } from 'node:timers/promises';
 import { type Batch, Column } from '../document/batch.js';
 import { FeatherparseError } from '../errors.js';
@@ -10,10 +11,10 @@ import { convert } from '../pipeline/convert.js';
 import { Engine } from '../pipeline/engine.js';
 import { type Runner, runnerFor } from '../pipeline/runner.js';
 import { threadCount } from '../pipeline/threads.js';
+import { secondsLeftSince } from '../time-left.js';
 import { augment } from './augment.js';
 import { batchOf, type Corpora, hasAny, selectSentences, sentenceForms } from './corpus.js';
 import { DEFAULT_UNLABELLED_WORDS, LESSONS } from './distilling-presets.js';
-import { secondsLeftSince } from './epochs.js';
 import { type TrainOptions, watchOf } from './options.js';
 import { DEFAULT_SEED } from './presets.js';
 
@@ -126,7 +127,7 @@ async function label(runner: Runner, sentences: Sentences, gold: Batch, options:
     pieces.push(Buffer.from(text.replace(WORD_LINE, `$1\t_\t${kept}`), 'latin1'));
     labelled += text.split('\n\n').length - 1;
     const done = labelled / sentences.length;
-    const secondsLeft = secondsLeftSince(started, done, 1);
+    const secondsLeft = secondsLeftSince(started, done);
     onProgress?.({ epoch: 1, epochs: 1, done, secondsLeft, endsEpoch: done === 1 });
   }
   return batchOf(pieces);

@@ -6,9 +6,10 @@ import type { BilstmStage } from '../model/model.js';
 import { addon, kernel } from '../native/addon.js';
 import type { BilstmJob, NativeBilstmTrainer } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
+import { secondsLeftSince } from '../time-left.js';
 import type { BilstmSchedule } from './bilstm-presets.js';
 import type { Checkpoints, Standing } from './checkpoint.js';
-import { asStored, diverged, type EpochProgress, secondsLeftSince, type Watch } from './epochs.js';
+import { asStored, diverged, type EpochProgress, type Watch } from './epochs.js';
 
 export interface BilstmRun extends Watch {
   readonly job: BilstmJob;

@@ -2,8 +2,9 @@ import { type Batch, Column, columnText, sentenceCount } from '../document/batch
 import type { TagStage } from '../model/model.js';
 import type { Weights } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
+import { secondsLeftSince } from '../time-left.js';
 import { batchOf, type Corpora, hasAny, selectSentences } from './corpus.js';
-import { runEpochs, secondsLeftSince, type Watch } from './epochs.js';
+import { runEpochs, type Watch } from './epochs.js';
 import type { Plan } from './presets.js';
 
 const FOLDS = 5;
@@ -62,7 +63,7 @@ export async function jackknife(
         signal,
         onProgress: ({ epoch, epochs, done: ofFold, endsEpoch }) => {
           const done = (fold + ofFold) / FOLDS;
-          const secondsLeft = secondsLeftSince(started, done, 1);
+          const secondsLeft = secondsLeftSince(started, done);
           onProgress?.({ epoch: fold * epochs + epoch, epochs: FOLDS * epochs, done, secondsLeft, endsEpoch });
         },
       },

@@ -1,8 +1,8 @@
 import { FeatherparseError } from '../errors.js';
 import { type Cost, measureEnergy } from '../evaluation/energy.js';
-import { checkWritable, writeWhole } from '../formats/output.js';
+import { checkWritable } from '../formats/output.js';
 import { describeModel, type ModelInfo } from '../model/info.js';
-import type { Model, Stages } from '../model/model.js';
+import { isBilstm, type Model, type Stages } from '../model/model.js';
 import { encodeModel } from '../model/model-file.js';
 import { bundledModels, type ModelSource, openModel } from '../model/open.js';
 import { Engine } from '../pipeline/engine.js';
@@ -17,6 +17,7 @@ import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stage
 import { checkTrainOptions, type TrainOptions } from './options.js';
 import { chooseParser } from './parser-choice.js';
 import { DEFAULT_SEED } from './presets.js';
+import { saveModel } from './save-model.js';
 import { lessonsFrom } from './teacher.js';
 
 export interface TrainResult {
@@ -68,15 +69,15 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   } else {
     trained = await trainFeedForwardStages(options, data, base?.stages ?? {});
   }
+  const preset = options.preset === 'paper' ? 'paper' : isBilstm(trained.stages.parse) ? 'accurate' : 'fast';
   const model: Model = {
     stages: trained.stages,
     data: description,
-    training: { preset: options.preset === 'paper' ? 'paper' : kind === 'transition' ? 'fast' : 'accurate', seed },
+    training: { preset, seed },
     ...(await scoresOrNone(trained.stages, data, options)),
   };
   const bytes = encodeModel(model);
-  if (output) await writeWhole(output, [bytes]);
-  await trained.checkpoints?.remove();
+  if (output) await saveModel(output, bytes, trained.checkpoints);
   return { model: bytes, info: describeModel(model), epochs: trained.epochs };
 }
 
