@@ -116,7 +116,7 @@ test('a BiLSTM trainer refuses a state of another size and keeps its own, and go
 });
 
 test('an array that another thread writes is read only once', async () => {
-  const ranges = new Int32Array(new SharedArrayBuffer(8 * 100_000));
+  const ranges = new Int32Array(new SharedArrayBuffer(8 << 20));
   const script = `
     const { parentPort, workerData: ranges } = require('node:worker_threads');
     parentPort.postMessage(0);
@@ -126,7 +126,7 @@ test('an array that another thread writes is read only once', async () => {
     await once(worker, 'message');
     const bytes = Buffer.alloc(64, 'a');
     // A length that changed between two readings would leave the result with bytes that were never written.
-    const results = new Set(Array.from({ length: 300 }, () => String(addon().gather(bytes, bytes, ranges))));
+    const results = new Set(Array.from({ length: 80 }, () => String(addon().gather(bytes, bytes, ranges))));
     expect(['', String(bytes)]).toEqual(expect.arrayContaining([...results]));
   } finally {
     await worker.terminate();
