@@ -55,10 +55,9 @@ test('CoNLL-U and JSON Lines that are named as prose get a warning, and are pars
 
 test('a string that is too long for one batch is refused', async () => {
   const long = 'a'.repeat((64 << 20) + 1);
-  expect(await refusal(() => parser.parse(long))).toMatchObject({
-    code: 'INVALID_DATA',
-    reason: expect.stringContaining('64 M characters'),
-  });
+  for (const call of [() => parser.parse(long), () => parser.parseSentences([long])]) {
+    expect(await refusal(call)).toMatchObject({ code: 'INVALID_DATA', reason: expect.stringContaining('64 M char') });
+  }
 });
 
 test.each([1, 25, 10_000])('a BiLSTM parser gives the same in slices of %i words', (size) => {

@@ -2,6 +2,7 @@ import { errorOf, type Fault, FeatherparseError } from '../errors.js';
 import { conlluPieces } from '../formats/conllu-stream.js';
 import { detectFormat } from '../formats/detect.js';
 import type { Input } from '../formats/input.js';
+import { withoutEndlessRuns } from '../formats/input-limits.js';
 import { linePieces, TEXT_PIECE_BYTES } from '../formats/lines.js';
 import type { InputFormat, OutputFormat } from '../formats/names.js';
 import type { Fields } from '../formats/records.js';
@@ -118,9 +119,11 @@ async function* piecesOf(
     if (from === 'conllu') {
       for await (const piece of conlluPieces(input)) yield [{ from, ...piece }, position];
     } else if (from === 'text') {
-      for await (const paragraphs of paragraphGroups(input.chunks, textBytes)) yield [{ from, paragraphs }, position];
+      const { chunks } = withoutEndlessRuns(input, { isText: true });
+      for await (const paragraphs of paragraphGroups(chunks, textBytes)) yield [{ from, paragraphs }, position];
     } else {
-      for await (const piece of linePieces(input.chunks, textBytes)) yield [{ from, ...piece }, position];
+      const { chunks } = withoutEndlessRuns(input);
+      for await (const piece of linePieces(chunks, textBytes)) yield [{ from, ...piece }, position];
     }
   }
 }

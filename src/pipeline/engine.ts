@@ -1,6 +1,6 @@
 import type { Arcs, Batch } from '../document/batch.js';
 import { encodePassages, type Passage, type Segmenting } from '../document/passage.js';
-import { closedError, FeatherparseError, messageOf } from '../errors.js';
+import { closedError, FeatherparseError, messageOf, printable } from '../errors.js';
 import { readConllu } from '../formats/conllu-reader.js';
 import { hasUntaggedWords, withTagColumns } from '../formats/tag-columns.js';
 import { isBilstm, type ParserKind, parserTags, STAGES, type StageName, type Stages } from '../model/model.js';
@@ -233,7 +233,7 @@ export class Engine {
     } catch (cause) {
       throw new FeatherparseError(
         'INVALID_MODEL',
-        `the model cannot be used: ${messageOf(cause)}`,
+        `the model cannot be used: ${printable(messageOf(cause).slice(0, 200))}`,
         { file },
         { cause },
       );

@@ -1,19 +1,24 @@
-// The BiLSTM parsers score every pair of words, and a drawing's layout is quadratic too, so each has a longest sentence.
+// The longest sentence. It is lowest for the BiLSTM parsers and for drawings, whose work is quadratic.
 import { type Batch, errorAtWord, sentenceCount } from '../document/batch.js';
 import { type Fault, FeatherparseError } from '../errors.js';
 import type { ParserKind } from '../model/model.js';
 import { addon } from '../native/addon.js';
 
+/** The transition parser is linear, but a sentence is never cut, so this bounds the memory of one. */
+const MAX_WORDS = 100_000;
+
 export function maxWordsFor(kind: ParserKind | undefined): number {
-  return kind === undefined || kind === 'transition' ? Number.POSITIVE_INFINITY : addon().maxBilstmWords;
+  return kind === undefined || kind === 'transition' ? MAX_WORDS : addon().maxBilstmWords;
 }
 
 /** Says what is wrong with a sentence of this many words. */
 export type Excess = (words: number, maxWords: number) => string;
 
 const tooLongToParse: Excess = (words, maxWords) =>
-  `the sentence has ${words} words, but a BiLSTM parser takes at most ${maxWords}; ` +
-  'split it, or use a transition parser';
+  maxWords === MAX_WORDS
+    ? `the sentence has ${words} words, more than the limit of ${maxWords}; split it, or parse it as text`
+    : `the sentence has ${words} words, but a BiLSTM parser takes at most ${maxWords}; ` +
+      'split it, or use a transition parser';
 
 export const tooLongToDraw: Excess = (words, maxWords) =>
   `the sentence has ${words} words; at most ${maxWords} can be drawn`;

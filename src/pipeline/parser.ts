@@ -24,7 +24,7 @@ import { Engine } from './engine.js';
 import { ENGINE_RULES, type EngineOptions } from './engine-options.js';
 import { type ParseAllOptions, type Parsed, parseItems } from './items.js';
 import { ParseStream } from './stream.js';
-import { type ParsedTexts, type ParseOptions, parseTexts, segmentGroups } from './texts.js';
+import { checkTextLength, type ParsedTexts, type ParseOptions, parseTexts, segmentGroups } from './texts.js';
 import { isThreads, type Threads, threadCount } from './threads.js';
 import { WorkerPool } from './worker-pool.js';
 
@@ -128,6 +128,7 @@ export class Parser {
       expected: 'an array of strings that are not blank',
       accepts: areSentences,
     });
+    checkTextLength(sentences.reduce((sum, { length }) => sum + length + 1, -1));
     const passages = sentences.map((text, i) => ({
       text,
       after: i + 1 < sentences.length ? '\n' : '',

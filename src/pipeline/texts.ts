@@ -1,7 +1,7 @@
 // The work that one thread does on strings that are to become documents, one each.
 import { type Batch, sentenceCount } from '../document/batch.js';
 import { Heading, type Passage, type Segmenting } from '../document/passage.js';
-import { badRecordOf, type Fault } from '../errors.js';
+import { badRecordOf, errorOf, type Fault } from '../errors.js';
 import { readConllu } from '../formats/conllu-reader.js';
 import { conlluBatch } from '../formats/conllu-stream.js';
 import { splitLines } from '../formats/lines.js';
@@ -43,6 +43,10 @@ export function parseTexts(
     batch: engine.annotate(batch, retag),
     places: places.map((place, i) => (texts[i].length > MAX_TEXT_LENGTH ? TOO_LONG : place)),
   };
+}
+
+export function checkTextLength(length: number): void {
+  if (length > MAX_TEXT_LENGTH) throw errorOf(TOO_LONG);
 }
 
 /** Segments each passage alone, but makes one text of each group of them. */
