@@ -1,0 +1,58 @@
+// Reads the compiler's .d.ts files, in which a declaration starts in the first column and a member in the fifth.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+export interface Declaration {
+  readonly name: string;
+  /** Up to its opening brace, or the whole of it. */
+  readonly head: string;
+  readonly members: readonly string[];
+}
+
+const DECLARATION = /^(?:export )?(?:declare )?(?:class|interface|type|function|const) (\w+)/;
+const IMPORT = /^(?:import|export) (?:type )?\{(.*)\} from '(\..*)\.js';$/gm;
+/** `ModelInfo` takes only the names of its members. */
+const INTERNAL = 'Stages';
+const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
+
+function sourceOf(file: string): string {
+  return readFileSync(file, 'utf8')
+    .replace(/^ *\/\*[\s\S]*?\*\/\n|\/\*[\s\S]*?\*\//gm, '')
+    .replace(/^ *(#private;|private .*)\n/gm, '');
+}
+
+/** The file of each name that this one imports or exports from another. */
+export function linksOf(file: string): Map<string, string> {
+  const links = [...sourceOf(file).matchAll(IMPORT)].flatMap(([, names, path]) =>
+    names.split(',').map((name) => [name.replace('type ', '').trim(), join(dirname(file), `${path}.d.ts`)] as const),
+  );
+  return new Map(links);
+}
+
+function declarationsOf(file: string, name: string): Declaration[] {
+  const texts = sourceOf(file).split(/^(?=[a-z])/m);
+  return texts
+    .filter((text) => DECLARATION.exec(text)?.[1] === name)
+    .map((text) => text.replace(/^(export )?(declare )?/, ''))
+    .map((text) => {
+      const body = /^((?:class|interface) [\s\S]*?) \{\n([\s\S]*)^\}/m.exec(text);
+      const members = body?.[2].split(/^(?= {4}[^ }])/m) ?? [];
+      return { name, head: oneLine(body?.[1] ?? text), members: members.map(oneLine).filter(Boolean) };
+    });
+}
+
+/** The declarations of the names, each given with its file, and of every type and constant that they mention. */
+export function reachableFrom(roots: Iterable<readonly [name: string, file: string]>): Declaration[] {
+  const found = new Map<string, Declaration[]>();
+  const visit = (name: string, file: string): void => {
+    if (name === INTERNAL || found.has(`${file} ${name}`)) return;
+    const own = declarationsOf(file, name);
+    found.set(`${file} ${name}`, own);
+    const home = linksOf(file).get(name);
+    if (home) visit(name, home);
+    const text = own.flatMap(({ head, members }) => [head, ...members]).join(' ');
+    for (const [mention] of text.replace(/'.*?'/g, '').matchAll(/\b[A-Z]\w*/g)) visit(mention, file);
+  };
+  for (const [name, file] of roots) visit(name, file);
+  return [...found.values()].flat();
+}
