@@ -3,11 +3,10 @@ import { isMissing } from '../document/lines.js';
 import { readHeads } from '../document/trees.js';
 import { FeatherparseError } from '../errors.js';
 import { readConllu } from '../formats/conllu-reader.js';
-import { conlluBatches } from '../formats/conllu-stream.js';
+import { heldConlluBatches } from '../formats/conllu-stream.js';
 import { argumentInput } from '../formats/input.js';
+import { checkHeldSize } from '../formats/input-limits.js';
 
-/** The most that one batch can index. */
-const MAX_CORPUS_BYTES = 2000 << 20;
 const BLANK_LINE = Buffer.from('\n');
 
 export interface Corpora {
@@ -39,11 +38,11 @@ export async function readCorpus(files: readonly string[], check: (batch: Batch)
     const refusal = (reason: string): FeatherparseError =>
       new FeatherparseError('INVALID_DATA', reason, { file: input.file });
     const before = pieces.length;
-    for await (const batch of conlluBatches(input)) {
+    for await (const batch of heldConlluBatches(input)) {
       check(batch);
       pieces.push(batch.bytes);
       size += batch.bytes.length;
-      if (size > MAX_CORPUS_BYTES) throw refusal(`the data is larger than the limit of ${MAX_CORPUS_BYTES >> 20} MB`);
+      checkHeldSize({ file: input.file }, size, batch.origin.firstLine);
     }
     if (pieces.length === before) throw refusal('the file has no sentences');
   }
