@@ -51,6 +51,7 @@ test('a checkpoint too large to read back is not written, and that is said once'
 test.each<[TrainOptions, RegExp]>([
   [{ hidden: 1e9 }, /hidden must be/],
   [{ embeddingScale: 1e6 }, /embeddingScale must be/],
+  [{ hidden: 4096, embeddingScale: 16 }, /hidden times embeddingScale/],
   [{ threads: 100_000 }, /threads must be/],
   [{ preset: 'accurate', nodes: 100_000 }, /nodes must be/],
   [{ preset: 'accurate', nodes: 4096 }, /3 × 4096 has 239 million weights/],

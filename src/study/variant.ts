@@ -44,7 +44,7 @@ export function paperModel(system: TransitionSystem, features: FeatureSet, embed
   return { parser: 'transition', preset: 'paper', system, features, embeddingScale };
 }
 
-export function modelSettingsOf(model: ModelSettings): ModelSettings {
+function modelSettingsOf(model: ModelSettings): ModelSettings {
   const { parser, preset, system, features, embeddingScale, layers, nodes } = model;
   return { parser, preset, system, features, embeddingScale, ...(isSized(model) && { layers, nodes }) };
 }

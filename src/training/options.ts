@@ -85,6 +85,9 @@ export const isNodes: Rule = {
   accepts: (value) => wholeNumber(16, 4096).accepts(value) && Number(value) % 2 === 0,
 };
 
+/** The first layer's weights grow with this product, to some 30 million at the limit. */
+const MAX_HIDDEN_TIMES_SCALE = 16_384;
+
 const SHAPING = ['system', 'features', 'embeddingScale', 'hidden', 'layers', 'nodes', 'vectors'] as const;
 
 export function checkTrainOptions(options: TrainOptions): void {
@@ -135,6 +138,8 @@ function conflictIn(options: TrainOptions): string | undefined {
     return 'the paper preset trains the parse stage alone';
   if (isPaper && has('init')) return 'the paper preset starts from random weights, so it cannot go with init';
   if (has('init') && shaping) return `${shaping} cannot go with init, because an adapted model keeps its shape`;
+  if ((options.hidden ?? 1) * (options.embeddingScale ?? 1) > MAX_HIDDEN_TIMES_SCALE)
+    return `hidden times embeddingScale must be at most ${MAX_HIDDEN_TIMES_SCALE}`;
   if (has('vectorWords') && !has('vectors')) return 'vectorWords needs a file of vectors';
   if (has('unlabelled') && !has('teacher')) return 'unlabelled text needs a teacher to label it';
   if (forText && !has('unlabelled')) return `${forText} needs unlabelled text`;
