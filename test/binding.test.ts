@@ -133,21 +133,25 @@ test('an array that another thread writes is read only once', async () => {
   }
 });
 
-test.runIf(process.platform === 'linux')('a result that does not fit in memory is an error', () => {
-  const script = `${LOAD_ADDON}
+// AddressSanitizer cannot start under the limit.
+test.runIf(process.platform === 'linux' && !process.env.ASAN_OPTIONS)(
+  'a result that does not fit in memory is an error',
+  () => {
+    const script = `${LOAD_ADDON}
     const bytes = Buffer.alloc(2 ** 20);
     const ranges = Int32Array.from({ length: 4000 }, (_, i) => (i % 2) * bytes.length);
     try { addon.gather(bytes, bytes, ranges); } catch (error) { console.log(error.message); }`;
-  const { status, stdout } = spawnSync('sh', [
-    '-c',
-    'ulimit -d 1500000; exec "$@"',
-    'sh',
-    process.execPath,
-    '-e',
-    script,
-  ]);
-  expect([status, String(stdout)]).toEqual([0, 'std::bad_alloc\n']);
-});
+    const { status, stdout } = spawnSync('sh', [
+      '-c',
+      'ulimit -d 1500000; exec "$@"',
+      'sh',
+      process.execPath,
+      '-e',
+      script,
+    ]);
+    expect([status, String(stdout)]).toEqual([0, 'std::bad_alloc\n']);
+  },
+);
 
 test('a worker may be terminated inside a constructor, a getter or a failing call, and the addon loads again', () => {
   const work = `${LOAD_ADDON}

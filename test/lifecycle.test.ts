@@ -39,6 +39,14 @@ test('streams that share a signal add one listener, and leave none', async () =>
   expect(getEventListeners(signal, 'abort')).toEqual([]);
 });
 
+test('an abort is heard even if an earlier listener stops the event', async () => {
+  const stop = new AbortController();
+  stop.signal.addEventListener('abort', (event) => event.stopImmediatePropagation());
+  const parsing = parser.parseAsync('Balo.', { signal: stop.signal });
+  stop.abort(new Error('enough'));
+  await expect(parsing).rejects.toThrow('enough');
+});
+
 test('a failed stream calls every write back, and emits its error once', async () => {
   const stream = parser.stream({ from: 'jsonl' });
   const errors: unknown[] = [];

@@ -1,14 +1,21 @@
+import { addAbortListener } from 'node:events';
+
 const callbacksBySignal = new WeakMap<AbortSignal, Set<() => void>>();
 
 function callAll(this: AbortSignal): void {
   for (const callback of callbacksBySignal.get(this) ?? []) callback();
 }
 
-/** Returns a function that stops listening. Calls that share a signal share one listener, or Node would warn of a leak. */
+/**
+ * For a signal that is not yet aborted. Returns a function that stops listening. Calls that share a signal share one
+ * listener, or Node would warn of a leak.
+ */
 export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   const callbacks = callbacksBySignal.get(signal) ?? new Set();
   callbacksBySignal.set(signal, callbacks.add(callback));
-  signal.addEventListener('abort', callAll);
+  // Another listener cannot stop the first kind from being called, but Node has it only since 20.5.
+  if (addAbortListener) addAbortListener(signal, callAll);
+  else signal.addEventListener('abort', callAll);
   return () => {
     callbacks.delete(callback);
     if (callbacks.size === 0) signal.removeEventListener('abort', callAll);
