@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FeatherparseError } from '../errors.js';
-import { writeWhole } from '../formats/output.js';
+import { checkWritable, writeWhole } from '../formats/output.js';
 import { STAGES, type StageName } from '../model/model.js';
 import { openModel } from '../model/open.js';
 import type { Kernel } from '../native/types.js';
@@ -47,6 +47,7 @@ export interface BenchResult {
 /** Times parsing a file into a file, after a run to warm up, and within that the native core alone. */
 export async function bench(path: string, given: BenchOptions): Promise<BenchResult> {
   const options = given.skipBadRecords ? { ...given, onBadRecord: (): void => {} } : given;
+  if (options.output) checkWritable(options.output);
   const threads = await threadCount(options.threads);
   const loadStarted = performance.now();
   const { model, file } = await openModel(options.model);
