@@ -89,6 +89,11 @@ test('words without heads, and several roots, are drawn', () => {
   expect(draw(document, { to: 'svg' }).match(/<path d="[^"N]+"/g)).toHaveLength(3);
 });
 
+test('one long relation does not widen every row', () => {
+  const rows = draw(documentFromConllu(conllu(`1 a _ _ _ _ 0 ${'r'.repeat(1000)}`, '2 b _ _ _ _ 1 dep'))).split('\n');
+  expect(rows[2]).toBe(`  └─ ${'dep'.padEnd(82)}b`);
+});
+
 test('limits and misuse are refused', async () => {
   const long = (length: number) => documentFromConllu(withHeads(Array.from({ length }, (_, i) => i)));
   expect(draw(long(5000), { to: 'svg' })).toContain('>w5000<');

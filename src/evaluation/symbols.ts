@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 const namesOf = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 
 const UNIVERSAL_FEATURES = namesOf(
@@ -10,6 +12,14 @@ export const CONTENT_RELATIONS = namesOf(
 );
 export const FUNCTIONAL_RELATIONS = namesOf('aux cop mark det clf case cc');
 
+/** V8 hashes a longer string by its length alone, so a map of many such would take quadratic time. */
+const MAX_HASHED_LENGTH = 16_383;
+
+/** No column has a tab, so none is mistaken for a digest. */
+function keyOf(text: string): string {
+  return text.length > MAX_HASHED_LENGTH ? `\t${createHash('sha256').update(text).digest('hex')}` : text;
+}
+
 /** Numbers a column's values, so that two get the same number when the scorer counts them as equal. */
 export class SymbolTable {
   /** Each number's normal form. */
@@ -20,11 +30,11 @@ export class SymbolTable {
   constructor(private readonly normalise: (text: string) => string = (text) => text) {}
 
   idOf(text: string): number {
-    const known = this.ids.get(text);
+    const known = this.ids.get(keyOf(text));
     if (known !== undefined) return known;
     const name = this.normalise(text);
-    const id = this.ids.get(name) ?? this.names.push(name) - 1;
-    this.ids.set(name, id).set(text, id);
+    const id = this.ids.get(keyOf(name)) ?? this.names.push(name) - 1;
+    this.ids.set(keyOf(name), id).set(keyOf(text), id);
     return id;
   }
 }

@@ -38,6 +38,13 @@ interface Span {
   level: number;
 }
 
+/** The spans that end on a word. */
+interface Fan {
+  /** In the order of their legs, each with its place in that order. */
+  readonly spans: Map<Span, number>;
+  tallest: number;
+}
+
 /** A leg, by its word and its distance from that word's middle. */
 interface Leg {
   readonly word: number;
@@ -89,42 +96,46 @@ function levelledSpans(nodes: readonly Node[]): Span[] {
   spans.sort((a, b) => a.right - a.left - (b.right - b.left));
   const levelAfterWord = new Int32Array(nodes.length);
   for (const span of spans) {
-    span.level = 1 + levelAfterWord.subarray(span.left, span.right).reduce((a, b) => Math.max(a, b));
+    for (let word = span.left; word < span.right; word++) span.level = Math.max(span.level, levelAfterWord[word] + 1);
     levelAfterWord.fill(span.level, span.left, span.right);
   }
   return spans;
 }
 
-/** The spans that end on each word, in the order of their legs: the tallest in the middle, so that none cross. */
-function fansOf(length: number, spans: readonly Span[]): Span[][] {
-  const fans = Array.from({ length }, (): Span[] => []);
+/** The tallest leg of each word is in the middle, so that none cross. */
+function fansOf(length: number, spans: readonly Span[]): Fan[] {
+  const fans = Array.from({ length }, (): Fan => ({ spans: new Map(), tallest: 0 }));
+  const add = (fan: Fan, span: Span): void => {
+    fan.spans.set(span, fan.spans.size);
+    fan.tallest = Math.max(fan.tallest, span.level);
+  };
   const rising = spans.toSorted((a, b) => a.level - b.level || 0);
-  for (const span of rising) fans[span.right].push(span);
-  for (const span of rising.reverse()) if (span.left < span.right) fans[span.left].push(span);
+  for (const span of rising) add(fans[span.right], span);
+  for (const span of rising.reverse()) if (span.left < span.right) add(fans[span.left], span);
   return fans;
 }
 
-function legOf(fans: readonly Span[][], word: number, span: Span): Leg {
-  return { word, offset: (fans[word].indexOf(span) - (fans[word].length - 1) / 2) * LEG_GAP };
+function legOf(fans: readonly Fan[], word: number, span: Span): Leg {
+  const { spans } = fans[word];
+  return { word, offset: ((spans.get(span) as number) - (spans.size - 1) / 2) * LEG_GAP };
 }
 
 /** From the dependent's leg to the first taller leg, or else to the head's. */
-function roomFor(span: Span, fans: readonly Span[][], labelWidth: number): Room {
+function roomFor(span: Span, fans: readonly Fan[], labelWidth: number): Room {
   const own = legOf(fans, span.dependent, span);
   const step = span.dependent === span.left ? 1 : -1;
-  const isTall = ({ level }: Span): boolean => level >= span.level;
-  for (let word = span.dependent + step; ; word += step) {
-    const tall = step > 0 ? fans[word].find(isTall) : fans[word].findLast(isTall);
-    if (!tall) continue;
-    const other = legOf(fans, word, tall);
-    return step > 0 ? { from: own, to: other, labelWidth } : { from: other, to: own, labelWidth };
-  }
+  let word = span.dependent + step;
+  while (fans[word].tallest < span.level) word += step;
+  const { spans } = fans[word];
+  const tall = spans.has(span) ? [span] : [...spans.keys()].filter(({ level }) => level >= span.level);
+  const other = legOf(fans, word, tall[step > 0 ? 0 : tall.length - 1]);
+  return step > 0 ? { from: own, to: other, labelWidth } : { from: other, to: own, labelWidth };
 }
 
 /** Each word as near the start as its neighbour and the labels allow. */
 function placeWords(
   nodes: readonly Node[],
-  fans: readonly Span[][],
+  fans: readonly Fan[],
   rooms: readonly Room[],
 ): Pick<Layout, 'wordXs' | 'width'> {
   const roomsByEnd = nodes.map((): Room[] => []);
@@ -132,7 +143,7 @@ function placeWords(
   const wordXs: number[] = [];
   let width = 0;
   for (const [i, node] of nodes.entries()) {
-    const legs = fans[i].length * LEG_GAP + (node.isRoot ? labelWidth(node) : 0);
+    const legs = fans[i].spans.size * LEG_GAP + (node.isRoot ? labelWidth(node) : 0);
     const half = Math.max(emWidth(node.form) * FONT_SIZE.form, emWidth(node.tag) * FONT_SIZE.tag, legs) / 2;
     const least = roomsByEnd[i].map(
       ({ from, to, labelWidth }) => wordXs[from.word] + from.offset + labelWidth + 2 * LABEL_MARGIN - to.offset,

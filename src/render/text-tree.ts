@@ -4,6 +4,13 @@ import { visibleLine } from './escape.js';
 import { type Node, nodesOf } from './nodes.js';
 import { terminalWidth } from './text-width.js';
 
+/** A longer label pushes only its own row aside. */
+const MAX_PADDED_WIDTH = 80;
+const BLANK = Buffer.from(' ', 'utf16le');
+const LINE = Buffer.from('─', 'utf16le');
+/** Two characters. */
+const COLUMN_BYTES = 4;
+
 interface Bar {
   /** The head's row, and the first and last rows that the bar touches. */
   readonly row: number;
@@ -15,26 +22,29 @@ interface Bar {
 
 export function textTree(sentence: Sentence): string {
   const nodes = nodesOf(sentence);
-  const { bars, barsByRow } = placeBars(nodes, sentence.shape.preorder);
-  const columns = Math.max(...barsByRow.map((row) => row.length));
+  const { bars, barsByRow, columns } = placeBars(nodes, sentence.shape.preorder);
+  // A deep tree has thousands of columns, too many to add to a string one by one.
+  const lines = Buffer.alloc(COLUMN_BYTES * (columns + 1));
+  const offsetOf = (column: number): number => COLUMN_BYTES * (columns - column);
   const relations = padded(nodes.map(({ relation }) => relation));
   const tags = padded(nodes.map(({ tag }) => tag));
   const rows = nodes.map(({ form, parent, isRoot }, row) => {
     const start = parent === undefined ? (isRoot ? columns : -1) : (bars.get(parent)?.column ?? -1);
-    let lines = isRoot ? '──' : '  ';
-    for (let column = columns - 1; column >= 0; column--) {
-      const bar = barsByRow[row][column];
-      const isLine = column <= Math.max(start, bars.get(row)?.column ?? -1);
-      lines += (bar ? barCharacter(bar, row, column === start) : isLine ? '─' : ' ') + (isLine ? '─' : ' ');
+    lines.fill(BLANK).fill(LINE, offsetOf(Math.max(start, bars.get(row)?.column ?? -1)));
+    for (const bar of barsByRow[row]) {
+      lines.writeUInt16LE(barCharacter(bar, row, bar.column === start).charCodeAt(0), offsetOf(bar.column));
     }
     // The form comes last, so that neither its width nor its direction can disturb the columns.
-    return `${lines} ${relations[row]}${tags[row]}${form}\n`;
+    return `${lines.toString('utf16le')} ${relations[row]}${tags[row]}${form}\n`;
   });
   return `# ${visibleLine(sentence.text)}\n${rows.join('')}\n`;
 }
 
 /** A bar stands to the left of its dependents' bars, and shares no cell with another. */
-function placeBars(nodes: readonly Node[], preorder: Int32Array): { bars: Map<number, Bar>; barsByRow: Bar[][] } {
+function placeBars(
+  nodes: readonly Node[],
+  preorder: Int32Array,
+): { bars: Map<number, Bar>; barsByRow: Bar[][]; columns: number } {
   const bars = new Map<number, Bar>();
   for (const [row, { parent }] of nodes.entries()) {
     if (parent === undefined) continue;
@@ -43,14 +53,16 @@ function placeBars(nodes: readonly Node[], preorder: Int32Array): { bars: Map<nu
     bars.set(parent, bar);
   }
   const barsByRow = nodes.map((): Bar[] => []);
+  let columns = 0;
   for (const id of preorder.toReversed()) {
     const bar = bars.get(id - 1);
     if (!bar) continue;
     const rows = barsByRow.slice(bar.top, bar.bottom + 1);
-    bar.column = Math.max(...rows.map((row) => row.length));
-    for (const row of rows) row[bar.column] = bar;
+    for (const row of rows) bar.column = Math.max(bar.column, (row.at(-1)?.column ?? -1) + 1);
+    for (const row of rows) row.push(bar);
+    columns = Math.max(columns, bar.column + 1);
   }
-  return { bars, barsByRow };
+  return { bars, barsByRow, columns };
 }
 
 function barCharacter(bar: Bar, row: number, isDependent: boolean): string {
@@ -61,6 +73,6 @@ function barCharacter(bar: Bar, row: number, isDependent: boolean): string {
 
 function padded(texts: readonly string[]): string[] {
   const widths = texts.map(terminalWidth);
-  const widest = Math.max(...widths);
-  return texts.map((text, i) => (widest === 0 ? '' : text + ' '.repeat(widest - widths[i] + 2)));
+  const widest = Math.min(MAX_PADDED_WIDTH, Math.max(...widths));
+  return texts.map((text, i) => (widest === 0 ? '' : text + ' '.repeat(Math.max(0, widest - widths[i]) + 2)));
 }
