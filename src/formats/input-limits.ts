@@ -4,6 +4,8 @@ import type { Input } from './input.js';
 import { LineCounter } from './line-counter.js';
 
 const MAX_BLANK_BYTES = 8 << 20;
+/** The rest of a longer blank run waits for its end, so that no work is spent on one that is then refused. */
+const PROMPT_BLANK_BYTES = 1 << 19;
 const MAX_UNBROKEN_BYTES = 32 << 20;
 /** The most that one batch can index. */
 const MAX_HELD_BYTES = 2000 << 20;
@@ -32,6 +34,7 @@ export function withoutEndlessRuns(input: Input, { isText = false } = {}): Input
   async function* chunks(): AsyncGenerator<Buffer> {
     const counter = new LineCounter();
     let run = { isBlank: true, bytes: 0, line: 1 };
+    const waiting: Buffer[] = [];
     for await (const chunk of input.chunks) {
       const more = runLength(chunk, run.isBlank, 1);
       run.bytes += more;
@@ -47,8 +50,10 @@ export function withoutEndlessRuns(input: Input, { isText = false } = {}): Input
         run = { isBlank, bytes: chunk.length - counted, line: counter.line };
       }
       counter.add(chunk.subarray(counted));
-      yield chunk;
+      waiting.push(chunk);
+      if (more < chunk.length || !run.isBlank || run.bytes <= PROMPT_BLANK_BYTES) yield* waiting.splice(0);
     }
+    yield* waiting;
   }
   return { ...input, chunks: chunks() };
 }
