@@ -173,7 +173,7 @@ describe('bad input', () => {
   test.each<[string[], number, RegExp]>([
     [['0', '_'], 2, /HEAD is missing/],
     [['0', '-1'], 2, /not a word id/],
-    [['0', '3'], 2, /outside this sentence/],
+    [['0', '3'], 2, /not a word id in this sentence of 2/],
     [['0', '1', '0'], 3, /several roots/],
     [['0', '3', '2'], 2, /cycle/],
     [['1'], 1, /cycle/],

@@ -94,6 +94,11 @@ test('one long relation does not widen every row', () => {
   expect(rows[2]).toBe(`  └─ ${'dep'.padEnd(82)}b`);
 });
 
+test('show spells out the control characters of a bad record', () => {
+  const { stderr } = run(['show'], { input: '{"text":"","sentences":[]}\n\u001b[2J\n' });
+  expect([stderr.includes('\\u001b[2J'), stderr.includes('\u001b')]).toEqual([true, false]);
+});
+
 test('limits and misuse are refused', async () => {
   const long = (length: number) => documentFromConllu(withHeads(Array.from({ length }, (_, i) => i)));
   expect(draw(long(5000), { to: 'svg' })).toContain('>w5000<');

@@ -157,3 +157,9 @@ describe('the table', () => {
     expect(lines).toContain('\\u001b         0.00    0.00    0.00        0     0       1');
   });
 });
+
+test('very long lemmas are told apart by their last letter', async () => {
+  const withLemma = (last: string) => conllu(`1 a ${'a'.repeat(20_000)}${last} _ _ _ 0 root`);
+  const lemmaScore = async (last: string) => (await score(withLemma('x'), withLemma(last))).Lemmas.f1;
+  expect([await lemmaScore('x'), await lemmaScore('y')]).toEqual([100, 0]);
+});

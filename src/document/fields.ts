@@ -21,8 +21,12 @@ export function featuresOf(batch: Batch, line: Line): Pick<WordJson, 'feats' | '
   if (text === undefined) return { feats: {} };
   // Unlike assignment, `fromEntries` makes an ordinary property of "__proto__".
   const feats: Features = Object.fromEntries(text.split('|').map(nameAndValue));
-  const spelled = Object.entries(feats).map(([name, value]) => (value === null ? name : `${name}=${value}`));
-  return spelled.join('|') === text ? { feats } : { feats, rawFeats: text };
+  return featureItems(feats).join('|') === text ? { feats } : { feats, rawFeats: text };
+}
+
+/** As FEATS spells them. */
+export function featureItems(feats: Readonly<Features>): string[] {
+  return Object.entries(feats).map(([name, value]) => (value === null ? name : `${name}=${value}`));
 }
 
 function nameAndValue(item: string): [string, string | null] {
@@ -38,9 +42,12 @@ export function tagsOf(batch: Batch, line: Line): Pick<WordJson, 'upos' | 'xpos'
   };
 }
 
-/** Refuses a HEAD that is neither missing nor in the sentence, but does not ask for a whole tree. */
 export function headOf(batch: Batch, word: number, sentenceLength: number): number | null {
-  if (batch.arcs) return batch.arcs.heads[word];
+  return batch.arcs ? batch.arcs.heads[word] : givenHead(batch, word, sentenceLength);
+}
+
+/** Refuses a HEAD that is neither missing nor in the sentence, but does not ask for a whole tree. */
+export function givenHead(batch: Batch, word: number, sentenceLength: number): number | null {
   const line = batch.words[word];
   if (isMissing(batch, line, Column.head)) return null;
   const head = digits(batch.bytes, batch.bounds[line + Column.head] + 1, batch.bounds[line + Column.head + 1]);

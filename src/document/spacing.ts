@@ -5,6 +5,15 @@ const NO_SPACE_AFTER = 'SpaceAfter=No';
 const NO_SPACE_AFTER_BYTES = Buffer.from(NO_SPACE_AFTER);
 const SPACES_AFTER = 'SpacesAfter=';
 const ESCAPES: Readonly<Record<string, string>> = { s: ' ', t: '\t', r: '\r', n: '\n', p: '|', '\\': '\\' };
+const LETTERS = Object.fromEntries(Object.entries(ESCAPES).map(([letter, character]) => [character, letter]));
+
+/** As `SpacesAfter` and `SpacesBefore` spell them. */
+export function escapeSpaces(spaces: string): string {
+  return spaces.replace(/[\s|\\\p{Cc}]/gu, (character) => {
+    const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    return `\\${LETTERS[character] ?? `u${code}`}`;
+  });
+}
 
 /** What MISC says follows a token. */
 export function spacingAfter(batch: Batch, line: Line): string {

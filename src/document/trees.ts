@@ -1,5 +1,5 @@
-import { quote } from '../errors.js';
-import { type Batch, Column, columnText, errorAtWord, sentenceCount } from './batch.js';
+import { type Batch, errorAtWord, sentenceCount } from './batch.js';
+import { givenHead } from './fields.js';
 
 /** Reads the HEAD column, and refuses any sentence that is not one rooted tree. */
 export function readHeads(batch: Batch): Int32Array {
@@ -10,8 +10,10 @@ export function readHeads(batch: Batch): Int32Array {
     let root = 0;
     for (let id = 1; id <= length; id++) {
       const word = first + id - 1;
-      heads[word] = readHead(batch, word, length);
-      if (heads[word] !== 0) continue;
+      const head = givenHead(batch, word, length);
+      if (head === null) throw errorAtWord(batch, word, 'HEAD is missing ("_"), but a complete tree is needed');
+      heads[word] = head;
+      if (head !== 0) continue;
       if (root) throw errorAtWord(batch, word, `the sentence has several roots: words ${root} and ${id} have HEAD 0`);
       root = id;
     }
@@ -19,15 +21,6 @@ export function readHeads(batch: Batch): Int32Array {
     if (inCycle) throw errorAtWord(batch, first + inCycle - 1, `the heads form a cycle through word ${inCycle}`);
   }
   return heads;
-}
-
-function readHead(batch: Batch, word: number, length: number): number {
-  const text = columnText(batch, word, Column.head);
-  if (text === '_') throw errorAtWord(batch, word, 'HEAD is missing ("_"), but a complete tree is needed');
-  if (!/^\d+$/.test(text)) throw errorAtWord(batch, word, `HEAD ${quote(text)} is not a word id`);
-  const head = Number(text);
-  if (head > length) throw errorAtWord(batch, word, `HEAD ${quote(text)} is outside this sentence of ${length} words`);
-  return head;
 }
 
 /** The id of a word on a cycle, or 0. */

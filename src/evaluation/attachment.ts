@@ -1,10 +1,7 @@
 import { type Arcs, type Batch, Column, columnText, sentenceCount } from '../document/batch.js';
 import { readHeads } from '../document/trees.js';
 import { sum } from './significance.js';
-
-function withoutSubtype(label: string): string {
-  return label.split(':', 1)[0];
-}
+import { withoutSubtype } from './symbols.js';
 
 /** LAS for parses of the gold words themselves, which need no alignment. The scorer is its plain twin. */
 export class GoldArcs {

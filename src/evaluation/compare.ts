@@ -52,7 +52,6 @@ export async function lasBySentence(gold: Source, systems: readonly Source[]): P
   return counts;
 }
 
-/** @internal */
-export function lasOf({ correct, gold, system }: SentenceCounts): number {
+function lasOf({ correct, gold, system }: SentenceCounts): number {
   return scoreOf(sum(correct), sum(gold), sum(system)).f1;
 }

@@ -45,7 +45,11 @@ export class Symbols {
   readonly lemmas = new SymbolTable();
   readonly tags = new SymbolTable();
   readonly features = new SymbolTable(universalFeatures);
-  readonly relations = new SymbolTable((label) => label.split(':', 1)[0]);
+  readonly relations = new SymbolTable(withoutSubtype);
+}
+
+export function withoutSubtype(label: string): string {
+  return label.split(':', 1)[0];
 }
 
 function universalFeatures(feats: string): string {

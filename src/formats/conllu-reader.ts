@@ -4,14 +4,18 @@ import { quote } from '../errors.js';
 import { addon, kernel } from '../native/addon.js';
 import { checkUtf8 } from './decode.js';
 
+const TAB = 0x09;
+const SPACE = 0x20;
 const HASH = 0x23;
 const ZERO = 0x30;
 const COLUMN_NAMES = Object.keys(Column).map((name) => name.toUpperCase());
 
 /** Whether a line holds nothing but white space. */
 export function isBlank(bytes: Buffer, start: number, end: number): boolean {
-  if (start === end) return true;
-  return (bytes[start] <= 0x20 || bytes[start] >= 0x80) && bytes.toString('utf8', start, end).trim() === '';
+  let at = start;
+  while (at < end && (bytes[at] === SPACE || bytes[at] === TAB)) at++;
+  if (at === end) return true;
+  return (bytes[at] < SPACE || bytes[at] >= 0x80) && bytes.toString('utf8', at, end).trim() === '';
 }
 
 /**

@@ -1,5 +1,7 @@
 import type { Batch } from '../document/batch.js';
+import { featureItems } from '../document/fields.js';
 import type { Features } from '../document/json.js';
+import { FeatherparseError } from '../errors.js';
 import { checkArgument, checkOptions, either, isBoolean, isRecord, type Rule } from '../options.js';
 import { conlluBatch } from './conllu-stream.js';
 
@@ -15,6 +17,10 @@ export interface GivenToken {
   readonly spaceAfter?: boolean;
 }
 
+/** Some eight million bare tokens. A string cannot be much longer. */
+const MAX_CONLLU_LENGTH = 256 << 20;
+const TOO_MANY = `as CoNLL-U the tokens are longer than the limit of ${MAX_CONLLU_LENGTH >> 20} M characters`;
+
 const isColumn: Rule = {
   expected: 'a string that is not blank and has no tab or line break',
   accepts: (value) => typeof value === 'string' && value.trim() !== '' && !/[\t\r\n]/.test(value),
@@ -25,7 +31,7 @@ const isArray = (of: string): Rule => ({ expected: `an array of ${of}`, accepts:
 
 function featsColumn(feats: GivenToken['feats']): string | undefined {
   if (!isRecord(feats)) return feats ?? undefined;
-  const items = Object.entries(feats).map(([name, value]) => (value === null ? name : `${name}=${value}`));
+  const items = featureItems(feats);
   return items.sort((a, b) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1)).join('|') || undefined;
 }
 
@@ -57,6 +63,7 @@ export function givenTokensBatch(sentences: readonly (readonly (string | GivenTo
       gap = spaceAfter ? ' ' : '';
       const columns = [k + 1, form, lemma, upos, xpos, feats, '_', '_', '_', spaceAfter ? '_' : 'SpaceAfter=No'];
       conllu += `${columns.map((column) => column ?? '_').join('\t')}\n`;
+      if (conllu.length > MAX_CONLLU_LENGTH) throw new FeatherparseError('INVALID_DATA', TOO_MANY);
     }
     conllu += '\n';
   }

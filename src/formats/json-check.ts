@@ -8,7 +8,9 @@ type Fields = Record<string, unknown>;
 const isObject: Rule = { expected: 'an object', accepts: isRecord };
 const isArray: Rule = { expected: 'an array', accepts: Array.isArray };
 const isColumn = matching(/^[^\t\n]+$/, 'a string that is not empty and has no tab or line feed');
-const isComment = matching(/^#[^\n]*$/, 'one line that starts with #');
+// A carriage return that ends a line would be read back as part of the line's end.
+const isLastColumn = matching(/^[^\t\n]+$(?<!\r)/, `${isColumn.expected}, nor a carriage return at its end`);
+const isComment = matching(/^#[^\n]*$(?<!\r)/, 'one line that starts with #');
 const isFeatures: Rule = {
   expected: 'an object of strings with no "|", tab or line feed',
   accepts: (feats) =>
@@ -21,8 +23,9 @@ const isFeatures: Rule = {
 const COLUMN_RULES = {
   form: isColumn,
   feats: optional(isFeatures),
+  misc: optional(isLastColumn),
   ...Object.fromEntries(
-    ['lemma', 'upos', 'xpos', 'rawFeats', 'head', 'deprel', 'deps', 'misc'].map((name) => [name, optional(isColumn)]),
+    ['lemma', 'upos', 'xpos', 'rawFeats', 'head', 'deprel', 'deps'].map((name) => [name, optional(isColumn)]),
   ),
 };
 

@@ -1,6 +1,6 @@
+import { featureItems } from '../document/fields.js';
 import type { DocumentJson, EmptyNode, MultiwordToken, SentenceJson, WordJson } from '../document/json.js';
-
-const ESCAPES: Readonly<Record<string, string>> = { ' ': 's', '\t': 't', '\r': 'r', '\n': 'n', '|': 'p', '\\': '\\' };
+import { escapeSpaces } from '../document/spacing.js';
 
 /** Exactly what the JSON's fields say, as CoNLL-U. */
 export function sentenceConllu({ comments, words, multiwordTokens, emptyNodes }: SentenceJson): string {
@@ -13,8 +13,7 @@ export function sentenceConllu({ comments, words, multiwordTokens, emptyNodes }:
 }
 
 function lineOf(id: string | number, node: WordJson | MultiwordToken | EmptyNode): string {
-  const items = Object.entries(node.feats ?? {}).map(([name, value]) => (value === null ? name : `${name}=${value}`));
-  const feats = node.rawFeats ?? (items.join('|') || null);
+  const feats = node.rawFeats ?? (featureItems(node.feats ?? {}).join('|') || null);
   const columns = [
     id,
     node.form,
@@ -60,11 +59,4 @@ export function withSpacing({ text, sentences }: DocumentJson, index: number): S
     ...(lacks(/^# *text *=/) ? [`# text = ${line}`] : []),
   ];
   return { ...sentence, comments, words, multiwordTokens };
-}
-
-function escapeSpaces(spaces: string): string {
-  return spaces.replace(/[\s|\\\p{Cc}]/gu, (character) => {
-    const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-    return `\\${ESCAPES[character] ?? `u${code}`}`;
-  });
 }
