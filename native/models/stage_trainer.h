@@ -50,10 +50,11 @@ class StageTrainer {
 /// The weights that training starts from: random, or grown from the recipe's.
 template <class Model>
 Network startingNetwork(const Model& model, const StageRecipe& recipe) {
-  Network fresh = randomNetwork(model.shape(), recipe.learning);
-  if (!recipe.start) return fresh;
+  if (!recipe.start) return randomNetwork(model.shape(), recipe.learning);
+  // The old tensors vouch for the settings, so they are checked before anything is allocated.
   const Model old(model.settings(), recipe.start->names);
-  return grow(fresh, Network(old.shape(), recipe.start->tensors).tensors(),
+  const Network learned(old.shape(), recipe.start->tensors);
+  return grow(randomNetwork(model.shape(), recipe.learning), learned.tensors(),
               [&](const std::string& table, int32_t symbol) { return old.standIn(table, model, symbol); });
 }
 

@@ -57,7 +57,7 @@ Lesson lessonOf(const Corpus& corpus, int32_t frozenForm) {
     gold.brackets.push_back(word.bracket);
     gold.tags.push_back(gold.tags.size() == 1 ? Classifier::kNoClass : word.tag);
   };
-  for (const Spelling& spelling : corpus.spellings) lesson.input.addSpelling(spelling.characters);
+  for (const WordType& spelling : corpus.spellings) lesson.input.addSpelling(spelling.characters);
   for (const auto& sentence : corpus.sentences) {
     lesson.input.beginSentence(sentence.size());
     addGold({0, Classifier::kNoClass, Classifier::kNoClass, Classifier::kNoClass, Classifier::kNoClass});

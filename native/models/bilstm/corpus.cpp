@@ -28,12 +28,6 @@ Heads treeOf(const Treebank& treebank, size_t sentence) {
 
 bool isTagged(const Batch& batch, size_t word) { return batch.column(word, Column::kUpos) != "_"; }
 
-Counts countForms(const Batch& batch) {
-  Counts counts;
-  for (size_t word = 0; word < batch.wordCount(); word++) counts[folded(batch.column(word, Column::kForm))]++;
-  return counts;
-}
-
 void addLemmas(NameLists& names, const Batch& batch) {
   const Vocabulary tags = tagger::tagsIn(names);
   std::vector<tagger::LemmaExample> examples;
@@ -60,7 +54,7 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
     for (const std::string& one : charactersOf(batch.column(word, Column::kForm), settings.decoder)) characters[one]++;
     if (isTagged(batch, word)) tags[tagger::tagOf(batch, word)]++;
   }
-  Names forms = commonest(countForms(batch), leastCount);
+  Names forms = commonest(treebank.formCounts, leastCount);
   std::unordered_set<std::string> listed(forms.begin(), forms.end());
   for (const std::string& word : vectorWords) {
     if (const auto [key, isNew] = listed.insert(folded(word)); isNew) forms.push_back(*key);
@@ -82,7 +76,7 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
 
 Corpus encode(const Model& model, const Treebank& treebank) {
   const Batch& batch = treebank.gold;
-  const Counts counts = countForms(batch);
+  const Counts& counts = treebank.formCounts;
   const GoldLabels labels(model.labels().names());
   std::unordered_map<std::string_view, size_t> spellings;
   Corpus corpus;

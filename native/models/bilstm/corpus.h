@@ -1,16 +1,18 @@
 #pragma once
 
 #include "models/bilstm/model.h"
+#include "models/form_counts.h"
 
 namespace featherparse::bilstm {
 
 struct Treebank {
   const Batch& gold;
   std::span<const int32_t> heads;
+  Counts formCounts = countForms(gold, Spelling::kFolded);
 };
 
 /// A way to write a word. All the words that are written so share it.
-struct Spelling {
+struct WordType {
   int32_t form;
   /// Of its folded form in training.
   size_t count;
@@ -24,7 +26,7 @@ struct TrainingWord {
 };
 
 struct Corpus {
-  std::vector<Spelling> spellings;
+  std::vector<WordType> spellings;
   std::vector<std::vector<TrainingWord>> sentences;
 };
 

@@ -18,6 +18,14 @@ const Recipe& checked(const Recipe& recipe) {
   return recipe;
 }
 
+/// Loads the weights as a parser would, since growing them would fill in whatever is missing.
+NameLists checkedNames(const Settings& settings, const Weights* start) {
+  if (!start) return {};
+  Parameters stored(start->tensors);
+  const Network network(Model(settings, start->names), stored);
+  return start->names;
+}
+
 uint64_t seedOf(uint64_t seed, uint64_t part) { return Random(Random(seed).bits() ^ part).bits(); }
 
 double deviationOf(std::span<const float> values) {
@@ -32,7 +40,7 @@ double deviationOf(std::span<const float> values) {
 Trainer::Trainer(const Settings& settings, const Recipe& recipe, const Treebank& treebank, const Vectors& vectors,
                  const Weights* start, size_t threads, const Kernels& kernels)
     : recipe_(checked(recipe)),
-      names_(chooseNames(settings, treebank, recipe.leastCount, vectors.words, start ? start->names : NameLists())),
+      names_(chooseNames(settings, treebank, recipe.leastCount, vectors.words, checkedNames(settings, start))),
       model_(settings, names_),
       corpus_(encode(model_, treebank)),
       team_(std::min(threads, kMaxThreads)),
@@ -63,7 +71,7 @@ void Trainer::fillWordTable(const Vectors& vectors, size_t knownRows) {
   frozen_.assign(rows.rows(), true);
   std::fill_n(frozen_.begin(), kFirstNamedSymbol, false);
   table.trainedRows = kFirstNamedSymbol;
-  for (const Spelling& spelling : corpus_.spellings) {
+  for (const WordType& spelling : corpus_.spellings) {
     if (spelling.count < recipe_.leastCount) continue;
     frozen_[static_cast<size_t>(spelling.form)] = false;
     table.trainedRows = std::max(table.trainedRows, static_cast<size_t>(spelling.form) + 1);
@@ -100,7 +108,7 @@ void Trainer::shuffleFor(size_t epoch) {
   shuffledEpoch_ = epoch;
 }
 
-Input::Word Trainer::wordOf(const Spelling& spelling, size_t place, Random& random) const {
+Input::Word Trainer::wordOf(const WordType& spelling, size_t place, Random& random) const {
   const float hiding = recipe_.formDropout / (recipe_.formDropout + static_cast<float>(spelling.count));
   if (random.chance(hiding) || (spelling.count == 1 && random.chance(recipe_.singletonDropout))) {
     return {kUnknownSymbol, kAbsentSymbol, place};
@@ -125,7 +133,7 @@ void Trainer::gather(size_t batch, Random& random) {
     input_.beginSentence(sentence.size());
     addGold({0, kNone, kNone, kNone, kNone});
     for (const TrainingWord& word : sentence) {
-      const Spelling& spelling = corpus_.spellings[word.spelling];
+      const WordType& spelling = corpus_.spellings[word.spelling];
       const auto [place, isNew] = places.try_emplace(word.spelling);
       if (isNew) place->second = input_.addSpelling(spelling.characters);
       input_.words.push_back(wordOf(spelling, place->second, random));

@@ -51,7 +51,7 @@ class Trainer {
   void cutBatches();
   void shuffleFor(size_t epoch);
   void gather(size_t batch, Random& random);
-  Input::Word wordOf(const Spelling& spelling, size_t place, Random& random) const;
+  Input::Word wordOf(const WordType& spelling, size_t place, Random& random) const;
 
   Recipe recipe_;
   NameLists names_;

@@ -1,6 +1,8 @@
 #include "models/tagger/trainer.h"
 
+#include "models/form_counts.h"
 #include "models/tagger/lemmatiser_trainer.h"
+#include "nn/mlp.h"
 #include "text/tags.h"
 
 namespace featherparse::tagger {
@@ -20,10 +22,10 @@ RightTags knownTags(const StageRecipe& recipe, const Batch& batch) {
   }
   RightTags tags;
   int32_t symbol = kFirstNamedSymbol;
-  for (const std::string& name : recipe.start ? namesIn(recipe.start->names, "tag") : Names()) {
+  for (const std::string& name : recipe.start ? tagsIn(recipe.start->names).names() : Names()) {
     const auto columns = split(name, '\t');
-    tags[Tags::nameOf(Tags::nameOf(columns.at(0), hasXpos ? columns.at(1) : "_"), hasFeats ? columns.at(2) : "_")]
-        .push_back(symbol++);
+    tags[Tags::nameOf(Tags::nameOf(columns[0], hasXpos ? columns[1] : "_"), hasFeats ? columns[2] : "_")].push_back(
+        symbol++);
   }
   return tags;
 }
@@ -59,10 +61,6 @@ std::vector<SharedParts> sharedPartsOf(const Model& model) {
   return parts;
 }
 
-size_t bestOf(const Matrix& scores, size_t example) {
-  return static_cast<size_t>(std::max_element(scores[example], scores[example] + scores.columns()) - scores[example]);
-}
-
 }  // namespace
 
 Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels)
@@ -81,8 +79,7 @@ Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, c
 }
 
 void Trainer::encode(const Batch& batch) {
-  Counts counts;
-  for (size_t word = 0; word < batch.wordCount(); word++) counts[folded(batch.column(word, Column::kForm))]++;
+  const Counts counts = countForms(batch, Spelling::kFolded);
   std::vector<LemmaExample> lemmas;
   for (size_t index = 0; index < batch.sentenceCount(); index++) {
     Sentence& sentence = sentences_.emplace_back();
@@ -93,7 +90,7 @@ void Trainer::encode(const Batch& batch) {
       if (right.empty() && batch.column(word, Column::kUpos) != "_")
         right.push_back(model_.tags().find(tagOf(batch, word)));
       sentence.push_back(
-          {model_.recordOf(form), {model_.forms().suffixSymbol(key), static_cast<uint32_t>(counts[key])}, &right});
+          {model_.recordOf(form), {model_.forms().suffixSymbol(key), static_cast<uint32_t>(counts.at(key))}, &right});
       if (!right.empty())
         lemmas.push_back({form, lemmaTagsOf(model_.tags(), right[0]), batch.column(word, Column::kLemma)});
     }
@@ -123,7 +120,8 @@ size_t Trainer::learnBatch(float rate, float exploration) {
     Lane& lane = lanes_[i];
     const std::vector<int32_t>& right = *(*lane.sentence)[lane.word].rightTags;
     const bool explores = random_.chance(exploration) || right.empty();
-    (*current(lane))[kTag] = bestTag(i, explores ? model_.tagsOf(bestOf(network_.scores(Model::kUposHead), i)) : right);
+    const float* const scores = network_.scores(Model::kUposHead)[i];
+    (*current(lane))[kTag] = bestTag(i, explores ? model_.tagsOf(bestChoice(scores, 0, model_.uposCount())) : right);
     teach(i, right);
     if (++lane.word < lane.sentence->size()) continue;
     finished++;

@@ -1,19 +1,9 @@
 #include "models/transition/corpus.h"
 
-#include "text/spelling.h"
+#include "models/form_counts.h"
 
 namespace featherparse::transition {
 namespace {
-
-std::string keyOf(std::string_view form, Spelling spelling) {
-  return spelling == Spelling::kFolded ? folded(form) : std::string(form);
-}
-
-Counts countForms(const Batch& batch, Spelling spelling) {
-  Counts counts;
-  for (size_t word = 0; word < batch.wordCount(); word++) counts[keyOf(batch.column(word, Column::kForm), spelling)]++;
-  return counts;
-}
 
 void checkSizes(const Treebank& treebank) {
   if (treebank.heads.size() != treebank.gold.wordCount() || treebank.heads.size() != treebank.retagged.wordCount()) {
@@ -63,7 +53,7 @@ std::vector<TrainingSentence> encode(const Model& model, const Treebank& treeban
     TrainingSentence& sentence = sentences[index];
     sentence.heads.push_back(kNoNode);
     for (size_t word = batch.firstWord(index), end = word + batch.length(index); word < end; word++) {
-      const std::string key = keyOf(batch.column(word, Column::kForm), forms.spelling());
+      const std::string key = formKey(batch.column(word, Column::kForm), forms.spelling());
       sentence.heads.push_back(treebank.heads[word]);
       sentence.words.push_back({symbolsOf(model, batch, word),
                                 symbolsOf(model, treebank.retagged, word),
