@@ -12,6 +12,7 @@ std::vector<Move> follow(Configuration& state, const Heads& heads, WantsSwap wan
   };
 
   std::vector<Move> moves;
+  size_t swapsLeft = kSwapsPerWord * (heads.size() - 1);
   for (state.reset(heads.size() - 1); !state.finished();) {
     const int32_t s0 = state.stack(0), s1 = state.stack(1);
     Move move = Move::kShift;
@@ -24,7 +25,7 @@ std::vector<Move> follow(Configuration& state, const Heads& heads, WantsSwap wan
     } else if (s1 > kRootNode && wantsSwap(s0, s1, state.buffer(0))) {
       move = Move::kSwap;
     }
-    if (!state.allows(move)) break;
+    if (!state.allows(move) || (move == Move::kSwap && swapsLeft-- == 0)) break;
     state.perform(move, 0);
     moves.push_back(move);
   }

@@ -2,6 +2,7 @@
 
 #include "check.h"
 #include "fixtures.h"
+#include "syntax/brackets.h"
 #include "syntax/dynamic_oracle.h"
 #include "syntax/features.h"
 #include "syntax/static_oracle.h"
@@ -75,6 +76,26 @@ TEST(swapOracleRebuildsAnyTree) {
     const Heads tree = randomTree(words, random);
     CHECK(headsOf(after(oracleMoves(tree, System::kSwap), words)) == tree);
   }
+}
+
+TEST(oraclesAndBracketsTakeLinearStepsOnEnormousSentences) {
+  constexpr int32_t kWords = 50000;
+  Random random(1);
+  Heads deep(kWords + 1), flat(kWords + 1, 1);
+  std::iota(deep.begin(), deep.end(), kNoNode);
+  flat[0] = kNoNode;
+  flat[1] = kRootNode;
+  for (const Heads& tree : {deep, flat}) {
+    CHECK(isTree(tree) && projectivise(tree) == tree);
+    CHECK(headsOf(after(oracleMoves(tree, System::kSwap), kWords)) == tree);
+    std::vector<Brackets> brackets;
+    for (const std::string& label : encodeBrackets(tree)) brackets.push_back(readBrackets(label));
+    CHECK(decodeBrackets(brackets, std::vector<uint8_t>(kWords)) == tree);
+  }
+  // Building all of it would take hundreds of millions of swaps.
+  const std::vector<Move> moves = oracleMoves(randomTree(kWords, random), System::kSwap);
+  CHECK(std::count(moves.begin(), moves.end(), Move::kSwap) == kSwapsPerWord * kWords);
+  CHECK(!after(moves, kWords).finished());
 }
 
 TEST(swapOracleIsLazy) {
