@@ -1,6 +1,7 @@
 #include "models/labels.h"
 
 #include "syntax/configuration.h"
+#include "text/column.h"
 
 namespace featherparse {
 namespace {
@@ -23,8 +24,9 @@ Names chooseLabels(const Batch& batch, std::span<const int32_t> heads) {
 
 void checkLabels(const Names& labels) {
   if (labels.size() < 2) throw std::invalid_argument("a parser needs a label for the root and at least one other");
-  for (const std::string& label : labels) {
-    if (label.empty() || label.find_first_of("\t\n") != label.npos) throw std::invalid_argument("a label is malformed");
+  for (const std::string& label : labels) checkColumn(label, "a label");
+  if (std::find(labels.begin() + 1, labels.end(), "root") != labels.end()) {
+    throw std::invalid_argument("the label root is listed for words that are not the root");
   }
 }
 

@@ -9,7 +9,7 @@ namespace featherparse {
 inline constexpr int32_t kRootLabel = 0;
 
 Names chooseLabels(const Batch& batch, std::span<const int32_t> heads);
-/// Throws unless there are two at least, and each is fit for a column.
+/// Throws unless there are two at least, each is fit for a column, and none but the first is "root".
 void checkLabels(const Names& labels);
 
 /// Numbers the relations of training words.

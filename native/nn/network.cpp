@@ -11,12 +11,9 @@ constexpr size_t kMaxSymbols = size_t{1} << 24;
 constexpr size_t kMaxClasses = size_t{1} << 16;
 constexpr size_t kMaxFeatures = 256;
 constexpr size_t kMaxLayers = 8;
-
-void checkSize(size_t size, size_t most, const std::string& what) {
-  if (size < 1 || size > most) {
-    throw std::invalid_argument(what + " is " + std::to_string(size) + ", not from 1 to " + std::to_string(most));
-  }
-}
+/// Of the first layer's int16 rows for every table but the forms', which are always made in full.
+constexpr uint64_t kMaxTableBytes = uint64_t{2} << 30;
+constexpr float kLargestHalf = 65504;
 
 /// The one place that names the tensors and gives their sizes. `visit` gets the name, the rows, the columns and a
 /// function that finds the matrix in a network.
@@ -64,7 +61,35 @@ NetworkShape matched(NetworkShape shape, const Tensors& tensors) {
   return shape;
 }
 
+/// The most that an output can be from zero, if no input is further than `input`.
+double boundOn(const Dense& layer, double input) {
+  std::vector<float> sums(layer.outputs());
+  for (size_t row = 0; row < layer.inputs(); row++) {
+    const float* const weights = layer.weights[row];
+    for (size_t i = 0; i < sums.size(); i++) sums[i] += std::abs(weights[i]);
+  }
+  return input * *std::max_element(sums.begin(), sums.end()) + kLargestHalf;
+}
+
+/// An infinite score makes NaNs, and among those the float network could choose a move that is barred.
+void checkSums(const Network& network) {
+  const auto checked = [](double bound) {
+    if (bound > 1e37) throw std::invalid_argument("the weights are so large that their sums could overflow");
+    return bound;
+  };
+  double bound = kLargestHalf;
+  for (const Dense& layer : network.hidden) bound = checked(boundOn(layer, bound));
+  for (const Dense& head : network.heads) checked(boundOn(head, bound));
+}
+
 }  // namespace
+
+void checkSize(size_t size, size_t most, const std::string& what, size_t multiple) {
+  if (size > 0 && size <= most && size % multiple == 0) return;
+  const std::string least = std::to_string(multiple);
+  throw std::invalid_argument(what + " is " + std::to_string(size) + ", but must be from " + least + " to " +
+                              std::to_string(most) + (multiple > 1 ? ", and a multiple of " + least : ""));
+}
 
 Tensor tensorOf(const Matrix& matrix) {
   const size_t rows = matrix.rows(), columns = matrix.columns();
@@ -75,7 +100,7 @@ Tensor tensorOf(const Matrix& matrix) {
 
 bool inHalfRange(const Tensor& tensor) {
   size_t sound = 0;
-  for (const float value : tensor.values) sound += std::abs(value) <= 65504;
+  for (const float value : tensor.values) sound += std::abs(value) <= kLargestHalf;
   return sound == tensor.values.size();
 }
 
@@ -94,6 +119,11 @@ void NetworkShape::check() const {
   }
   for (const size_t units : hidden) checkSize(units, kMaxWidth, "the size of a hidden layer");
   for (const auto& head : heads) checkSize(head.classes, kMaxClasses, "the number of classes of " + head.name);
+  uint64_t rows = 0;
+  for (const size_t table : features) rows += tables.at(table).name == "form" ? 0 : tables[table].symbols;
+  if (rows * roundUp(hidden[0], kShortBlock) * sizeof(int16_t) > kMaxTableBytes) {
+    throw std::invalid_argument("the first layer's tables would take more than 2 GB");
+  }
 }
 
 Network::Network(NetworkShape networkShape)
@@ -118,6 +148,7 @@ Network::Network(NetworkShape networkShape, const Tensors& tensors)
       throw std::invalid_argument("an activation range is not above zero");
     }
   }
+  checkSums(*this);
 }
 
 Tensors Network::tensors() const {

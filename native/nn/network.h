@@ -14,6 +14,9 @@ namespace featherparse {
 /// In every table, the symbol of a word that is not there.
 inline constexpr int32_t kAbsentSymbol = 0;
 
+/// Throws unless `size` is a multiple of `multiple`, above zero and at most `most`.
+void checkSize(size_t size, size_t most, const std::string& what, size_t multiple = 1);
+
 struct NetworkShape {
   struct Table {
     std::string name;
@@ -32,7 +35,8 @@ struct NetworkShape {
   std::vector<Head> heads;
 
   size_t inputSize() const;
-  /// Throws unless every size is above zero and small enough that no integer sum overflows.
+  /// Throws unless every size is above zero and small enough that no integer sum overflows and the tables fit in
+  /// memory.
   void check() const;
 };
 
@@ -57,7 +61,7 @@ struct Network {
 
   /// All zeros.
   explicit Network(NetworkShape networkShape);
-  /// Throws unless the tensors have exactly this shape's names and sizes, and are finite.
+  /// Throws unless the tensors have exactly this shape's names and sizes, and values that no sum can take to infinity.
   Network(NetworkShape networkShape, const Tensors& tensors);
 
   Tensors tensors() const;

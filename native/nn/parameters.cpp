@@ -58,7 +58,8 @@ const Tensor* Parameters::tensorFor(const std::string& name, size_t rows, size_t
 
 Parameter& Parameters::matrix(const std::string& name, size_t rows, size_t columns, Init init) {
   const Tensor* const tensor = tensorFor(name, rows, columns);
-  Parameter& parameter = matrices_.emplace_back(Parameter{name, Matrix(rows, columns), {}});
+  matrices_.push_back({name, Matrix(rows, columns), {}});
+  Parameter& parameter = matrices_.back();
   if (tensor) {
     copyInto(parameter.value, *tensor);
   } else if (init == Init::kGlorot) {
@@ -76,7 +77,8 @@ Linear& Parameters::linear(const std::string& name, size_t inputs, size_t output
 
 Table& Parameters::table(const std::string& name, size_t rows, size_t columns, float range) {
   const Tensor* const tensor = tensorFor(name, rows, columns);
-  Table& table = tables_.emplace_back(Table{{name, Matrix(rows, columns), {}}, rows, {}});
+  tables_.push_back({{name, Matrix(rows, columns), {}}, rows, {}});
+  Table& table = tables_.back();
   if (isNew() && range > 0) fillUniform(table.value, range, random_);
   if (tensor) copyInto(table.value, *tensor);
   return table;

@@ -26,6 +26,8 @@ class Dictionary {
     return std::string(key).append(1, '\n').append(value);
   }
 
+  const Names& values() const { return values_; }
+
   /// Of several entries with one key, the first.
   const std::string* find(std::string_view key) const {
     const int32_t id = keys_.find(key);

@@ -23,9 +23,11 @@ inline Heads randomTree(size_t words, Random& random) {
 /// Owns the arrays of a Batch.
 class BatchBuilder {
  public:
-  void addWord(const std::string& form, const std::string& upos, int32_t head, const std::string& label) {
+  void addWord(const std::string& form, const std::string& upos, int32_t head, const std::string& label,
+               const std::string& lemma = "_", const std::string& feats = "_") {
     words_.push_back(static_cast<int32_t>(bounds_.size()) - 1);
-    for (const std::string& column : std::vector<std::string>{"0", form, "_", upos, "_", "_", "_", label, "_", "_"}) {
+    for (const std::string& column :
+         std::vector<std::string>{"0", form, lemma, upos, "_", feats, "_", label, "_", "_"}) {
       bytes_.insert(bytes_.end(), column.begin(), column.end());
       bounds_.push_back(static_cast<int32_t>(bytes_.size()));
       bytes_.push_back('\t');

@@ -2,27 +2,22 @@
 
 #include "kernels/kernels.h"
 #include "models/tagger/columns.h"
+#include "nn/network.h"
 #include "text/spelling.h"
 #include "text/unicode.h"
 
 namespace featherparse::bilstm {
 namespace {
 
-void checkSize(size_t size, size_t multiple, size_t most, const std::string& what) {
-  if (size > 0 && size <= most && size % multiple == 0) return;
-  throw std::invalid_argument(what + " must be from " + std::to_string(multiple) + " to " + std::to_string(most) +
-                              (multiple > 1 ? ", and a multiple of " + std::to_string(multiple) : ""));
-}
-
 const Settings& checked(const Settings& settings) {
-  checkSize(settings.layers, 1, 16, "the number of layers");
-  checkSize(settings.nodes, 2, 8192, "the number of nodes");
-  checkSize(settings.wordSize, 1, 1024, "the size of a word's vector");
-  checkSize(settings.characterSize, 1, 1024, "the size of a character's vector");
-  checkSize(settings.spellingSize, 2, 1024, "the size of a spelling's vector");
-  checkSize(settings.arcSize, 1, 4096, "the size of the arc layer");
-  checkSize(settings.labelSize, kWordBlock, 1024, "the size of the label layer");
-  if (settings.tagSize > 0) checkSize(settings.tagSize, 1, 4096, "the size of the tag layer");
+  checkSize(settings.layers, 16, "the number of layers");
+  checkSize(settings.nodes, 8192, "the number of nodes", 2);
+  checkSize(settings.wordSize, 1024, "the size of a word's vector");
+  checkSize(settings.characterSize, 1024, "the size of a character's vector");
+  checkSize(settings.spellingSize, 1024, "the size of a spelling's vector", 2);
+  checkSize(settings.arcSize, 4096, "the size of the arc layer");
+  checkSize(settings.labelSize, 1024, "the size of the label layer", kWordBlock);
+  if (settings.tagSize > 0) checkSize(settings.tagSize, 4096, "the size of the tag layer");
   return settings;
 }
 
@@ -47,14 +42,16 @@ Model::Model(const Settings& settings, const NameLists& names)
       labels_(namesIn(names, "label")) {
   constexpr size_t kMaxLabels = 1 << 10, kMaxClasses = 1 << 16;
   checkLabels(labels_.names());
-  checkSize(labels_.end(), 1, kMaxLabels, "the number of relations");
+  checkSize(labels_.end(), kMaxLabels, "the number of relations");
+  // Each word has this many floats while its relation is scored.
+  checkSize(labels_.end() * settings.labelSize, 1 << 18, "the number of relations times the size of the label layer");
   if (settings.decoder == Decoder::kLabelling) {
     brackets_ = Vocabulary(namesIn(names, "bracket"));
-    checkSize(brackets_.end(), 1, kMaxClasses, "the number of bracket labels");
+    checkSize(brackets_.end(), kMaxClasses, "the number of bracket labels");
   }
   if (settings.tagSize > 0) {
     tags_ = tagger::tagsIn(names);
-    checkSize(tags_.names().size(), 1, kMaxClasses, "the number of tags");
+    checkSize(tags_.names().size(), kMaxClasses, "the number of tags");
   }
 }
 

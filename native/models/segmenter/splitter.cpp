@@ -57,13 +57,19 @@ std::vector<Piece> rewritten(std::string_view token, const Names& words, size_t 
 }  // namespace
 
 Splitter::Splitter(const Names& rules) : rules_(rules) {
-  for (const std::string& rule : rules) {
-    const size_t feed = rule.find('\n');
-    const auto parts = featherparse::split(std::string_view(rule).substr(feed), '\t');
-    const bool isEnding = rule.starts_with('\t'), isStart = !isEnding && feed > 0 && rule[feed - 1] == '\t';
-    const bool sound = parts.size() >= 4 && std::count(parts.begin() + 2 + isEnding, parts.end() - isStart, "") == 0;
-    if (!sound) throw std::invalid_argument("a rule for splitting tokens is malformed");
+  if (!std::all_of(rules.begin(), rules.end(), isSound)) {
+    throw std::invalid_argument("a rule for splitting tokens is malformed");
   }
+}
+
+bool Splitter::isSound(std::string_view rule) {
+  constexpr size_t kMaxWords = 32, kMaxBytes = 1024;
+  const size_t feed = rule.find('\n');
+  if (feed == rule.npos || rule.size() - feed > kMaxBytes || rule.find('\r', feed) != rule.npos) return false;
+  const auto parts = featherparse::split(rule.substr(feed), '\t');
+  if (parts.size() < 4 || parts.size() > 2 + kMaxWords) return false;
+  const bool isEnding = rule.starts_with('\t'), isStart = !isEnding && feed > 0 && rule[feed - 1] == '\t';
+  return std::count(parts.begin() + 2 + isEnding, parts.end() - isStart, "") == 0;
 }
 
 size_t Splitter::Match::support() const {

@@ -24,6 +24,9 @@ class Splitter {
  public:
   explicit Splitter(const Names& rules);
 
+  /// Whether a rule is well formed, and small enough that no token can make the output enormous.
+  static bool isSound(std::string_view rule);
+
   Split split(std::string_view token) const;
 
   /// In code points.

@@ -80,7 +80,8 @@ Names learnSplits(const std::vector<SplitExample>& examples, const Names& known)
         std::string(!isAffix && isSupported && !whole.contains(key), '!').append(1, '\t').append(std::to_string(count));
     // Of two rules for one key the first counts, so a doubtful one must not hide what the model knew.
     if (!isSupported && knownRules.find(key)) continue;
-    rules.push_back(Dictionary::entry(key, text.insert(text.find('\t'), middle)));
+    std::string rule = Dictionary::entry(key, text.insert(text.find('\t'), middle));
+    if (Splitter::isSound(rule)) rules.push_back(std::move(rule));
   }
   for (std::string rule : known) {
     const size_t feed = rule.find('\n'), flag = rule.find('\t', feed) - 1;

@@ -1,7 +1,6 @@
 #include "models/tagger/columns.h"
 
-#include <algorithm>
-
+#include "text/column.h"
 #include "text/tags.h"
 
 namespace featherparse::tagger {
@@ -14,9 +13,8 @@ std::string tagOf(const Batch& batch, size_t word) {
 Vocabulary tagsIn(const NameLists& names) {
   for (const std::string& name : namesIn(names, "tag")) {
     const auto columns = split(name, '\t');
-    const bool sound =
-        columns.size() == 3 && std::count(columns.begin(), columns.end(), "") == 0 && name.find('\n') == name.npos;
-    if (!sound) throw std::invalid_argument("a tag is malformed");
+    if (columns.size() != 3) throw std::invalid_argument("a tag is malformed");
+    for (const std::string_view column : columns) checkColumn(column, "a part of a tag");
   }
   return Vocabulary(namesIn(names, "tag"), kFirstNamedSymbol);
 }

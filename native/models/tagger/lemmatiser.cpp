@@ -1,6 +1,9 @@
 #include "models/tagger/lemmatiser.h"
 
+#include <algorithm>
+
 #include "text/addresses.h"
+#include "text/column.h"
 #include "text/edit_script.h"
 #include "text/unicode.h"
 
@@ -12,9 +15,16 @@ Lemmatiser::Lemmatiser(const NameLists& names)
       cases_(namesIn(names, "lemmaCase")),
       exceptions_(namesIn(names, "lemmaException")),
       lemmas_(namesIn(names, "lemma")) {
-  for (const std::string& entry : namesIn(names, "lemmaException")) {
-    if (entry.ends_with('\n') || entry.find('\t', entry.find('\n')) != entry.npos)
-      throw std::invalid_argument("a lemma is malformed");
+  for (const std::string& lemma : exceptions_.values()) checkColumn(lemma, "a lemma");
+  for (const std::string& scripts : rules_.values()) {
+    const bool sound = scripts.size() <= kMaxColumnBytes && scripts.find('\r') == scripts.npos &&
+                       std::count(scripts.begin(), scripts.end(), '\t') % 4 == 3;
+    if (!sound) throw std::invalid_argument("a rule for lemmas is malformed");
+  }
+  for (const std::string& how : cases_.values()) {
+    if (how != kLowerCase && how != kSameCase && how != kTitleCase) {
+      throw std::invalid_argument("a rule for the capitals of lemmas is malformed");
+    }
   }
 }
 

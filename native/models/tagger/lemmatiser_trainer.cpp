@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "text/column.h"
 #include "text/edit_script.h"
 #include "text/unicode.h"
 
@@ -106,7 +107,7 @@ void learnLemmas(NameLists& names, const std::vector<LemmaExample>& examples) {
   Lexicon lexicon;
   Counts lemmas;
   for (const auto& [form, tags, lemma] : examples) {
-    if (lemma == "_") continue;
+    if (lemma == "_" || !fitsColumn(lemma)) continue;
     lexicon[{plain(form), tags.tag, tags.upos}][std::string(lemma)]++;
     lemmas[Lemmatiser::key(tags.upos, lowercased(lemma))]++;
   }
