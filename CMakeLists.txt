@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.19)
 project(featherparse CXX)
 
 option(FEATHERPARSE_WERROR "Treat warnings as errors" OFF)
+set(FEATHERPARSE_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,6 +24,20 @@ else()
   endif()
   set(avx2_flags -march=haswell)
   set(avx512_flags -march=cascadelake)
+endif()
+
+if(FEATHERPARSE_SANITIZERS)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+  # Instrumenting the standard library's templates once, and not for each file, saves most of the time.
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  add_compile_options(-fsanitize=${FEATHERPARSE_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${FEATHERPARSE_SANITIZERS})
+  add_compile_definitions(FEATHERPARSE_SANITIZED)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # Older runtimes crash where the kernel spreads programs over more addresses than they expect.
+    string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
+  endif()
 endif()
 
 function(read_sources name)
@@ -73,10 +88,29 @@ file(GLOB test_sources CONFIGURE_DEPENDS test/native/*.cpp)
 if(test_sources)
   add_executable(native_tests EXCLUDE_FROM_ALL ${test_sources})
   target_link_libraries(native_tests PRIVATE core)
+  # The tests' own code takes longer to optimise than to run.
+  set_target_properties(native_tests PROPERTIES UNITY_BUILD ON)
+  target_compile_options(native_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
+
+  add_executable(canary EXCLUDE_FROM_ALL test/native/canary/main.cpp)
+  target_link_libraries(canary PRIVATE core)
 
   get_target_property(kernel_sources core SOURCES)
   list(FILTER kernel_sources INCLUDE REGEX "native/kernels/")
   list(FILTER test_sources INCLUDE REGEX "(main|kernels_test)\\.cpp$")
   add_executable(kernel_tests EXCLUDE_FROM_ALL ${test_sources} ${kernel_sources})
   target_include_directories(kernel_tests PRIVATE native)
+endif()
+
+if(FEATHERPARSE_SANITIZERS MATCHES fuzzer)
+  # Tracing comparisons would slow the kernels many times over.
+  target_compile_options(core PUBLIC -fno-sanitize-coverage=trace-cmp)
+  add_library(specimens OBJECT test/native/specimens.cpp)
+  target_include_directories(specimens PUBLIC test/native)
+  target_link_libraries(specimens PUBLIC core)
+  foreach(target text model)
+    add_executable(fuzz_${target} fuzz/native/${target}.cpp)
+    target_link_libraries(fuzz_${target} PRIVATE specimens)
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  endforeach()
 endif()

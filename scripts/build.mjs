@@ -3,11 +3,11 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { build, configureWithAddon } from './cmake.mjs';
 import { root, run, runTool } from './run.mjs';
 
 process.chdir(root);
 const withTests = process.argv.includes('--tests');
-const jobs = String(availableParallelism());
 
 function install() {
   const stamp = 'node_modules/.package-lock.json';
@@ -20,10 +20,9 @@ function buildWithCMake() {
   const strict = process.env.CI ? 'ON' : 'OFF';
   const cache = `${folder}/CMakeCache.txt`;
   if (!existsSync(cache) || !readFileSync(cache, 'utf8').includes(`FEATHERPARSE_WERROR:BOOL=${strict}`)) {
-    runTool('cmake-js', 'configure', '--out', folder, '--log-level', 'warn', `--CDFEATHERPARSE_WERROR=${strict}`);
+    configureWithAddon(folder, { FEATHERPARSE_WERROR: strict });
   }
-  const targets = withTests ? ['featherparse', 'native_tests'] : ['featherparse'];
-  run('cmake', ['--build', folder, '--config', 'Release', '--parallel', jobs, '--target', ...targets]);
+  build(folder, withTests ? ['featherparse', 'native_tests'] : ['featherparse']);
   // Renamed into place, because overwriting an addon crashes a process that has it loaded.
   mkdirSync('build/Release', { recursive: true });
   copyFileSync(`${folder}/Release/featherparse.node`, `build/Release/${process.pid}.tmp`);
@@ -37,6 +36,6 @@ if (spawnSync('cmake', ['--version']).status === 0) {
   console.error('The native tests need CMake 3.19 or later on the PATH.');
   process.exit(1);
 } else {
-  runTool('node-gyp', 'configure', 'build', '--jobs', jobs);
+  runTool('node-gyp', 'configure', 'build', '--jobs', String(availableParallelism()));
 }
 run(process.execPath, ['scripts/build-js.mjs']);

@@ -1,8 +1,9 @@
 // Builds the table of kernels for one vector layer.
 #pragma once
 
-// Tiles stay in registers only if the loops over them are unrolled before registers are allocated.
-#if defined(__GNUC__)
+// Tiles stay in registers only if the loops over them are unrolled before registers are allocated. A sanitizer
+// would take minutes to compile that.
+#if defined(__GNUC__) && !defined(FEATHERPARSE_SANITIZED)
 #define FEATHERPARSE_UNROLL _Pragma("GCC unroll 32")
 #else
 #define FEATHERPARSE_UNROLL

@@ -8,7 +8,7 @@
 
 namespace featherparse {
 
-#ifdef __linux__
+#if defined(__linux__) && !defined(FEATHERPARSE_SANITIZED)
 
 LargeBlock::LargeBlock(size_t bytes) {
   constexpr size_t kHugePage = size_t{2} << 20;

@@ -7,6 +7,13 @@
 
 namespace featherparse {
 
+/// Under a sanitizer, buffers keep no spare room in which an overrun could hide.
+#ifdef FEATHERPARSE_SANITIZED
+inline constexpr bool kExactBuffers = true;
+#else
+inline constexpr bool kExactBuffers = false;
+#endif
+
 constexpr size_t roundUp(size_t value, size_t block) { return (value + block - 1) / block * block; }
 
 /// Starts every buffer on a cache line.
@@ -30,7 +37,8 @@ using Buffer = std::vector<T, AlignedAllocator<T>>;
 /// Scratch space that grows when it must and never shrinks.
 template <class T>
 T* atLeast(Buffer<T>& buffer, size_t size) {
-  if (buffer.size() < size) buffer.resize(size);
+  if (kExactBuffers || buffer.size() < size) buffer.resize(size);
+  if (kExactBuffers) buffer.shrink_to_fit();
   return buffer.data();
 }
 

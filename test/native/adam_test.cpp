@@ -9,7 +9,7 @@ namespace {
 
 using test::valuesOf;
 
-struct Rig {
+struct AdamRig {
   Compute compute{*supportedKernels()[0]};
   Parameters parameters{1, nullptr, compute.kernels};
   Linear& linear = parameters.linear("linear", 1, 2, Init::kZero, false);
@@ -18,7 +18,7 @@ struct Rig {
 };
 
 TEST(adamFollowsItsFormulaWithClipping) {
-  Rig rig;
+  AdamRig rig;
   Adam adam(rig.parameters, {.beta1 = 0.8f, .beta2 = 0.9f});
   double mean = 0, variance = 0, expected = 0;
   size_t step = 0;
@@ -36,7 +36,7 @@ TEST(adamFollowsItsFormulaWithClipping) {
 }
 
 TEST(adamMovesOnlyTheTableRowsThatWereUsed) {
-  Rig rig;
+  AdamRig rig;
   Adam adam(rig.parameters, {});
   const float gradient[] = {1, -1};
   for (const size_t used : {1, 2}) {
@@ -50,7 +50,7 @@ TEST(adamMovesOnlyTheTableRowsThatWereUsed) {
 
 TEST(adamSkipsAGradientThatIsNotFinite) {
   for (const float bad : {NAN, INFINITY}) {
-    Rig rig;
+    AdamRig rig;
     Adam adam(rig.parameters, {});
     const std::vector<float> before = adam.save();
     const float gradient[] = {1, bad};

@@ -1,16 +1,17 @@
-// With no argument, runs every case. `--list` prints their names, and a name runs that one.
+// With no argument, runs every case. `--list` prints their names, and names run those.
 #include <cstdio>
+#include <set>
 #include <string_view>
 
 #include "check.h"
 #include "kernels/dispatch.h"
 
 int main(int count, char** arguments) {
-  const std::string_view wanted = count > 1 ? arguments[1] : "";
+  const std::set<std::string_view> wanted(arguments + 1, arguments + count);
   int passed = 0, failed = 0;
   for (const auto& [name, run] : featherparse::test::cases()) {
-    if (wanted == "--list") std::puts(name.c_str());
-    if (!wanted.empty() && wanted != name) continue;
+    if (wanted.contains("--list")) std::puts(name.c_str());
+    if (!wanted.empty() && !wanted.contains(name)) continue;
     try {
       run();
       passed++;
@@ -19,7 +20,7 @@ int main(int count, char** arguments) {
       failed++;
     }
   }
-  if (wanted == "--list") return 0;
+  if (wanted.contains("--list")) return 0;
   std::printf("kernels:");
   for (const auto* kernels : featherparse::supportedKernels()) std::printf(" %s", kernels->name);
   std::printf("\n%d passed, %d failed\n", passed, failed);

@@ -1,0 +1,62 @@
+// Runs the native tests under ASan and UBSan, or with `--threads` those that use threads under TSan. With `--addon` it
+// runs the TypeScript tests against an addon built so instead, which needs GCC on Linux; other arguments go to vitest.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { build, configureWithAddon } from './cmake.mjs';
+import { fail, outputOf, root, run } from './run.mjs';
+
+const ADDRESS = {
+  name: 'asan',
+  sanitizers: 'address,undefined,float-cast-overflow',
+  cases: /./,
+  reports: {
+    scratch: 'heap-buffer-overflow',
+    table: 'heap-buffer-overflow',
+    kernel: 'heap-buffer-overflow',
+    overflow: 'signed integer overflow',
+    cast: 'outside the range',
+  },
+};
+const THREADS = { name: 'tsan', sanitizers: 'thread', cases: /threads|team|shared/i, reports: { race: 'data race' } };
+
+const args = process.argv.slice(2);
+const { name, sanitizers, cases, reports } = args.includes('--threads') ? THREADS : ADDRESS;
+// node-gyp-build looks for build/Release under the folder that FEATHERPARSE_PREBUILD names.
+const home = join(root, 'build', name);
+const folder = join(home, 'build');
+
+function checkThatFaultsAreCaught() {
+  for (const [fault, report] of Object.entries(reports)) {
+    const { status, stderr } = spawnSync(join(folder, 'canary'), [fault], { encoding: 'utf8' });
+    if (status === 0 || !stderr?.includes(report)) fail(`The sanitizers missed the fault "${fault}".\n${stderr}`);
+  }
+}
+
+function testNative() {
+  build(folder, ['native_tests', 'canary']);
+  checkThatFaultsAreCaught();
+  const program = join(folder, 'native_tests');
+  const names = outputOf(program, ['--list']).trim().split('\n');
+  run(
+    program,
+    names.filter((each) => cases.test(each)),
+  );
+}
+
+function testAddon() {
+  build(folder, ['featherparse']);
+  run(process.execPath, ['scripts/build-js.mjs']);
+  const libraries = [`lib${name}.so`, 'libstdc++.so'].map((file) => outputOf('c++', [`-print-file-name=${file}`]));
+  const env = {
+    FEATHERPARSE_PREBUILD: home,
+    LD_PRELOAD: libraries.map((path) => path.trim()).join(':'),
+    // Node frees little as it exits.
+    ASAN_OPTIONS: 'detect_leaks=0:allocator_may_return_null=1',
+  };
+  const own = args.filter((arg) => !['--addon', '--threads'].includes(arg));
+  run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', '--exclude', 'test/native.test.ts', ...own], { env });
+}
+
+configureWithAddon(folder, { FEATHERPARSE_SANITIZERS: sanitizers });
+if (args.includes('--addon')) testAddon();
+else testNative();
