@@ -27,7 +27,7 @@ else()
 endif()
 
 if(FEATHERPARSE_SANITIZERS)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
   # Instrumenting the standard library's templates once, and not for each file, saves most of the time.
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -90,7 +90,9 @@ if(test_sources)
   target_link_libraries(native_tests PRIVATE core)
   # The tests' own code takes longer to optimise than to run.
   set_target_properties(native_tests PROPERTIES UNITY_BUILD ON)
-  target_compile_options(native_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
+  if(NOT MSVC AND NOT FEATHERPARSE_SANITIZERS)
+    target_compile_options(native_tests PRIVATE -O1)
+  endif()
 
   add_executable(canary EXCLUDE_FROM_ALL test/native/canary/main.cpp)
   target_link_libraries(canary PRIVATE core)

@@ -153,20 +153,23 @@ TEST(featuresReadTheirWords) {
   }
 }
 
-int32_t bestGainByEnumeration(Configuration state, Move move, const Heads& tree) {
-  if (!state.allows(move)) return -1;
+/// From the first state of `path`. The others are room for the states that follow, so that none is allocated.
+int32_t bestGainByEnumeration(std::span<Configuration> path, Move move, const Heads& tree) {
+  if (!path[0].allows(move)) return -1;
+  Configuration& state = path[1] = path[0];
   const int32_t s0 = state.stack(0), s1 = state.stack(1);
   const int32_t gain = move == Move::kLeftArc ? tree[s1] == s0 : move == Move::kRightArc && tree[s0] == s1;
   state.perform(move, 1);
   int32_t rest = 0;
   for (const Move next : {Move::kShift, Move::kLeftArc, Move::kRightArc})
-    rest = std::max(rest, bestGainByEnumeration(state, next, tree));
+    rest = std::max(rest, bestGainByEnumeration(path.subspan(1), next, tree));
   return gain + rest;
 }
 
 TEST(dynamicOracleMatchesEnumeration) {
   Random random(6);
-  Configuration state;
+  std::vector<Configuration> path(16);
+  Configuration& state = path[0];
   DynamicOracle oracle;
   for (int i = 0; i < 300; i++) {
     const size_t words = 2 + random.below(6);
@@ -176,7 +179,7 @@ TEST(dynamicOracleMatchesEnumeration) {
       if (state.forced()) continue;
       const auto gains = oracle.gains(state);
       for (size_t move = 0; move < 3; move++)
-        CHECK(gains[move] == bestGainByEnumeration(state, static_cast<Move>(move), tree));
+        CHECK(gains[move] == bestGainByEnumeration(path, static_cast<Move>(move), tree));
     }
   }
 }
