@@ -1,8 +1,24 @@
 #include "nn/byte_panels.h"
 
+#include <tuple>
+
 #include "nn/quantise.h"
 
 namespace featherparse {
+namespace {
+
+constexpr size_t kBlockRows = 48;
+
+}  // namespace
+
+void ByteRows::set(const Matrix& floats, const Kernels& kernels) {
+  stride = roundUp(floats.columns(), kByteBlock);
+  atLeast(values, floats.rows() * stride);
+  scales.resize(floats.rows());
+  for (size_t row = 0; row < floats.rows(); row++) {
+    scales[row] = kernels.recurrent.quantise(&values[row * stride], floats[row], floats.columns());
+  }
+}
 
 void BytePanels::pack(const Matrix& b, const Kernels& kernels) {
   const size_t stride = b.stride();
@@ -29,21 +45,15 @@ void BytePanels::pack(const Matrix& b, const Kernels& kernels) {
     sums_[column] = static_cast<float>(totals[column]) * steps_[column];
 }
 
-void BytePanels::multiply(Matrix& c, const Matrix& a, const float* bias, Compute& compute) const {
-  constexpr size_t kBlockRows = 48;
+template <class ByteRow>
+void BytePanels::multiplyRows(Matrix& c, ByteRow byteRow, const float* bias, Compute& compute) const {
   const Kernels& kernels = compute.kernels;
-  const size_t stride = roundUp(depth_, kByteBlock);
-  uint8_t* const bytes = atLeast(compute.scratch.bytes, kBlockRows * stride);
   int32_t* const products = atLeast(compute.scratch.products, kBlockRows * kernels.panelWidth);
   const uint8_t* inputs[kBlockRows];
   ByteScale scales[kBlockRows];
-  c.reshape(a.rows(), columns_);
-  for (size_t row = 0; row < a.rows(); row += kBlockRows) {
-    const size_t rows = std::min(kBlockRows, a.rows() - row);
-    for (size_t i = 0; i < rows; i++) {
-      inputs[i] = bytes + i * stride;
-      scales[i] = kernels.recurrent.quantise(bytes + i * stride, a[row + i], a.columns());
-    }
+  for (size_t row = 0; row < c.rows(); row += kBlockRows) {
+    const size_t rows = std::min(kBlockRows, c.rows() - row);
+    for (size_t i = 0; i < rows; i++) std::tie(inputs[i], scales[i]) = byteRow(row + i);
     for (size_t column = 0; column < c.stride(); column += kernels.panelWidth) {
       const size_t width = std::min(kernels.panelWidth, c.stride() - column);
       kernels.multiplyBytes({products, inputs, &values_[column * depth_], zeros_.data(), rows, depth_, width});
@@ -51,6 +61,23 @@ void BytePanels::multiply(Matrix& c, const Matrix& a, const float* bias, Compute
                                     (bias ? bias : noBias_.data()) + column, rows, width});
     }
   }
+}
+
+void BytePanels::multiply(Matrix& c, const Matrix& a, const float* bias, Compute& compute) const {
+  const size_t stride = roundUp(depth_, kByteBlock);
+  uint8_t* const block = atLeast(compute.scratch.bytes, kBlockRows * stride);
+  const auto byteRow = [&](size_t row) {
+    uint8_t* const bytes = block + row % kBlockRows * stride;
+    return std::pair(bytes, compute.kernels.recurrent.quantise(bytes, a[row], a.columns()));
+  };
+  c.reshape(a.rows(), columns_);
+  multiplyRows(c, byteRow, bias, compute);
+}
+
+void BytePanels::multiply(Matrix& c, const ByteRows& a, std::span<const size_t> rows, const float* bias,
+                          Compute& compute) const {
+  c.reshape(rows.size(), columns_);
+  multiplyRows(c, [&](size_t i) { return std::pair(&a.values[rows[i] * a.stride], a.scales[rows[i]]); }, bias, compute);
 }
 
 }  // namespace featherparse

@@ -17,12 +17,23 @@ void Linear::prepare(Use use, Compute& compute) {
 }
 
 void Linear::forward(Matrix& y, const Matrix& x, Compute& compute) const {
-  const float* const bias = bias_ ? bias_->value.data() : nullptr;
   if (use_ == Use::kBytes) {
-    bytes_.multiply(y, x, bias, compute);
+    bytes_.multiply(y, x, bias(), compute);
   } else {
-    forward_.multiply(y, x, bias, compute);
+    forward_.multiply(y, x, bias(), compute);
   }
+}
+
+void Linear::open(Source& source, const Matrix& x, const Compute& compute) const {
+  source.floats = &x;
+  if (use_ == Use::kBytes) source.bytes.set(x, compute.kernels);
+}
+
+void Linear::forward(Matrix& y, Source& x, std::span<const size_t> rows, Compute& compute) const {
+  if (use_ == Use::kBytes) return bytes_.multiply(y, x.bytes, rows, bias(), compute);
+  x.chosen.reshape(rows.size(), x.floats->columns());
+  for (size_t i = 0; i < rows.size(); i++) std::copy_n((*x.floats)[rows[i]], x.chosen.columns(), x.chosen[i]);
+  forward(y, x.chosen, compute);
 }
 
 void Linear::setInputGradient(Matrix& dx, const Matrix& dy, Compute& compute) const {

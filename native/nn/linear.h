@@ -21,12 +21,24 @@ enum class Use { kTraining, kFloats, kBytes };
 /// y = x · weights + bias, on packed weights. The bias may be null.
 class Linear {
  public:
+  /// An input that is multiplied a few rows at a time, so that the output stays in the cache. Layers with the same
+  /// use can share one, which is then quantised once.
+  struct Source {
+    const Matrix* floats = nullptr;
+    ByteRows bytes;
+    Matrix chosen;
+  };
+
   Linear(Parameter& weights, Parameter* bias) : weights_(weights), bias_(bias) {}
 
   /// Packs the weights as they now are. For any use but training it then lets go of the unpacked ones.
   void prepare(Use use, Compute& compute);
 
   void forward(Matrix& y, const Matrix& x, Compute& compute) const;
+  /// x must outlive the source's use.
+  void open(Source& source, const Matrix& x, const Compute& compute) const;
+  /// y gets a row for each of the chosen rows of x.
+  void forward(Matrix& y, Source& x, std::span<const size_t> rows, Compute& compute) const;
   /// dx = dy · weightsᵀ
   void setInputGradient(Matrix& dx, const Matrix& dy, Compute& compute) const;
   /// dx += dy · weightsᵀ
@@ -35,6 +47,8 @@ class Linear {
   void setWeightGradient(const Matrix& x, const Matrix& dy, Compute& compute);
 
  private:
+  const float* bias() const { return bias_ ? bias_->value.data() : nullptr; }
+
   Parameter& weights_;
   Parameter* bias_;
   Use use_ = Use::kFloats;

@@ -15,45 +15,98 @@ const float* Lstm::cellsBefore(const Sequences& sequences, size_t sequence, size
   return tape.firstCells.rows() > 0 ? tape.firstCells[sequence] : tape.zeros[0];
 }
 
-void Lstm::recur(Matrix& y, size_t column, const Sequences& sequences, bool training, Tape& tape,
-                 Compute& compute) const {
-  const RecurrentKernels& kernels = compute.kernels.recurrent;
+void Lstm::readStates(const Matrix& y, size_t column, const Sequences& sequences, size_t step, size_t active,
+                      Tape& tape, Compute& compute) const {
+  tape.stepIn.reshape(active, units_);
+  if (step == 0 && tape.firstCells.rows() == 0) {
+    tape.stepIn.clear();
+    return tape.stepOut.reset(active, 4 * units_);
+  }
+  for (size_t i = 0; i < active; i++) {
+    const size_t sequence = tape.order[i];
+    float* const state = tape.stepIn[i];
+    if (step > 0) {
+      std::copy_n(y[rowAt(sequences, sequence, step - 1)] + column, units_, state);
+    } else {
+      compute.kernels.recurrent.tanh(state, tape.firstCells[sequence], units_);
+    }
+    if (!tape.masks.empty()) multiplyEach(state, state, tape.masks[sequence], units_);
+  }
+  state_.forward(tape.stepOut, tape.stepIn, compute);
+}
+
+void Lstm::projectAhead(Linear::Source& x, const Sequences& sequences, size_t step, Tape& tape,
+                        Compute& compute) const {
+  // Enough to repay fetching the weights.
+  constexpr size_t kLeastRows = 32;
+  tape.nextRows.clear();
+  for (; tape.nextRows.size() < kLeastRows && step < sequences.length(tape.order[0]); step++) {
+    for (const size_t sequence : tape.order) {
+      if (sequences.length(sequence) <= step) break;
+      tape.nextRows.push_back(rowAt(sequences, sequence, step));
+    }
+  }
+  input_.forward(tape.sums, x, tape.nextRows, compute);
+}
+
+void Lstm::predict(Matrix& y, size_t column, Linear::Source& x, const Sequences& sequences, Tape& tape,
+                   Compute& compute) const {
+  sequences.sortLongestFirst(tape.order);
+  tape.masks.draw(sequences, nullptr);
+  tape.zeros.reshape(1, 4 * units_);
+  tape.gates.reshape(1, 4 * units_);
+  tape.lastCells.reshape(sequences.count(), units_);
+  for (Matrix& cells : tape.stepCells) cells.reshape(sequences.count(), units_);
+  tape.sums.reshape(0, 4 * units_);
+
+  size_t active = sequences.count(), used = 0;
+  for (size_t step = 0; active > 0; step++) {
+    if (used == tape.sums.rows()) {
+      projectAhead(x, sequences, step, tape, compute);
+      used = 0;
+    }
+    readStates(y, column, sequences, step, active, tape, compute);
+    Matrix &cells = tape.stepCells[step % 2], &earlier = tape.stepCells[(step + 1) % 2];
+    for (size_t i = 0; i < active; i++) {
+      const size_t sequence = tape.order[i];
+      compute.kernels.recurrent.stepCell({y[rowAt(sequences, sequence, step)] + column, cells[i], tape.gates[0],
+                                          tape.sums[used++], tape.stepOut[i],
+                                          step > 0 ? earlier[i] : cellsBefore(sequences, sequence, 0, tape), units_});
+    }
+    for (; active > 0 && sequences.length(tape.order[active - 1]) == step + 1; active--) {
+      std::copy_n(cells[active - 1], units_, tape.lastCells[tape.order[active - 1]]);
+    }
+  }
+}
+
+void Lstm::recur(Matrix& y, size_t column, const Sequences& sequences, Tape& tape, Compute& compute) const {
   sequences.sortLongestFirst(tape.order);
   tape.zeros.reshape(1, 4 * units_);
+  tape.gates.reshape(sequences.rows(), 4 * units_);
+  tape.lastCells.reshape(sequences.count(), units_);
   tape.cells.reshape(sequences.rows(), units_);
-  tape.gates.reshape(training ? sequences.rows() : 1, 4 * units_);
-  tape.states.reshape(training ? sequences.rows() : 0, units_);
+  tape.states.reshape(sequences.rows(), units_);
 
   size_t active = sequences.count();
   for (size_t step = 0; active > 0; step++) {
-    const bool hasState = step > 0 || tape.firstCells.rows() > 0;
-    tape.stepIn.reshape(active, units_);
-    for (size_t i = 0; i < active; i++) {
-      const size_t sequence = tape.order[i];
-      float* const state = tape.stepIn[i];
-      if (step > 0) {
-        std::copy_n(y[rowAt(sequences, sequence, step - 1)] + column, units_, state);
-      } else {
-        kernels.tanh(state, cellsBefore(sequences, sequence, 0, tape), units_);
-      }
-      if (!tape.masks.empty()) multiplyEach(state, state, tape.masks[sequence], units_);
-      if (training) std::copy_n(state, units_, tape.states[rowAt(sequences, sequence, step)]);
-    }
-    if (hasState) state_.forward(tape.stepOut, tape.stepIn, compute);
+    readStates(y, column, sequences, step, active, tape, compute);
     for (size_t i = 0; i < active; i++) {
       const size_t sequence = tape.order[i], row = rowAt(sequences, sequence, step);
-      kernels.stepCell({y[row] + column, tape.cells[row], tape.gates[training ? row : 0], tape.sums[row],
-                        hasState ? tape.stepOut[i] : tape.zeros[0], cellsBefore(sequences, sequence, step, tape),
-                        units_});
+      std::copy_n(tape.stepIn[i], units_, tape.states[row]);
+      compute.kernels.recurrent.stepCell({y[row] + column, tape.cells[row], tape.gates[row], tape.sums[row],
+                                          tape.stepOut[i], cellsBefore(sequences, sequence, step, tape), units_});
     }
-    while (active > 0 && sequences.length(tape.order[active - 1]) == step + 1) active--;
+    for (; active > 0 && sequences.length(tape.order[active - 1]) == step + 1; active--) {
+      const size_t sequence = tape.order[active - 1];
+      std::copy_n(tape.cells[lastRow(sequences, sequence)], units_, tape.lastCells[sequence]);
+    }
   }
 }
 
 void Lstm::unrecur(const Matrix& dy, size_t column, const Sequences& sequences, Tape& tape, Compute& compute) const {
   // The step's two matrices swap roles: gradients of the sums go in, and those of the states come out.
   Matrix &dSums = tape.stepOut, &dStates = tape.stepIn;
-  for (Matrix& dCells : tape.dCells) dCells.reshape(sequences.count(), units_);
+  for (Matrix& dCells : tape.stepCells) dCells.reshape(sequences.count(), units_);
   size_t active = 0;
   for (size_t step = sequences.length(tape.order[0]); step-- > 0;) {
     const size_t continuing = active;
@@ -63,8 +116,8 @@ void Lstm::unrecur(const Matrix& dy, size_t column, const Sequences& sequences, 
       const size_t sequence = tape.order[i], row = rowAt(sequences, sequence, step);
       const float* const dLastCells = tape.dLastCells.rows() > 0 ? tape.dLastCells[sequence] : tape.zeros[0];
       compute.kernels.recurrent.unstepCell(
-          {dSums[i], tape.dCells[step % 2][i], dy[row] + column, i < continuing ? dStates[i] : tape.zeros[0],
-           i < continuing ? tape.dCells[(step + 1) % 2][i] : dLastCells, tape.gates[row], tape.cells[row],
+          {dSums[i], tape.stepCells[step % 2][i], dy[row] + column, i < continuing ? dStates[i] : tape.zeros[0],
+           i < continuing ? tape.stepCells[(step + 1) % 2][i] : dLastCells, tape.gates[row], tape.cells[row],
            cellsBefore(sequences, sequence, step, tape), units_});
       std::copy_n(dSums[i], 4 * units_, tape.sums[row]);
     }
@@ -74,7 +127,7 @@ void Lstm::unrecur(const Matrix& dy, size_t column, const Sequences& sequences, 
       multiplyEach(dStates[i], dStates[i], tape.masks[tape.order[i]], units_);
     }
   }
-  finishFirstCells(tape.dCells[0], tape, compute);
+  finishFirstCells(tape.stepCells[0], tape, compute);
 }
 
 void Lstm::finishFirstCells(const Matrix& dCells, Tape& tape, Compute& compute) const {
@@ -100,12 +153,19 @@ void BiLstm::forward(Matrix& y, const Matrix& x, const Sequences& sequences, boo
                      Compute& compute) const {
   const size_t units = sides_[0].units();
   y.reshape(x.rows(), 2 * units);
+  if (!training) {
+    sides_[0].open(tape.source, x, compute);
+    for (size_t side = 0; side < 2; side++) {
+      sides_[side].predict(y, side * units, tape.source, sequences, tape.sides[side], compute);
+    }
+    return;
+  }
   for (size_t side = 0; side < 2; side++) {
     tape.sides[side].masks.draw(sequences, noise);
     sides_[side].project(x, tape.sides[side], compute);
   }
   compute.bothSides([&](size_t side, Compute& own) {
-    sides_[side].recur(y, side * units, sequences, training, tape.sides[side], own);
+    sides_[side].recur(y, side * units, sequences, tape.sides[side], own);
   });
 }
 

@@ -13,6 +13,8 @@ class Lstm {
   struct Tape {
     /// [sequences × units] or no rows. Set it before `forward`; the first state is its tanh.
     Matrix firstCells;
+    /// [sequences × units], from the forward pass.
+    Matrix lastCells;
     /// [sequences × units] or no rows. Set it before `backward`.
     Matrix dLastCells;
     /// What `backward` gives where there were first cells.
@@ -25,8 +27,8 @@ class Lstm {
     Matrix gates, cells;
     /// For each row, the masked state that its step read.
     Matrix states;
-    Matrix stepIn, stepOut, dCells[2], zeros;
-    std::vector<size_t> order;
+    Matrix stepIn, stepOut, stepCells[2], zeros;
+    std::vector<size_t> order, nextRows;
   };
 
   Lstm(Parameters& parameters, const std::string& name, size_t inputs, size_t units, Direction direction, Init init);
@@ -36,9 +38,14 @@ class Lstm {
     return rowAt(sequences, sequence, sequences.length(sequence) - 1);
   }
 
-  /// The two halves of the forward pass. `recur` uses one thread, and writes `units` columns of y from `column` on.
+  /// Writes what `project` and `recur` write without dropout, keeping only a few steps at a time in the tape.
+  void predict(Matrix& y, size_t column, Linear::Source& x, const Sequences& sequences, Tape& tape,
+               Compute& compute) const;
+  void open(Linear::Source& source, const Matrix& x, const Compute& compute) const { input_.open(source, x, compute); }
+
+  /// The two halves of training's forward pass. `recur` uses one thread, and writes `units` columns of y from `column` on.
   void project(const Matrix& x, Tape& tape, Compute& compute) const;
-  void recur(Matrix& y, size_t column, const Sequences& sequences, bool training, Tape& tape, Compute& compute) const;
+  void recur(Matrix& y, size_t column, const Sequences& sequences, Tape& tape, Compute& compute) const;
 
   /// The two halves of the backward pass. `unproject` adds to dx.
   void unrecur(const Matrix& dy, size_t column, const Sequences& sequences, Tape& tape, Compute& compute) const;
@@ -48,6 +55,11 @@ class Lstm {
   size_t rowAt(const Sequences& sequences, size_t sequence, size_t step) const {
     return direction_ == Direction::kForward ? sequences.first(sequence) + step : sequences.end(sequence) - 1 - step;
   }
+  /// Sets the first `active` rows of `stepIn` to the states before a step, and `stepOut` to their share of the sums.
+  void readStates(const Matrix& y, size_t column, const Sequences& sequences, size_t step, size_t active, Tape& tape,
+                  Compute& compute) const;
+  /// Sets `sums` for the rows of a step and of some that follow it, step after step.
+  void projectAhead(Linear::Source& x, const Sequences& sequences, size_t step, Tape& tape, Compute& compute) const;
   const float* cellsBefore(const Sequences& sequences, size_t sequence, size_t step, const Tape& tape) const;
   void finishFirstCells(const Matrix& dCells, Tape& tape, Compute& compute) const;
 
@@ -62,6 +74,7 @@ class BiLstm {
  public:
   struct Tape {
     Lstm::Tape sides[2];
+    Linear::Source source;
   };
 
   /// `units` counts both directions.

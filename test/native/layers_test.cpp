@@ -83,8 +83,8 @@ void checkLstmGradients(size_t units, Lstm::Direction direction, bool withCells,
     tape.firstCells = firstCells.value;
     tape.masks.draw(sequences, withDropout ? &rig.noise : nullptr);
     lstm.project(rig.x.value, tape, rig.compute);
-    lstm.recur(y, 0, sequences, true, tape, rig.compute);
-    for (size_t i = 0; i < cellRows; i++) std::copy_n(tape.cells[lstm.lastRow(sequences, i)], units, lastCells[i]);
+    lstm.recur(y, 0, sequences, tape, rig.compute);
+    for (size_t i = 0; i < cellRows; i++) std::copy_n(tape.lastCells[i], units, lastCells[i]);
     lstm.unrecur(dy, 0, sequences, tape, rig.compute);
     lstm.unproject(rig.x.gradient, rig.x.value, tape, rig.compute);
     firstCells.gradient = tape.dFirstCells;
@@ -142,12 +142,18 @@ TEST(lstmMatchesItsPlainTwin) {
         rig.parameters.prepare(Use::kTraining, rig.compute);
         Lstm::Tape tape;
         tape.firstCells = randomMatrix(withCells ? rig.sequences.count() : 0, units, rig.random);
-        for (const bool training : {false, true}) {
-          Matrix y(rig.sequences.rows(), units);
-          lstm.project(rig.x.value, tape, rig.compute);
-          lstm.recur(y, 0, rig.sequences, training, tape, rig.compute);
-          CHECK(isNear(y, plainLstm(rig, tape.firstCells, direction), 2e-4));
-        }
+        Matrix y(rig.sequences.rows(), units), predicted = y;
+        lstm.project(rig.x.value, tape, rig.compute);
+        lstm.recur(y, 0, rig.sequences, tape, rig.compute);
+        CHECK(isNear(y, plainLstm(rig, tape.firstCells, direction), 2e-4));
+
+        const Matrix lastCells = tape.lastCells;
+        tape.lastCells.clear();
+        Linear::Source source;
+        lstm.open(source, rig.x.value, rig.compute);
+        lstm.predict(predicted, 0, source, rig.sequences, tape, rig.compute);
+        CHECK(isNear(predicted, y, 1e-6));
+        CHECK(isNear(tape.lastCells, lastCells, 1e-6));
       }
     }
   }

@@ -23,10 +23,10 @@ void scoreArcs(Matrix& scores, size_t first, size_t nodes, const Tape& tape, con
 }
 
 /// Completes a row of `labelScores`, which has the dependent's own share.
-float* scoreLabels(std::vector<float>& products, size_t row, size_t headRow, Tape& tape, const Kernels& kernels) {
+float* scoreLabels(std::vector<float>& products, const float* queries, size_t row, size_t headRow, Tape& tape, const Kernels& kernels) {
   const size_t labels = tape.labelScores.columns(), size = tape.labelHeads.y.columns();
   products.resize(labels);
-  kernels.recurrent.dots(products.data(), tape.labelHeads.y[headRow], tape.labelQueries[row], size, labels, size);
+  kernels.recurrent.dots(products.data(), tape.labelHeads.y[headRow], queries, size, labels, size);
   float* const scores = tape.labelScores[row];
   for (size_t label = 0; label < labels; label++) scores[label] += products[label];
   return scores;
@@ -56,9 +56,9 @@ double learnLabels(size_t first, size_t nodes, const Gold& gold, Tape& tape, con
   double loss = 0;
   for (size_t row = first + 1; row < first + nodes; row++) {
     const size_t headRow = first + static_cast<size_t>(gold.heads[row]);
-    float* const scores = scoreLabels(products, row, headRow, tape, kernels);
-    loss += learnChoice(scores, labels, static_cast<size_t>(gold.labels[row]), gold.weight);
     float* const queries = tape.labelQueries[row];
+    float* const scores = scoreLabels(products, queries, row, headRow, tape, kernels);
+    loss += learnChoice(scores, labels, static_cast<size_t>(gold.labels[row]), gold.weight);
     kernels.multiplyFloats({tape.labelHeads.dy[headRow], size, scores, 0, 1, queries, size, 1, labels, size, true});
     kernels.multiplyFloats({queries, size, scores, 1, 0, tape.labelHeads.y[headRow], size, labels, 1, size, false});
   }
@@ -93,35 +93,57 @@ void Attention::project(const Matrix& dependents, const Matrix& heads, const Seq
   arcDependents_.forward(dependents, sentences, noise, tape.arcDependents, compute);
   labelDependents_.forward(dependents, sentences, noise, tape.labelDependents, compute);
   arcQueries_.forward(tape.arcQueries, tape.arcDependents.y, compute);
-  labelQueries_.forward(tape.labelQueries, tape.labelDependents.y, compute);
   labelPriors_.forward(tape.labelScores, tape.labelDependents.y, compute);
 }
 
 void Attention::predict(Prediction& out, const Matrix& dependents, const Matrix& heads, const Sequences& sentences,
                         Decode decode, Tape& tape, Compute& compute) const {
   project(dependents, heads, sentences, nullptr, tape, compute);
-  const size_t labels = tape.labelScores.columns();
-  std::vector<float> products;
   for (size_t sentence = 0; sentence < sentences.count(); sentence++) {
     const size_t first = sentences.first(sentence), nodes = sentences.length(sentence);
     scoreArcs(tape.arcScores, first, nodes, tape, compute.kernels);
     const Heads tree = decode({tape.arcScores.data(), tape.arcScores.stride(), nodes});
     for (size_t word = 1; word < nodes; word++) {
-      const size_t row = first + word, head = static_cast<size_t>(tree[word]);
-      const float* const scores = scoreLabels(products, row, first + head, tape, compute.kernels);
-      const size_t label = head == 0 ? size_t{kRootLabel} : bestChoice(scores, 1, labels);
-      out.heads[row] = tree[word];
-      out.labels[row] = static_cast<int32_t>(label);
+      out.heads[first + word] = tree[word];
       if (!out.wantsConfidences) continue;
-      out.confidences[row] = probabilityOf(head, tape.arcScores[word], 0, nodes) *
-                             (head == 0 ? 1 : probabilityOf(label, scores, 1, labels));
+      out.confidences[first + word] = probabilityOf(static_cast<size_t>(tree[word]), tape.arcScores[word], 0, nodes);
     }
+  }
+  predictLabels(out, sentences, tape, compute);
+}
+
+void Attention::predictLabels(Prediction& out, const Sequences& sentences, Tape& tape, Compute& compute) const {
+  // A row's queries are thousands of floats, so only a few rows fit the cache.
+  constexpr size_t kRowsTogether = 16;
+  std::vector<size_t> rows, headRows;
+  for (size_t sentence = 0; sentence < sentences.count(); sentence++) {
+    for (size_t row = sentences.first(sentence) + 1; row < sentences.end(sentence); row++) {
+      out.labels[row] = kRootLabel;
+      if (out.heads[row] == 0) continue;
+      rows.push_back(row);
+      headRows.push_back(sentences.first(sentence) + static_cast<size_t>(out.heads[row]));
+    }
+  }
+  labelQueries_.open(tape.labelSource, tape.labelDependents.y, compute);
+  const size_t labels = tape.labelScores.columns();
+  std::vector<float> products;
+  for (size_t i = 0; i < rows.size(); i++) {
+    if (i % kRowsTogether == 0) {
+      const std::span together(&rows[i], std::min(kRowsTogether, rows.size() - i));
+      labelQueries_.forward(tape.labelQueries, tape.labelSource, together, compute);
+    }
+    const float* const queries = tape.labelQueries[i % kRowsTogether];
+    const float* const scores = scoreLabels(products, queries, rows[i], headRows[i], tape, compute.kernels);
+    const size_t label = bestChoice(scores, 1, labels);
+    out.labels[rows[i]] = static_cast<int32_t>(label);
+    if (out.wantsConfidences) out.confidences[rows[i]] *= probabilityOf(label, scores, 1, labels);
   }
 }
 
 double Attention::learn(Matrix& dDependents, Matrix& dHeads, const Matrix& dependents, const Matrix& heads,
                         const Sequences& sentences, const Gold& gold, Noise& noise, Tape& tape, Compute& compute) {
   project(dependents, heads, sentences, &noise, tape, compute);
+  labelQueries_.forward(tape.labelQueries, tape.labelDependents.y, compute);
   tape.arcHeads.dy.reshape(sentences.rows(), tape.arcHeads.y.columns());
   tape.labelHeads.dy.reset(sentences.rows(), tape.labelHeads.y.columns());
   std::vector<double> losses(sentences.count());

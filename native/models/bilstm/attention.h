@@ -17,6 +17,7 @@ class Attention {
     /// d · W + b, and for all relations side by side. Each is overwritten with its gradient.
     Matrix arcQueries, labelQueries;
     Matrix arcScores, labelScores;
+    Linear::Source labelSource;
   };
 
   Attention(const Model& model, Parameters& parameters, size_t dependentSize, Activation activation);
@@ -28,8 +29,11 @@ class Attention {
                const Sequences& sentences, const Gold& gold, Noise& noise, Tape& tape, Compute& compute);
 
  private:
+  /// Everything but the label queries.
   void project(const Matrix& dependents, const Matrix& heads, const Sequences& sentences, Noise* noise, Tape& tape,
                Compute& compute) const;
+  /// For the arcs that `out` has.
+  void predictLabels(Prediction& out, const Sequences& sentences, Tape& tape, Compute& compute) const;
 
   Mlp arcDependents_, arcHeads_, labelDependents_, labelHeads_;
   Linear& arcQueries_;

@@ -80,10 +80,9 @@ void Encoder::forward(Encoding& out, const Input& input, Noise* noise, Tape& tap
 
   out.lastCells.reshape(sentences.count(), out.states.columns());
   for (size_t side = 0; side < 2; side++) {
-    const Lstm& top = layers_.back().side(side);
+    const Matrix& cells = tape.layers.back().sides[side].lastCells;
     for (size_t i = 0; i < sentences.count(); i++) {
-      std::copy_n(tape.layers.back().sides[side].cells[top.lastRow(sentences, i)], top.units(),
-                  out.lastCells[i] + side * top.units());
+      std::copy_n(cells[i], cells.columns(), out.lastCells[i] + side * cells.columns());
     }
   }
 }

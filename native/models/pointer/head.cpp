@@ -43,6 +43,7 @@ class PointerHead : public Head {
  private:
   struct Tape {
     Mlp::Tape reader;
+    Linear::Source read;
     Lstm::Tape decoder;
     Matrix states, dStates;
     SequenceMasks masks;
@@ -51,10 +52,15 @@ class PointerHead : public Head {
 
   void decode(const Encoding& encoding, const Sequences& sentences, Noise* noise, Tape& tape, Compute& compute) const {
     start_.forward(tape.decoder.firstCells, encoding.lastCells, compute);
-    decoder_.project(reader_.forward(encoding.states, sentences, noise, tape.reader, compute), tape.decoder, compute);
-    tape.decoder.masks.draw(sentences, noise);
+    const Matrix& read = reader_.forward(encoding.states, sentences, noise, tape.reader, compute);
     tape.states.reshape(sentences.rows(), decoder_.units());
-    decoder_.recur(tape.states, 0, sentences, noise != nullptr, tape.decoder, compute);
+    if (!noise) {
+      decoder_.open(tape.read, read, compute);
+      return decoder_.predict(tape.states, 0, tape.read, sentences, tape.decoder, compute);
+    }
+    decoder_.project(read, tape.decoder, compute);
+    tape.decoder.masks.draw(sentences, noise);
+    decoder_.recur(tape.states, 0, sentences, tape.decoder, compute);
     tape.masks.draw(sentences, noise);
     tape.masks.apply(tape.states, sentences, compute);
   }
