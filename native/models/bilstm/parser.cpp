@@ -6,7 +6,7 @@ namespace featherparse::bilstm {
 namespace {
 
 /// Enough rows to fill the tiles of a recurrent step, and few enough for the caches.
-constexpr size_t kRowsTogether = 512;
+constexpr size_t kRowsTogether = 320;
 
 }  // namespace
 
