@@ -61,11 +61,7 @@ void Segmenter::lookUp(std::string_view text, size_t first, size_t end, Workspac
   const std::span atoms(&space.atoms[first], end - first);
   space.atomSymbols.resize(atoms.size());
   space.hashes.clear();
-  for (const Atom& atom : atoms) {
-    space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress));
-    // Most atoms turn out to be whole tokens.
-    space.splits.expect(space.hashes.back());
-  }
+  for (const Atom& atom : atoms) space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress));
   space.symbols.getEach(
       space.hashes,
       [&](size_t i) {

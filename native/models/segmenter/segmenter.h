@@ -27,8 +27,8 @@ class Segmenter {
   };
   struct Workspace {
     AnyWorkspace network;
-    Memo<AtomSymbols> symbols{15};
-    Memo<Split> splits{15};
+    Memo<AtomSymbols> symbols;
+    Memo<Split> splits;
     std::vector<Atom> atoms;
     std::vector<uint64_t> hashes;
     std::vector<AtomSymbols> atomSymbols;

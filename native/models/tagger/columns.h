@@ -26,7 +26,7 @@ class ColumnWriter {
     std::vector<int32_t> tags;
     std::vector<uint64_t> hashes;
 
-    Memo<std::string> lemmas{15};
+    Memo<std::string> lemmas;
     TagColumns columns;
   };
 

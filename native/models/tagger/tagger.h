@@ -15,7 +15,7 @@ class Tagger {
 
   struct Workspace {
     AnyWorkspace network;
-    Memo<Record> forms{15};
+    Memo<Record> forms;
     /// Each sentence's records, with padding between them.
     std::vector<Record> records;
     /// For each word, the place of its record.

@@ -32,8 +32,8 @@ class Parser {
     std::array<Lane, kLanes> lanes;
     Buffer<int32_t> symbols;
     AnyWorkspace network;
-    Memo<int32_t> forms{16};
-    Memo<WordSymbols> tags{12};
+    Memo<int32_t> forms;
+    Memo<WordSymbols> tags;
     std::vector<uint64_t> hashes;
     std::vector<WordSymbols> words;
   };
