@@ -64,8 +64,10 @@
       "native/text/atoms.cpp",
       "native/text/edit_script.cpp",
       "native/text/forms.cpp",
+      "native/text/line_index.cpp",
       "native/text/segmentation.cpp",
       "native/text/spelling.cpp",
+      "native/text/splice.cpp",
       "native/text/tags.cpp",
       "native/text/unicode.cpp",
       "native/text/vocabulary.cpp"
@@ -74,6 +76,7 @@
       "native/binding/addon.cpp",
       "native/binding/bilstm.cpp",
       "native/binding/bytes.cpp",
+      "native/binding/conllu.cpp",
       "native/binding/parser.cpp",
       "native/binding/segmenter.cpp",
       "native/binding/stage.cpp",

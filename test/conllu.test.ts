@@ -7,7 +7,6 @@ import { conlluBatch, conlluBatches, MAX_SENTENCE_BYTES } from '../src/formats/c
 import { writeConllu } from '../src/formats/conllu-writer.js';
 import { decode } from '../src/formats/decode.js';
 import { fileInput, type Input, memoryInput } from '../src/formats/input.js';
-import { addon } from '../src/native/addon.js';
 import { conllu, RICH, randomConllu, refusal, withChainArcs } from './support/conllu.js';
 
 async function rewrite(input: Input): Promise<string> {
@@ -180,48 +179,5 @@ describe('bad input', () => {
   ])('heads %j are not a tree', async (heads, line, reason) => {
     const batch = conlluBatch(conllu(...heads.map((head, i) => `${i + 1} a _ _ _ _ ${head}`)));
     expect(await refusal(() => readHeads(batch))).toMatchObject({ line, reason: expect.stringMatching(reason) });
-  });
-});
-
-describe('the native byte loops against plain twins', () => {
-  test.each([...addon().kernels])('findDelimiters on %s', (kernel) => {
-    const byte = fc.oneof(fc.constantFrom(0x09, 0x0a, 0x89, 0x8a), fc.nat(255));
-    fc.assert(
-      fc.property(fc.array(byte, { maxLength: 400, size: 'max' }), fc.nat(7), (values, skip) => {
-        const bytes = Uint8Array.from(values).subarray(skip);
-        const bounds = [-1, ...[...bytes.keys()].filter((at) => bytes[at] === 0x09 || bytes[at] === 0x0a)];
-        const lineEnds = [...bounds.keys()].filter((i) => bytes[bounds[i]] === 0x0a);
-        const found = addon().findDelimiters(bytes, kernel);
-        expect([[...found.bounds], [...found.lineEnds]]).toEqual([bounds, lineEnds]);
-      }),
-      { numRuns: 300, examples: [0x09, 0x0a].map((each): [number[], number] => [Array(256).fill(each), 0]) },
-    );
-  });
-
-  test('gather', () => {
-    const source = fc.uint8Array({ maxLength: 400, size: 'max' });
-    const pick = fc.tuple(fc.boolean(), fc.nat(), fc.nat());
-    fc.assert(
-      fc.property(source, source, fc.array(pick), (bytes, extra, picks) => {
-        const ranges: number[] = [];
-        const pieces = picks.map(([isExtra, first, second]) => {
-          const from = isExtra ? extra : bytes;
-          const start = first % (from.length + 1);
-          const length = second % (from.length - start + 1);
-          ranges.push(isExtra ? ~start : start, length);
-          return from.subarray(start, start + length);
-        });
-        expect(addon().gather(bytes, extra, Int32Array.from(ranges))).toEqual(Buffer.concat(pieces));
-      }),
-      { numRuns: 300 },
-    );
-  });
-
-  test.each([
-    [3, 2],
-    [~1, 2],
-    [0, -1],
-  ])('gather refuses the range at %i of length %i', (start, length) => {
-    expect(() => addon().gather(Buffer.alloc(4), Buffer.alloc(2), Int32Array.of(start, length))).toThrow(/bounds|many/);
   });
 });

@@ -9,6 +9,7 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   for (const Kernels* kernels : supportedKernels()) names.Set(names.Length(), kernels->name);
   exports.Set("kernels", names);
   binding::exportBytes(env, exports);
+  binding::exportConllu(env, exports);
   binding::exportSystem(env, exports);
   binding::exportSegmenter(env, exports);
   binding::exportTagger(env, exports);

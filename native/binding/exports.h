@@ -6,6 +6,7 @@
 namespace featherparse::binding {
 
 void exportBytes(Napi::Env env, Napi::Object exports);
+void exportConllu(Napi::Env env, Napi::Object exports);
 void exportSystem(Napi::Env env, Napi::Object exports);
 void exportSegmenter(Napi::Env env, Napi::Object exports);
 void exportTagger(Napi::Env env, Napi::Object exports);

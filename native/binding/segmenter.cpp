@@ -25,7 +25,7 @@ Napi::Value segmentAll(std::span<const uint8_t> bytes, const Napi::CallbackInfo&
     writer.add(text, static_cast<size_t>(origin - start), static_cast<Heading>(ranges[i + 3]), segmentation);
   }
   auto result = Napi::Object::New(info.Env());
-  put(result, "bytes", toBuffer(info.Env(), writer.bytes));
+  put(result, "bytes", toBuffer(info.Env(), writer.bytes()));
   put(result, "spans", toTypedArray<int32_t>(info.Env(), writer.spans));
   put(result, "sentenceStarts", toTypedArray<int32_t>(info.Env(), writer.sentenceStarts));
   return result;

@@ -67,6 +67,22 @@ std::span<const T> viewOf(const Napi::Value& value) {
   return {toTypedArray(value.Env(), view).Data(), size};
 }
 
+/// A Uint8Array, under the rules of `viewOf`.
+inline std::string_view charsOf(const Napi::Value& value) {
+  const auto bytes = viewOf<uint8_t>(value);
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline std::span<char> roomIn(const Napi::Buffer<uint8_t>& buffer) {
+  return {reinterpret_cast<char*>(buffer.Data()), buffer.Length()};
+}
+
+/// Offsets into bytes are int32s.
+inline size_t checkedSize(size_t bytes) {
+  if (bytes > 0x7fffff00) throw std::invalid_argument("too many bytes at once");
+  return bytes;
+}
+
 /// Unlike setting a property, defining one runs no JavaScript.
 inline void put(const Napi::Object& object, const std::string& name, const Napi::Value& value) {
   object.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_default_jsproperty));

@@ -77,7 +77,8 @@ void BytePanels::multiply(Matrix& c, const Matrix& a, const float* bias, Compute
 void BytePanels::multiply(Matrix& c, const ByteRows& a, std::span<const size_t> rows, const float* bias,
                           Compute& compute) const {
   c.reshape(rows.size(), columns_);
-  multiplyRows(c, [&](size_t i) { return std::pair(&a.values[rows[i] * a.stride], a.scales[rows[i]]); }, bias, compute);
+  multiplyRows(
+      c, [&](size_t i) { return std::pair(&a.values[rows[i] * a.stride], a.scales[rows[i]]); }, bias, compute);
 }
 
 }  // namespace featherparse

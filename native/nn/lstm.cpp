@@ -164,9 +164,8 @@ void BiLstm::forward(Matrix& y, const Matrix& x, const Sequences& sequences, boo
     tape.sides[side].masks.draw(sequences, noise);
     sides_[side].project(x, tape.sides[side], compute);
   }
-  compute.bothSides([&](size_t side, Compute& own) {
-    sides_[side].recur(y, side * units, sequences, tape.sides[side], own);
-  });
+  compute.bothSides(
+      [&](size_t side, Compute& own) { sides_[side].recur(y, side * units, sequences, tape.sides[side], own); });
 }
 
 void BiLstm::backward(Matrix& dx, const Matrix& x, const Matrix& dy, const Sequences& sequences, Tape& tape,

@@ -43,7 +43,8 @@ class Lstm {
                Compute& compute) const;
   void open(Linear::Source& source, const Matrix& x, const Compute& compute) const { input_.open(source, x, compute); }
 
-  /// The two halves of training's forward pass. `recur` uses one thread, and writes `units` columns of y from `column` on.
+  /// The two halves of training's forward pass. `recur` uses one thread, and writes `units` columns of y from `column`
+  /// on.
   void project(const Matrix& x, Tape& tape, Compute& compute) const;
   void recur(Matrix& y, size_t column, const Sequences& sequences, Tape& tape, Compute& compute) const;
 

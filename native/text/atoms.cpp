@@ -1,5 +1,8 @@
 #include "text/atoms.h"
 
+#include <bit>
+#include <cstring>
+
 #include "text/addresses.h"
 #include "text/unicode.h"
 
@@ -43,6 +46,22 @@ size_t runEnd(std::string_view text, size_t at, bool digits) {
       return end;
     }
   }
+}
+
+/// The commonest case: the end of some ASCII letters that one space and a visible ASCII character follow, or else `at`.
+size_t plainWordEnd(std::string_view text, size_t at) {
+  constexpr uint64_t kOnes = 0x0101010101010101;
+  for (size_t end = at; end + 10 <= text.size(); end += 8) {
+    uint64_t eight = 0;
+    std::memcpy(&eight, &text[end], 8);
+    // The high bit of each byte says whether it is at least 'a', and then whether it is past 'z'.
+    const uint64_t lower = (eight | 0x20 * kOnes) & 0x7f * kOnes;
+    const uint64_t others = (eight | ~(lower + (0x80 - 'a') * kOnes) | (lower + (0x7f - 'z') * kOnes)) & 0x80 * kOnes;
+    if (others == 0) continue;
+    end += static_cast<size_t>(std::countr_zero(others)) / 8;
+    return text[end] == ' ' && text[end + 1] > ' ' && text[end + 1] < 0x7f ? end : at;
+  }
+  return at;
 }
 
 /// Passes over the gap at `at`, and says what it is.
@@ -93,6 +112,11 @@ void findAtoms(std::vector<Atom>& atoms, std::string_view text) {
   size_t at = 0, searched = 0;
   for (skipGap(text, at); at < text.size();) {
     const size_t start = at;
+    if (const size_t end = plainWordEnd(text, at); end > at) {
+      atoms.push_back({static_cast<uint32_t>(start), static_cast<uint32_t>(end), Gap::kSpace, false});
+      at = end + 1;
+      continue;
+    }
     const char32_t first = nextPoint(text, at);
     const Kind kind = kindOf(first);
     at = clusterEnd(text, start);

@@ -29,10 +29,14 @@ class Batch {
   size_t firstWord(size_t sentence) const { return starts_[sentence]; }
   size_t length(size_t sentence) const { return starts_[sentence + 1] - starts_[sentence]; }
 
-  std::string_view column(size_t word, Column column) const {
-    const size_t index = size_t{static_cast<uint32_t>(words_[word])} + static_cast<size_t>(column);
-    if (index + 1 >= bounds_.size()) throw std::invalid_argument("a word of the batch is out of bounds");
-    const size_t start = static_cast<uint32_t>(bounds_[index]) + 1u, end = static_cast<uint32_t>(bounds_[index + 1]);
+  std::string_view bytes() const { return bytes_; }
+  std::string_view column(size_t word, Column column) const { return columns(word, column, column); }
+  /// Neighbouring columns, with the tabs between them.
+  std::string_view columns(size_t word, Column first, Column last) const {
+    const size_t line = static_cast<uint32_t>(words_[word]), after = line + static_cast<size_t>(last) + 1;
+    if (after >= bounds_.size()) throw std::invalid_argument("a word of the batch is out of bounds");
+    const size_t start = static_cast<uint32_t>(bounds_[line + static_cast<size_t>(first)]) + 1u;
+    const size_t end = static_cast<uint32_t>(bounds_[after]);
     if (start > end || end > bytes_.size()) throw std::invalid_argument("a column of the batch is out of bounds");
     return {bytes_.data() + start, end - start};
   }

@@ -3,14 +3,18 @@ import { Command, CommanderError } from 'commander';
 import { FeatherparseError, ioError, printable } from '../errors.js';
 import { discardUnfinishedFilesAtEnd } from '../formats/temporary-files.js';
 import { packageRoot } from '../native/addon.js';
-import { addBenchCommand } from './bench.js';
-import { addCompareCommand } from './compare.js';
-import { addEvaluateCommand } from './evaluate.js';
-import { addInfoCommand } from './info.js';
-import { addParseCommand } from './parse.js';
-import { addShowCommand } from './show.js';
-import { addStudyCommand } from './study.js';
-import { addTrainCommand } from './train.js';
+
+/** Only the command that is named is loaded, because start-up time counts. */
+const COMMANDS: Record<string, () => (program: Command) => void> = {
+  parse: () => (require('./parse.js') as typeof import('./parse.js')).addParseCommand,
+  show: () => (require('./show.js') as typeof import('./show.js')).addShowCommand,
+  train: () => (require('./train.js') as typeof import('./train.js')).addTrainCommand,
+  evaluate: () => (require('./evaluate.js') as typeof import('./evaluate.js')).addEvaluateCommand,
+  compare: () => (require('./compare.js') as typeof import('./compare.js')).addCompareCommand,
+  bench: () => (require('./bench.js') as typeof import('./bench.js')).addBenchCommand,
+  study: () => (require('./study.js') as typeof import('./study.js')).addStudyCommand,
+  info: () => (require('./info.js') as typeof import('./info.js')).addInfoCommand,
+};
 
 const BAD_DATA = 1;
 const BAD_USAGE = 2;
@@ -40,14 +44,8 @@ const program = new Command('featherparse')
   .configureOutput({ outputError: (message, write) => write(message.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
-addParseCommand(program);
-addShowCommand(program);
-addTrainCommand(program);
-addEvaluateCommand(program);
-addCompareCommand(program);
-addBenchCommand(program);
-addStudyCommand(program);
-addInfoCommand(program);
+const [, , named] = process.argv;
+for (const add of Object.hasOwn(COMMANDS, named) ? [COMMANDS[named]] : Object.values(COMMANDS)) add()(program);
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);

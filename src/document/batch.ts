@@ -48,7 +48,7 @@ export interface Batch {
   /** Each sentence's bytes as a start and an end: from its first comment to just after its last line feed. */
   readonly sentenceRanges: Int32Array;
   /** Starts and ends of bytes that clean CoNLL-U lacks: extra blank lines, their spaces, byte order marks. */
-  readonly clutter: readonly number[];
+  readonly clutter: Int32Array;
   readonly origin: Origin;
   readonly arcs?: Arcs;
   /** The raw text that the bytes were made from, if they were. */

@@ -117,7 +117,7 @@ async function timeRun(
 ): Promise<Run> {
   const before = { ...runner.usage };
   const pass = async (): Promise<void> => {
-    await writeWhole(output, convert(runner, [inputFor(runner, input)], conversion));
+    await writeWhole(output, convert(runner, [inputFor(runner, input)], conversion), { frees: true });
     if (runner.usage.words === 0)
       throw new FeatherparseError('INVALID_DATA', 'there are no words to time', { file: input });
     // Replacing a file makes some file systems flush it, which would time the disk.

@@ -24,50 +24,18 @@ export function isBlank(bytes: Buffer, start: number, end: number): boolean {
  */
 export function readConllu(bytes: Buffer, origin: Origin, { whole = true } = {}): { batch: Batch; lines: number } {
   checkUtf8(bytes, origin);
+  const index = addon().indexLines(bytes, kernel());
+  if (!index) return readConlluPlainly(bytes, origin, whole);
+  const { bounds, words, sentenceStarts, sentenceRanges, clutter, lines } = index;
+  return { batch: { bytes, bounds, words, sentenceStarts, sentenceRanges, clutter, origin }, lines };
+}
+
+/** The plain twin of native/text/line_index.h. It also reads untidy lines, and words the errors. */
+export function readConlluPlainly(bytes: Buffer, origin: Origin, whole = true): { batch: Batch; lines: number } {
   const reader = new Reader(bytes, origin);
   reader.readLines();
   if (whole) reader.checkEnd();
   return { batch: reader.batch(), lines: reader.lineEnds.length };
-}
-
-/**
- * The hot loop: indexes the sound word lines from `firstLine` on whose ids follow `lastId`, and returns their number.
- * It stops at any other line, which `Reader` then looks at. Being small, it is compiled early and only once.
- */
-function readPlainWords(
-  words: Int32Array,
-  wordCount: number,
-  bytes: Buffer,
-  bounds: Int32Array,
-  lineEnds: Int32Array,
-  firstLine: number,
-  lastId: number,
-): number {
-  let count = 0;
-  for (let line = firstLine; line < lineEnds.length; line++, count++) {
-    const first = lineEnds[line - 1];
-    if (lineEnds[line] - first !== COLUMN_COUNT) break;
-    const start = bounds[first] + 1;
-    let bound = bounds[first + 1];
-    const id = lastId + count + 1;
-    const isNext =
-      id < 10
-        ? bound === start + 1 && bytes[start] === ZERO + id
-        : id < 100 &&
-          bound === start + 2 &&
-          bytes[start + 1] === ZERO + (id % 10) &&
-          bytes[start] === ZERO + ((id / 10) | 0);
-    // The sign bit shows a column that is empty.
-    let lengths = 0;
-    for (let column = 2; column <= COLUMN_COUNT; column++) {
-      const next = bounds[first + column];
-      lengths |= next - bound - 2;
-      bound = next;
-    }
-    if (!isNext || lengths < 0) break;
-    words[wordCount + count] = first;
-  }
-  return count;
 }
 
 class Reader {
@@ -101,13 +69,6 @@ class Reader {
   readLines(): void {
     const { bytes, bounds, lineEnds } = this;
     for (let line = 0; line < lineEnds.length; line++) {
-      const plain = this.hasNodes
-        ? readPlainWords(this.words, this.wordCount, bytes, bounds, lineEnds, line, this.lastId)
-        : 0;
-      this.wordCount += plain;
-      this.lastId += plain;
-      line += plain;
-      if (line === lineEnds.length) break;
       const first = line === 0 ? 0 : lineEnds[line - 1];
       const last = lineEnds[line];
       let start = bounds[first] + 1;
@@ -133,7 +94,7 @@ class Reader {
       words: this.words.subarray(0, this.wordCount),
       sentenceStarts: new Int32Array(this.sentenceStarts),
       sentenceRanges: new Int32Array(this.sentenceRanges),
-      clutter: this.clutter,
+      clutter: new Int32Array(this.clutter),
       origin: this.origin,
     };
   }

@@ -3,14 +3,17 @@
 /** Each level costs some hundred bytes of memory for two of input, and copying or printing a value recurses. */
 const MAX_DEPTH = 1000;
 
-const [QUOTE, BACKSLASH, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\:[]{}');
+const [QUOTE, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('":[]{}');
+
+/** Part of a string. The bound keeps the expression's own stack small. */
+const STRING_PART = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
 
 /** The offset of the quote that closes a string, or the text's length. */
 function stringEnd(json: string, opening: number): number {
-  for (let end = json.indexOf('"', opening + 1); end >= 0; end = json.indexOf('"', end + 1)) {
-    let before = end - 1;
-    while (json.charCodeAt(before) === BACKSLASH) before--;
-    if ((end - before) % 2 === 1) return end;
+  for (STRING_PART.lastIndex = opening + 1; STRING_PART.test(json); ) {
+    const end = STRING_PART.lastIndex;
+    if (json.charCodeAt(end) === QUOTE) return end;
+    if (end + 1 >= json.length) break;
   }
   return json.length;
 }
@@ -35,7 +38,13 @@ export function parseJson(json: string): unknown {
   return JSON.parse(json);
 }
 
-/** Whether an object in the text names a key twice. Its parsed `value` then has fewer keys than the text. */
+function keysIn(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const inner = Object.values(value);
+  return inner.reduce((keys: number, each) => keys + keysIn(each), Array.isArray(value) ? 0 : inner.length);
+}
+
+/** Whether an object in the text names a key twice. Its `value`, from `parseJson`, then has fewer keys than the text. */
 export function repeatsKey(json: string, value: unknown): boolean {
-  return outlineOf(JSON.stringify(value)).keys < outlineOf(json).keys;
+  return keysIn(value) < outlineOf(json).keys;
 }

@@ -1,3 +1,5 @@
+import { addon } from '../native/addon.js';
+
 const LF = 0x0a;
 const CR = 0x0d;
 
@@ -8,10 +10,7 @@ export class LineCounter {
   private endedWithCr = false;
 
   add(bytes: Buffer): void {
-    for (let at = bytes.indexOf(CR); at >= 0; at = bytes.indexOf(CR, at + 1)) this.line++;
-    for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) {
-      if (!(at > 0 ? bytes[at - 1] === CR : this.endedWithCr)) this.line++;
-    }
+    this.line += addon().countLineEnds(bytes) - (this.endedWithCr && bytes[0] === LF ? 1 : 0);
     if (bytes.length > 0) this.endedWithCr = bytes[bytes.length - 1] === CR;
   }
 }

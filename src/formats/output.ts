@@ -4,6 +4,7 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { ioError } from '../errors.js';
+import { release } from '../native/memory.js';
 import { destinationOf, type FileDestination } from './destination.js';
 import { discard, quietly, temporaryBeside, watchUnfinished } from './temporary-files.js';
 
@@ -26,12 +27,13 @@ function failure(path: string): (cause: unknown) => Promise<never> {
 }
 
 /** The copying is done off this thread, which may have workers to feed. */
-async function copy(path: string, content: Content, descriptor: number): Promise<void> {
+async function copy(path: string, content: Content, descriptor: number, frees = false): Promise<void> {
   for await (const bytes of content) {
     for (let start = 0; start < bytes.length; ) {
       const writing = promisify(fs.write)(descriptor, bytes, start, bytes.length - start, null);
       start += (await writing.catch(failure(path))).bytesWritten;
     }
+    if (frees) release({ bytes });
   }
 }
 
@@ -104,14 +106,18 @@ export function checkWritable(path: string): void {
 
 /**
  * Writes all of the content, or leaves the path as it was. A file that replaces another is on the disk before it does
- * so. A `durable` one always is, and its name is too when this returns.
+ * so. A `durable` one always is, and its name is too when this returns. With `frees`, the content cannot be used again.
  */
-export async function writeWhole(path: string, content: Content, { durable = false } = {}): Promise<void> {
+export async function writeWhole(
+  path: string,
+  content: Content,
+  { durable = false, frees = false } = {},
+): Promise<void> {
   const destination = destinationOf(path);
   if (destination.kind !== 'file') return destination.kind === 'stream' ? append(path, content) : print(content);
   const file = new Replacement(path, destination);
   try {
-    await copy(path, content, file.descriptor);
+    await copy(path, content, file.descriptor, frees);
     if (durable || destination.existing)
       await promisify(fs.fsync)(file.descriptor).catch((cause) => isUnsupported(cause) || failure(path)(cause));
     file.commit();
@@ -158,7 +164,7 @@ export function printLine(text: string): Promise<void> {
   return print([Buffer.from(`${text}\n`)]);
 }
 
-/** Writes to a file, or to standard output for `-`, as on a command line. */
+/** Writes to a file, or to standard output for `-`, as on a command line. The content cannot be used again. */
 export function writeToArgument(path: string, content: Content): Promise<void> {
-  return path === '-' ? print(content) : writeWhole(path, content);
+  return path === '-' ? print(content) : writeWhole(path, content, { frees: true });
 }

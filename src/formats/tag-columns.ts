@@ -1,5 +1,7 @@
 import { type Batch, Column } from '../document/batch.js';
 import { addon } from '../native/addon.js';
+import { release } from '../native/memory.js';
+import type { Texts } from '../native/types.js';
 import { readConllu } from './conllu-reader.js';
 
 const UNDERSCORE = 0x5f;
@@ -13,25 +15,9 @@ export function hasUntaggedWords({ bytes, bounds, words }: Batch): boolean {
   return false;
 }
 
-/** The batch with new columns from LEMMA to FEATS. A word whose stretch of `columns.bytes` is empty keeps its own. */
-export function withTagColumns(batch: Batch, columns: { bytes: Buffer; ends: Int32Array }): Batch {
-  const { bytes, bounds, words } = batch;
-  const ranges = new Int32Array(4 * words.length + 2);
-  let size = 0;
-  let copied = 0;
-  for (let word = 0, start = 0; word < words.length; start = columns.ends[word++]) {
-    if (columns.ends[word] === start) continue;
-    ranges[size] = copied;
-    ranges[size + 1] = bounds[words[word] + Column.lemma] + 1 - copied;
-    ranges[size + 2] = ~start;
-    ranges[size + 3] = columns.ends[word] - start;
-    size += 4;
-    copied = bounds[words[word] + Column.head];
-  }
-  ranges[size++] = copied;
-  ranges[size++] = bytes.length - copied;
-  return {
-    ...batch,
-    ...readConllu(addon().gather(bytes, columns.bytes, ranges.subarray(0, size)), batch.origin).batch,
-  };
+/** The batch with new columns from LEMMA to FEATS. A word whose stretch of `columns.bytes` is empty keeps its own. It uses `columns` up. */
+export function withTagColumns(batch: Batch, columns: Texts): Batch {
+  const { room, size } = addon().spliceTags(batch, columns);
+  release(columns);
+  return { ...batch, ...readConllu(room.subarray(0, size), batch.origin).batch };
 }

@@ -1,4 +1,5 @@
 // IEEE 754 half floats, which Node 20 lacks.
+import { addon } from '../native/addon.js';
 
 const LARGEST = 0x7bff;
 
@@ -18,16 +19,8 @@ export function toHalves(values: Float32Array): Uint16Array {
   return halves;
 }
 
-export function fromHalves(halves: Uint16Array): Float32Array {
-  const values = new Float32Array(halves.length);
-  const bits = new Int32Array(values.buffer);
-  for (let i = 0; i < halves.length; i++) {
-    const size = halves[i] & 0x7fff;
-    const sign = (halves[i] & 0x8000) << 16;
-    if (size < 0x400) values[i] = (sign ? -size : size) * 2 ** -24;
-    else bits[i] = sign | ((size << 13) + (size > LARGEST ? 0x70000000 : 0x38000000));
-  }
-  return values;
+export function fromHalves(halves: Uint16Array | Buffer): Float32Array {
+  return addon().widenHalves(new Uint8Array(halves.buffer, halves.byteOffset, halves.byteLength));
 }
 
 export function isFiniteHalves(halves: Uint16Array): boolean {

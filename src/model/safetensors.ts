@@ -94,11 +94,7 @@ export function readTensors({ entries, data }: Container): Record<string, Tensor
   if (covered !== data.length)
     throw new Error(covered > data.length ? 'it is cut short' : 'it has bytes after its end');
 
-  const aligned = data.byteOffset % 2 === 0 ? data : new Uint8Array(data);
   return Object.fromEntries(
-    layout.map(({ name, shape, start, end }) => {
-      const halves = new Uint16Array(aligned.buffer, aligned.byteOffset + start, (end - start) / 2);
-      return [name, { shape, values: fromHalves(halves) }];
-    }),
+    layout.map(({ name, shape, start, end }) => [name, { shape, values: fromHalves(data.subarray(start, end)) }]),
   );
 }

@@ -160,10 +160,26 @@ export interface NativeSegmenter extends NativeStage {
   segment(bytes: Uint8Array, ranges: Int32Array, firstSentenceId: number, oneSentence: boolean): Skeleton;
 }
 
-/** For each word its columns from LEMMA to FEATS, up to `ends[word]`; nothing for a word that keeps its own. */
-export interface TagColumns {
+/** Texts one after another, of which text i ends at `ends[i]`. */
+export interface Texts {
   readonly bytes: Buffer;
   readonly ends: Int32Array;
+}
+
+/** For each word its columns from LEMMA to FEATS; nothing for a word that keeps its own. */
+export type TagColumns = Texts;
+
+/** The fields of the same names in a Batch, and the number of lines. */
+export interface LineIndex extends Omit<NativeBatch, 'bytes'> {
+  readonly sentenceRanges: Int32Array;
+  readonly clutter: Int32Array;
+  readonly lines: number;
+}
+
+/** The first `size` bytes of `room`. */
+export interface Spliced {
+  readonly room: Buffer;
+  readonly size: number;
 }
 
 export interface NativeTagger extends NativeStage {
@@ -228,6 +244,17 @@ export interface Addon {
    * `bounds` of its line feed.
    */
   findDelimiters(bytes: Uint8Array, kernel: Kernel): { bounds: Int32Array; lineEnds: Int32Array };
+  /** Undefined unless the bytes are whole, sound and tidy sentences of CoNLL-U. */
+  indexLines(bytes: Uint8Array, kernel: Kernel): LineIndex | undefined;
+  /** The batch's bytes with new HEAD and DEPREL columns, and without the clutter. */
+  spliceArcs(batch: NativeBatch, heads: Int32Array, labels: Int32Array, names: Texts, clutter: Int32Array): Spliced;
+  spliceTags(batch: NativeBatch, columns: TagColumns): Spliced;
+  /** Each LF, CRLF and CR counts once. */
+  countLineEnds(bytes: Uint8Array): number;
+  /** From little-endian half floats. */
+  widenHalves(bytes: Uint8Array): Float32Array;
+  /** Frees the memory now, and leaves every view of it empty. */
+  release(buffer: ArrayBuffer): void;
   /** Joins ranges, given as pairs of start and length. A negative start is `~start` in `extra`. */
   gather(bytes: Uint8Array, extra: Uint8Array, ranges: Int32Array): Buffer;
   /** Keeps this thread on one core until the result is called; undefined where the system does not allow it. */

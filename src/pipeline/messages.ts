@@ -16,13 +16,6 @@ export type Reply =
   | { readonly fault: Fault }
   | { readonly error: unknown };
 
-/** The memory of the typed arrays among the values, to move and not to copy. Small Buffers share theirs, so it stays. */
-export function movableIn(...holders: (object | undefined)[]): ArrayBuffer[] {
-  const views = holders.flatMap((holder) => Object.values(holder ?? {})).filter((value) => ArrayBuffer.isView(value));
-  const buffers = new Set(views.map(({ buffer }) => buffer as ArrayBuffer));
-  return [...buffers].filter(({ byteLength }) => byteLength > 2 * Buffer.poolSize);
-}
-
 /** A Buffer arrives as a plain Uint8Array. */
 export function withBuffer<T extends { readonly bytes: Buffer }>(holder: T): T {
   const { buffer, byteOffset, length } = holder.bytes;

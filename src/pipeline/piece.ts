@@ -9,6 +9,7 @@ import { type Line, type LinePiece, readLines } from '../formats/lines.js';
 import type { OutputFormat } from '../formats/names.js';
 import { type Fields, type JsonRecord, readRecord, writeRecords } from '../formats/records.js';
 import { hasUntaggedWords } from '../formats/tag-columns.js';
+import { release } from '../native/memory.js';
 import type { Engine } from './engine.js';
 import { checkLengths, type Excess, overlongDocuments, tooLongToDraw } from './length-limit.js';
 import { maxWordsIn, writerFor } from './writers.js';
@@ -44,38 +45,38 @@ export interface ConvertedPiece {
   readonly lacksTags?: boolean;
 }
 
+/** The piece's bytes must not be used again. */
 export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettings): ConvertedPiece {
   if (piece.from === 'conllu') return convertConllu(engine, piece, settings);
-  const { to, retag, firstId, skipsBadRecords } = settings;
-  const analyse = (passages: readonly Passage[], how: Segmenting): Batch =>
-    engine.annotate(engine.segment(passages, how, firstId), retag);
-  const outcome = (
-    batch: Batch,
-    lines: number,
-    faults: Fault[],
-    bytes = writerFor(to).write(batch),
-  ): ConvertedPiece => ({
-    bytes,
-    words: batch.words.length,
-    numbered: sentenceCount(batch),
-    lines,
-    faults,
-  });
-
   if (piece.from === 'text') {
-    const { good, faults } = sift(piece.paragraphs, skipsBadRecords);
-    return outcome(analyse(good, 'text'), 0, faults);
+    const { good, faults } = sift(piece.paragraphs, settings.skipsBadRecords);
+    return { ...annotateAndWrite(engine, engine.segment(good, 'text', settings.firstId), settings), lines: 0, faults };
   }
   const lines = readLines(piece);
   if (piece.from !== 'jsonl') {
     const { batch, faults } = segmentLines(engine, lines, piece.from, settings);
-    return outcome(engine.annotate(batch, retag), lines.length, faults);
+    return { ...annotateAndWrite(engine, batch, settings), lines: lines.length, faults };
   }
-  const { good, faults } = sift(recordsIn(lines, settings), skipsBadRecords);
+  const { good, faults } = sift(recordsIn(lines, settings), settings.skipsBadRecords);
   const passages = good.map(({ text }) => ({ text, heading: Heading.document }));
-  const batch = analyse(passages, 'text');
-  const extended = to === 'jsonl' ? writeRecords(good, writeSentencesJson(batch), settings) : undefined;
-  return outcome(batch, lines.length, faults, extended);
+  const extend = (batch: Batch): Buffer => writeRecords(good, writeSentencesJson(batch), settings);
+  const batch = engine.segment(passages, 'text', settings.firstId);
+  const written = annotateAndWrite(engine, batch, settings, settings.to === 'jsonl' ? extend : undefined);
+  return { ...written, lines: lines.length, faults };
+}
+
+/** It uses the batch up. */
+function annotateAndWrite(
+  engine: Engine,
+  batch: Batch,
+  { to, retag }: PieceSettings,
+  write = writerFor(to).write,
+): Pick<ConvertedPiece, 'bytes' | 'words' | 'numbered'> {
+  const annotated = engine.annotate(batch, retag);
+  const [words, numbered] = [batch.words.length, batch.source ? sentenceCount(batch) : 0];
+  const bytes = write(annotated);
+  release(batch, batch.source, annotated, annotated.arcs);
+  return { bytes, words, numbered };
 }
 
 /** The parser's limit on a sentence or the output's, whichever is lower. */
@@ -109,9 +110,10 @@ function convertConllu(engine: Engine, piece: ConlluPiece, settings: PieceSettin
     const { batch, lines, faults } = piece.isEndless
       ? { ...readConlluPiece(piece, { firstLine: 1 }), faults: [] }
       : salvageConllu(bytesOf(piece), !settings.skipsBadRecords, (read) => checkLengths(read, ...limit));
-    const bytes = writerFor(settings.to).write(engine.annotate(batch, settings.retag));
     const lacksTags = !engine.has('tag') && engine.parserReadsTags && hasUntaggedWords(batch);
-    return { bytes, words: batch.words.length, numbered: 0, lines, faults, lacksTags };
+    const written = annotateAndWrite(engine, batch, settings);
+    release(piece);
+    return { ...written, lines, faults, lacksTags };
   } catch (error) {
     return { bytes: Buffer.alloc(0), words: 0, numbered: 0, lines: 0, faults: [], fatal: badRecordOf(error) };
   }

@@ -2,8 +2,9 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { FeatherparseError, faultOf } from '../errors.js';
 import { findSentenceIds } from '../formats/sentence-ids.js';
+import { movableIn } from '../native/memory.js';
 import { Engine } from './engine.js';
-import { movableIn, type Reply, type Request, type Task, withBuffer } from './messages.js';
+import { type Reply, type Request, type Task, withBuffer } from './messages.js';
 import { convertPiece } from './piece.js';
 import { parseTexts } from './texts.js';
 

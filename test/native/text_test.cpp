@@ -1,4 +1,6 @@
 #include "check.h"
+#include "nn/random.h"
+#include "text/atoms.h"
 #include "text/batch.h"
 #include "text/forms.h"
 #include "text/spelling.h"
@@ -41,6 +43,27 @@ TEST(hashIgnoresWhatFollowsTheText) {
     const std::string_view part(text.data(), size);
     CHECK(hashOf(part, text.size()) == hashOf(std::string(part)));
     CHECK(hashOf(part) != hashOf({text.data(), size + 1}));
+  }
+}
+
+TEST(plainWordsAreTheAtomsThatTheSlowWayFinds) {
+  const std::string_view parts[] = {"a", "Z", "zebra", "Alphabetic", " ",      " ",    "@", "[",
+                                    "`", "{", "1",     "é",          "\u0301", "\x7f", "\n"};
+  Random random(1);
+  std::vector<Atom> fast, slow;
+  for (int round = 0; round < 2000; round++) {
+    // A no-break space is as wide a gap, and never takes the fast path.
+    std::string text, twin;
+    for (size_t left = random.below(20); left > 0; left--) {
+      const std::string_view part = parts[random.below(std::size(parts))];
+      text += part;
+      twin += part == " " ? "\u00a0" : part;
+    }
+    findAtoms(fast, text);
+    findAtoms(slow, twin);
+    CHECK(std::ranges::equal(fast, slow, [&](const Atom& a, const Atom& b) {
+      return a.in(text) == b.in(twin) && a.gap == b.gap && a.isAddress == b.isAddress;
+    }));
   }
 }
 

@@ -80,8 +80,15 @@ export const SUBJECTS: readonly Subject[] = [
   ...bilstms.map(bilstmTrainer),
 ];
 
+const labelNames = { bytes: Buffer.from('rootdep'), ends: Int32Array.of(4, 7) };
+
 export const FUNCTIONS: Subject['methods'] = {
   findDelimiters: [gold.bytes, kernel()],
+  indexLines: [gold.bytes, kernel()],
+  spliceArcs: [batch, heads, heads.map((head) => head % 2), labelNames, Int32Array.of(0, 2)],
+  spliceTags: [batch, { bytes: Buffer.alloc(2 * heads.length, 'x'), ends: heads.map((_, word) => 2 * word) }],
+  countLineEnds: [gold.bytes],
+  widenHalves: [gold.bytes],
   gather: [gold.bytes, text.bytes, Int32Array.of(0, 200, ~3, 10, 5, 1)],
   segmentAtSpaces: [text.bytes, text.ranges, 1],
 };

@@ -23,7 +23,8 @@ void scoreArcs(Matrix& scores, size_t first, size_t nodes, const Tape& tape, con
 }
 
 /// Completes a row of `labelScores`, which has the dependent's own share.
-float* scoreLabels(std::vector<float>& products, const float* queries, size_t row, size_t headRow, Tape& tape, const Kernels& kernels) {
+float* scoreLabels(std::vector<float>& products, const float* queries, size_t row, size_t headRow, Tape& tape,
+                   const Kernels& kernels) {
   const size_t labels = tape.labelScores.columns(), size = tape.labelHeads.y.columns();
   products.resize(labels);
   kernels.recurrent.dots(products.data(), tape.labelHeads.y[headRow], queries, size, labels, size);

@@ -32,6 +32,7 @@ void Segmenter::segment(Segmentation& result, std::string_view text, bool oneSen
   const std::vector<Atom>& atoms = space.atoms;
   findAtoms(space.atoms, text);
   space.decisions.resize(atoms.size());
+  space.splittings.resize(atoms.size());
   for (size_t first = 0, end = 1; end <= atoms.size(); end++) {
     if (atoms[end - 1].gap != Gap::kParagraph) continue;
     lookUp(text, first, end, space);
@@ -49,9 +50,14 @@ void Segmenter::segment(Segmentation& result, std::string_view text, bool oneSen
     Ending ending = decision.boundary == kSentenceEnd ? Ending::kSentence : Ending::kToken;
     if (atoms[last].gap == Gap::kParagraph) ending = Ending::kParagraph;
     if (oneSentence && last + 1 < atoms.size()) ending = Ending::kToken;
-    addToken(result, text, {atoms[first].start, atoms[last].end, ending}, decision, space);
-    space.tokenScores.resize(result.tokens.size(), -FLT_MAX);
-    space.tokenScores.back() = decision.sentenceScore;
+    const Token token{atoms[first].start, atoms[last].end, ending};
+    if (first == last && space.splittings[first] < (decision.splits ? Splitting::kIfDecided : Splitting::kAlways)) {
+      result.tokens.push_back(token);
+    } else {
+      addToken(result, text, token, decision, space);
+      space.tokenScores.resize(result.tokens.size() - 1, -FLT_MAX);
+    }
+    space.tokenScores.push_back(decision.sentenceScore);
     first = last + 1;
   }
   if (!oneSentence) boundSentences(result.tokens, space.tokenScores);
@@ -61,13 +67,21 @@ void Segmenter::lookUp(std::string_view text, size_t first, size_t end, Workspac
   const std::span atoms(&space.atoms[first], end - first);
   space.atomSymbols.resize(atoms.size());
   space.hashes.clear();
-  for (const Atom& atom : atoms) space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress));
-  space.symbols.getEach(
+  for (const Atom& atom : atoms)
+    space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress));
+  space.known.getEach(
       space.hashes,
       [&](size_t i) {
-        return model_.symbolsOf({atoms[i].in(text), atoms[i].isAddress});
+        const std::string_view atom = atoms[i].in(text);
+        const Split split = splitter_.split(atom);
+        const Splitting ifAny = split.isCertain ? Splitting::kAlways : Splitting::kIfDecided;
+        return KnownAtom{model_.symbolsOf({atom, atoms[i].isAddress}),
+                         split.pieces.empty() ? Splitting::kNever : ifAny};
       },
-      [&](size_t i, const AtomSymbols& symbols) { space.atomSymbols[i] = symbols; });
+      [&](size_t i, const KnownAtom& known) {
+        space.atomSymbols[i] = known.symbols;
+        space.splittings[first + i] = known.splitting;
+      });
   space.records.assign(atoms.size() + 2 * Features::kReach, {});
   for (size_t i = 0; i < atoms.size(); i++) {
     const AtomSymbols* const symbols = &space.atomSymbols[i];

@@ -25,13 +25,21 @@ class Segmenter {
     /// Higher where a sentence is likelier to end.
     float sentenceScore;
   };
+  /// Whether a token of one atom alone, as most tokens are, is split.
+  enum class Splitting : uint8_t { kNever, kIfDecided, kAlways };
+  struct KnownAtom {
+    AtomSymbols symbols;
+    Splitting splitting;
+  };
   struct Workspace {
     AnyWorkspace network;
-    Memo<AtomSymbols> symbols;
+    Memo<KnownAtom> known;
     Memo<Split> splits;
     std::vector<Atom> atoms;
     std::vector<uint64_t> hashes;
     std::vector<AtomSymbols> atomSymbols;
+    /// For each atom of the text.
+    std::vector<Splitting> splittings;
     std::vector<Record> records;
     std::vector<Decision> decisions;
     std::vector<float> tokenScores;
