@@ -129,13 +129,13 @@ void checkSkeleton(std::string_view text, const Segmentation& segmentation, size
   writer.add(text, 0, Heading::kDocument, segmentation);
   CHECK(writer.spans.size() == 2 * words);
   if (!isUtf8(text)) return;
-  CHECK(isUtf8(writer.bytes));
+  CHECK(isUtf8(writer.bytes()));
   for (size_t i = 0; i < writer.spans.size(); i += 2) {
     CHECK(writer.spans[i] >= (i ? writer.spans[i - 2] : 0) && writer.spans[i] < writer.spans[i + 1]);
     CHECK(static_cast<size_t>(writer.spans[i + 1]) <= text.size());
   }
   size_t token = 0, piecesLeft = 0;
-  for (const std::string_view line : split(writer.bytes, '\n')) {
+  for (const std::string_view line : split(writer.bytes(), '\n')) {
     if (line.empty() || line[0] == '#') continue;
     const auto columns = split(line, '\t');
     CHECK(columns.size() == 10 && std::all_of(columns.begin(), columns.end(), fitsAColumn));
@@ -177,7 +177,7 @@ Trial loadTagger(const Specimen& specimen, const Inference& inference) {
     tagger::Tagger::Workspace space;
     const tagger::TagColumns& columns = stage->tag(words.view(), true, space);
     checkColumns(columns, words.heads.size());
-    return columns.bytes;
+    return std::string(columns.bytes);
   };
 }
 
@@ -204,7 +204,7 @@ Trial loadBilstm(const Specimen& specimen, const Inference& inference) {
         stage->parse({trees.heads, trees.labels, trees.confidences}, words.view(), bilstm::Tagging::kAll, space);
     trees.check(words.view(), labels);
     if (columns) checkColumns(*columns, words.heads.size());
-    return describe(trees) + (columns ? columns->bytes : "");
+    return describe(trees) + std::string(columns ? columns->bytes : "");
   };
 }
 
@@ -279,7 +279,7 @@ void checkColumns(const tagger::TagColumns& columns, size_t words) {
   CHECK(columns.ends.size() == words);
   size_t start = 0;
   for (const int32_t end : columns.ends) {
-    const auto parts = split(std::string_view(columns.bytes).substr(start, static_cast<size_t>(end) - start), '\t');
+    const auto parts = split(columns.bytes.substr(start, static_cast<size_t>(end) - start), '\t');
     CHECK(parts.size() == 4 && std::all_of(parts.begin(), parts.end(), fitsAColumn));
     start = static_cast<size_t>(end);
   }

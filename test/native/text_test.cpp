@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "check.h"
 #include "nn/random.h"
 #include "text/atoms.h"
