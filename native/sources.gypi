@@ -66,6 +66,7 @@
       "native/text/forms.cpp",
       "native/text/line_index.cpp",
       "native/text/segmentation.cpp",
+      "native/text/skeleton_writer.cpp",
       "native/text/spelling.cpp",
       "native/text/splice.cpp",
       "native/text/tags.cpp",

@@ -21,6 +21,16 @@ describe('the native byte loops against plain twins', () => {
     );
   });
 
+  test('findDelimiters on an input so large that they are counted first', () => {
+    const { bounds, lineEnds } = addon().findDelimiters(Buffer.from('\t\na'.repeat(2e6)), kernel());
+    expect([bounds.length, bounds.at(-1), lineEnds.length]).toEqual([4e6 + 1, 6e6 - 2, 2e6]);
+  });
+
+  test('documents that overlap are refused', () => {
+    const ranges = Int32Array.of(0, 0, 3, 0, 2, 2, 3, 0);
+    expect(() => addon().segmentAtSpaces(Buffer.from('a b'), ranges, 1)).toThrow(/out of order/);
+  });
+
   test('the line index gives what the plain reader gives, and declines only faults and untidy lines', () => {
     const ids = [
       '1',

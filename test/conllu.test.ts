@@ -89,7 +89,7 @@ describe('reading and writing', () => {
 
   test('arcs replace HEAD and DEPREL of words, and nothing else', () => {
     const long = conllu(...Array.from({ length: 700 }, (_, i) => `${i + 1} a`));
-    const labels = ['root', 'dép'];
+    const labels = ['root', 'dép:longer-than-one-copy'];
     fc.assert(
       fc.property(randomConllu, (text) => {
         const lines = text.split('\n').map((line) => {

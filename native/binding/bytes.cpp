@@ -36,8 +36,8 @@ Napi::Value countLineEnds(const Napi::CallbackInfo& info) {
   for (size_t start = 1; start < bytes.size(); start += kBlock) {
     uint8_t inBlock = 0;
     for (size_t i = start, end = std::min(start + kBlock, bytes.size()); i < end; i++) {
-      inBlock =
-          static_cast<uint8_t>(inBlock + ((bytes[i - 1] == '\n') | ((bytes[i - 1] == '\r') & (bytes[i] != '\n'))));
+      const char byte = bytes[i - 1], next = bytes[i];
+      inBlock = static_cast<uint8_t>(inBlock + ((byte == '\n') | ((byte == '\r') & (next != '\n'))));
     }
     count += inBlock;
   }

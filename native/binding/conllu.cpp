@@ -1,8 +1,9 @@
 // The hot loops of the CoNLL-U reader and writer.
+#include <cstddef>
 #include <memory>
 
+#include "binding/batch_values.h"
 #include "binding/exports.h"
-#include "binding/stage.h"
 #include "text/line_index.h"
 #include "text/splice.h"
 
@@ -12,8 +13,7 @@ namespace {
 class Delimiters {
  public:
   Delimiters(std::string_view bytes, const Kernels& kernels)
-      // Sized for the worst case, but pages that are never written cost nothing.
-      : capacity_(1 + checkedSize(bytes.size()) + kDelimiterSlack), scratch_(new int32_t[2 * capacity_]) {
+      : capacity_(1 + mostIn(bytes) + kDelimiterSlack), scratch_(new int32_t[2 * capacity_]) {
     scratch_[0] = -1;
     counts_ = kernels.findDelimiters(&scratch_[1], &scratch_[capacity_], reinterpret_cast<const uint8_t*>(bytes.data()),
                                      bytes.size());
@@ -23,6 +23,13 @@ class Delimiters {
   std::span<const int32_t> lineEnds() const { return {&scratch_[capacity_], counts_.lines}; }
 
  private:
+  /// Counting takes time, so only an input whose worst case would take much memory is counted.
+  static size_t mostIn(std::string_view bytes) {
+    if (checkedSize(bytes.size()) < 4 << 20) return bytes.size();
+    return static_cast<size_t>(
+        std::count_if(bytes.begin(), bytes.end(), [](char byte) { return byte == '\t' || byte == '\n'; }));
+  }
+
   size_t capacity_;
   std::unique_ptr<int32_t[]> scratch_;
   DelimiterCounts counts_{};
@@ -70,7 +77,7 @@ Napi::Value spliced(Napi::Env env, size_t roomBytes, Splice splice) {
   const std::span<char> out = roomIn(room);
   const size_t size = splice(out);
   // The rest is reachable through the result's ArrayBuffer, so it must not show what the memory held before.
-  std::fill(out.begin() + static_cast<ptrdiff_t>(size), out.end(), '\0');
+  std::fill(out.begin() + static_cast<std::ptrdiff_t>(size), out.end(), '\0');
   auto result = Napi::Object::New(env);
   put(result, "room", room);
   put(result, "size", Napi::Number::New(env, static_cast<double>(size)));

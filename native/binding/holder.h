@@ -92,7 +92,7 @@ class StageHolder : public Holder<Object, Running<Stage>> {
 
  private:
   void start(Napi::Env env, std::shared_ptr<const Stage> stage, size_t ownBytes) {
-    constexpr size_t kWorkspaceBytes = 2 << 20;
+    constexpr size_t kWorkspaceBytes = 6 << 20;
     auto running = std::make_unique<Running<Stage>>();
     running->stage = std::move(stage);
     this->hold(env, std::move(running), ownBytes + kWorkspaceBytes);

@@ -3,6 +3,7 @@
 #include "binding/exports.h"
 #include "binding/holder.h"
 #include "binding/stage.h"
+#include "text/skeleton_writer.h"
 
 namespace featherparse::binding {
 namespace {
@@ -15,11 +16,13 @@ Napi::Value segmentAll(std::span<const uint8_t> bytes, const Napi::CallbackInfo&
   const auto ranges = viewOf<int32_t>(info[1]);
   SkeletonWriter writer(bytes.size(), static_cast<size_t>(std::clamp(numberOf(info[2]), 1.0, 1e15)));
   Segmentation segmentation;
+  int32_t lastEnd = 0;
   for (size_t i = 0; i + 4 <= ranges.size(); i += 4) {
     const int32_t start = ranges[i], origin = ranges[i + 1], end = ranges[i + 2];
-    if (start < 0 || start > origin || origin > end || static_cast<size_t>(end) > bytes.size()) {
-      throw std::invalid_argument("a document is out of bounds");
+    if (start < lastEnd || start > origin || origin > end || static_cast<size_t>(end) > bytes.size()) {
+      throw std::invalid_argument("a document is out of bounds or out of order");
     }
+    lastEnd = end;
     const std::string_view text(reinterpret_cast<const char*>(bytes.data()) + start, static_cast<size_t>(end - start));
     segment(segmentation, text);
     writer.add(text, static_cast<size_t>(origin - start), static_cast<Heading>(ranges[i + 3]), segmentation);

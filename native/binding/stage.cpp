@@ -1,5 +1,7 @@
 #include "binding/stage.h"
 
+#include <map>
+
 namespace featherparse::binding {
 namespace {
 
@@ -21,16 +23,6 @@ Napi::Array toArray(Napi::Env env, const std::vector<T>& items, Convert convert)
 size_t limitOf(const Napi::Value& value) { return value.IsUndefined() ? kAllSymbols : sizeOf(value); }
 
 }  // namespace
-
-BatchValues::BatchValues(const Napi::Value& batch)
-    : bytes_(Fields(batch)["bytes"]),
-      bounds_(Fields(batch)["bounds"]),
-      words_(Fields(batch)["words"]),
-      sentenceStarts_(Fields(batch)["sentenceStarts"]) {}
-
-Batch BatchValues::view() const {
-  return {viewOf<uint8_t>(bytes_), viewOf<int32_t>(bounds_), viewOf<int32_t>(words_), viewOf<int32_t>(sentenceStarts_)};
-}
 
 size_t choiceOf(const Napi::Value& value, std::initializer_list<std::string_view> names) {
   const std::string name = stringOf(value);

@@ -1,23 +1,13 @@
 // Conversions that every kind of model shares.
 #pragma once
 
+#include "binding/batch_values.h"
 #include "binding/values.h"
 #include "models/transition/model.h"
 #include "models/weights.h"
 #include "nn/inference.h"
-#include "text/batch.h"
 
 namespace featherparse::binding {
-
-/// The arrays of a batch. Fetch these, and every other value, before taking the view.
-class BatchValues {
- public:
-  explicit BatchValues(const Napi::Value& batch);
-  Batch view() const;
-
- private:
-  Napi::Value bytes_, bounds_, words_, sentenceStarts_;
-};
 
 /// Which of `names` a string is.
 size_t choiceOf(const Napi::Value& value, std::initializer_list<std::string_view> names);

@@ -1,5 +1,8 @@
 #include "models/segmenter/trainer.h"
 
+#include <array>
+#include <optional>
+
 #include "binding/exports.h"
 #include "binding/holder.h"
 #include "binding/stage.h"

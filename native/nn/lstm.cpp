@@ -149,17 +149,19 @@ BiLstm::BiLstm(Parameters& parameters, const std::string& name, size_t inputs, s
     : sides_{{parameters, name + ".forward", inputs, units / 2, Lstm::Direction::kForward, init},
              {parameters, name + ".backward", inputs, units / 2, Lstm::Direction::kBackward, init}} {}
 
-void BiLstm::forward(Matrix& y, const Matrix& x, const Sequences& sequences, bool training, Noise* noise, Tape& tape,
+void BiLstm::predict(Matrix& y, const Matrix& x, const Sequences& sequences, Tape& tape, Compute& compute) const {
+  const size_t units = sides_[0].units();
+  y.reshape(x.rows(), 2 * units);
+  sides_[0].open(tape.source, x, compute);
+  for (size_t side = 0; side < 2; side++) {
+    sides_[side].predict(y, side * units, tape.source, sequences, tape.sides[side], compute);
+  }
+}
+
+void BiLstm::forward(Matrix& y, const Matrix& x, const Sequences& sequences, Noise* noise, Tape& tape,
                      Compute& compute) const {
   const size_t units = sides_[0].units();
   y.reshape(x.rows(), 2 * units);
-  if (!training) {
-    sides_[0].open(tape.source, x, compute);
-    for (size_t side = 0; side < 2; side++) {
-      sides_[side].predict(y, side * units, tape.source, sequences, tape.sides[side], compute);
-    }
-    return;
-  }
   for (size_t side = 0; side < 2; side++) {
     tape.sides[side].masks.draw(sequences, noise);
     sides_[side].project(x, tape.sides[side], compute);

@@ -38,7 +38,7 @@ class Lstm {
     return rowAt(sequences, sequence, sequences.length(sequence) - 1);
   }
 
-  /// Writes what `project` and `recur` write without dropout, keeping only a few steps at a time in the tape.
+  /// Gives the y and `lastCells` of `project` and `recur` without dropout, but keeps nothing for a backward pass.
   void predict(Matrix& y, size_t column, Linear::Source& x, const Sequences& sequences, Tape& tape,
                Compute& compute) const;
   void open(Linear::Source& source, const Matrix& x, const Compute& compute) const { input_.open(source, x, compute); }
@@ -83,8 +83,10 @@ class BiLstm {
 
   const Lstm& side(size_t which) const { return sides_[which]; }
 
+  /// `forward` without dropout or a backward pass.
+  void predict(Matrix& y, const Matrix& x, const Sequences& sequences, Tape& tape, Compute& compute) const;
   /// `noise` drops out the recurrent state.
-  void forward(Matrix& y, const Matrix& x, const Sequences& sequences, bool training, Noise* noise, Tape& tape,
+  void forward(Matrix& y, const Matrix& x, const Sequences& sequences, Noise* noise, Tape& tape,
                Compute& compute) const;
   void backward(Matrix& dx, const Matrix& x, const Matrix& dy, const Sequences& sequences, Tape& tape,
                 Compute& compute);

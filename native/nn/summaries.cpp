@@ -42,7 +42,11 @@ void fromWindows(Matrix& dx, const Matrix& dWindows, const Sequences& sequences,
 void LstmSummary::forward(Matrix& y, const Matrix& x, const Sequences& sequences, bool training, Tape& tape,
                           Compute& compute) const {
   const size_t units = lstm_.side(0).units();
-  lstm_.forward(tape.states, x, sequences, training, nullptr, tape.lstm, compute);
+  if (training) {
+    lstm_.forward(tape.states, x, sequences, nullptr, tape.lstm, compute);
+  } else {
+    lstm_.predict(tape.states, x, sequences, tape.lstm, compute);
+  }
   y.reshape(sequences.count(), 2 * units);
   for (size_t i = 0; i < sequences.count(); i++) {
     for (size_t side = 0; side < 2; side++) {

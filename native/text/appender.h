@@ -13,8 +13,6 @@ namespace featherparse {
 /// Writes short texts one after another, without the library's calls and branches. It may spoil any of its room.
 class Appender {
  public:
-  static constexpr size_t kMaxDigits = 10;
-
   /// It throws if the room is too small.
   explicit Appender(std::span<char> room) : start_(room.data()), next_(start_), end_(start_ + room.size()) {}
   /// It makes the room larger as needed.

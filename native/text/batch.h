@@ -34,7 +34,7 @@ class Batch {
   /// Neighbouring columns, with the tabs between them.
   std::string_view columns(size_t word, Column first, Column last) const {
     const size_t line = static_cast<uint32_t>(words_[word]), after = line + static_cast<size_t>(last) + 1;
-    if (after >= bounds_.size()) throw std::invalid_argument("a word of the batch is out of bounds");
+    if (after < line || after >= bounds_.size()) throw std::invalid_argument("a word of the batch is out of bounds");
     const size_t start = static_cast<uint32_t>(bounds_[line + static_cast<size_t>(first)]) + 1u;
     const size_t end = static_cast<uint32_t>(bounds_[after]);
     if (start > end || end > bytes_.size()) throw std::invalid_argument("a column of the batch is out of bounds");

@@ -29,7 +29,9 @@ class Ids {
       const bool isShort = next < 10;
       const char first = static_cast<char>('0' + (isShort ? next : next / 10));
       const char second = isShort ? '\t' : static_cast<char>('0' + next % 10);
-      if (!((id.size() == size_t{2} - isShort) & (id[0] == first) & (id.data()[1] == second))) return false;
+      const char* const digits = id.data();
+      const bool hasLength = id.size() == size_t{2} - isShort;
+      if (!(hasLength & (digits[0] == first) & (digits[1] == second))) return false;
     } else if (numberIn(id) != next) {
       return false;
     }

@@ -5,6 +5,8 @@
 namespace featherparse {
 namespace {
 
+constexpr size_t kMostHeadDigits = 10;
+
 /// Copies a source from start to end, but for what it is told to skip.
 class Splicer {
  public:
@@ -49,7 +51,7 @@ size_t roomForArcs(const Batch& batch, const ArcColumns& arcs) {
   }
   size_t room = batch.bytes().size();
   for (size_t word = 0; word < batch.wordCount(); word++) {
-    room += (static_cast<uint32_t>(arcs.heads[word]) < 100 ? 2 : Appender::kMaxDigits) +
+    room += (static_cast<uint32_t>(arcs.heads[word]) < 100 ? 2 : kMostHeadDigits) +
             arcs.labelNames[static_cast<uint32_t>(arcs.labels[word])].size();
   }
   return room;

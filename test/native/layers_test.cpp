@@ -25,10 +25,10 @@ double weigh(const Matrix& y, const Matrix& dy) {
 }
 
 struct Rig {
+  Sequences sequences = test::sequencesOf({3, 1, 5, 3, 2});
   Compute compute{*supportedKernels()[0]};
   Parameters parameters{1, nullptr, compute.kernels};
   Random random{3};
-  Sequences sequences = test::sequencesOf({3, 1, 5, 3, 2});
   Parameter x{"x", randomMatrix(sequences.rows(), kInputs, random), {}};
   Noise noise{0.33f, 0, 4};
 
@@ -136,7 +136,8 @@ TEST(lstmMatchesItsPlainTwin) {
   for (const size_t units : kUnits) {
     for (const Lstm::Direction direction : kDirections) {
       for (const bool withCells : {false, true}) {
-        Rig rig;
+        // Enough rows for `predict` to project ahead several times.
+        Rig rig{test::sequencesOf({3, 1, 50, 17, 2, 40})};
         const Lstm lstm(rig.parameters, "lstm", kInputs, units, direction, Init::kGlorot);
         for (Parameter& matrix : rig.parameters.matrices()) test::randomise(matrix.value, 0.7f, rig.random);
         rig.parameters.prepare(Use::kTraining, rig.compute);
@@ -177,7 +178,7 @@ TEST(biLstmGradients) {
     Matrix y;
     BiLstm::Tape tape;
     rig.checkGradients([&] {
-      lstm.forward(y, rig.x.value, rig.sequences, true, &rig.noise, tape, rig.compute);
+      lstm.forward(y, rig.x.value, rig.sequences, &rig.noise, tape, rig.compute);
       lstm.backward(rig.x.gradient, rig.x.value, dy, rig.sequences, tape, rig.compute);
       return weigh(y, dy);
     });

@@ -130,6 +130,22 @@ TEST(bytePanelsMultiplyAlikeOnEveryKernel) {
   }
 }
 
+TEST(bytePanelsMultiplyChosenRowsAsTheyDoAMatrix) {
+  Compute compute(*supportedKernels()[0]);
+  BytePanels panels;
+  ByteRows bytes;
+  for (const auto& [a, b, bias] : allOperands()) {
+    std::vector<size_t> rows(100);
+    for (size_t i = 0; i < rows.size(); i++) rows[i] = 7 * i % a.rows();
+    Matrix whole, chosen;
+    panels.pack(b, compute.kernels);
+    panels.multiply(whole, a, bias.data(), compute);
+    bytes.set(a, compute.kernels);
+    panels.multiply(chosen, bytes, rows, bias.data(), compute);
+    for (size_t i = 0; i < rows.size(); i++) CHECK(std::equal(chosen[i], chosen[i] + b.columns(), whole[rows[i]]));
+  }
+}
+
 TEST(bytePanelsTreatEachRowAlone) {
   Compute compute(*supportedKernels()[0]);
   BytePanels panels;

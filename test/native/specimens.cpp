@@ -8,6 +8,7 @@
 #include "models/tagger/trainer.h"
 #include "models/transition/parser.h"
 #include "models/transition/trainer.h"
+#include "text/skeleton_writer.h"
 #include "text/unicode.h"
 
 namespace featherparse::test {

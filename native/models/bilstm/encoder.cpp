@@ -70,9 +70,10 @@ void Encoder::forward(Encoding& out, const Input& input, Noise* noise, Tape& tap
   embed(input, noise, tape, compute);
   for (size_t i = 0; i <= count; i++) {
     Matrix& values = i < count ? tape.inputs[i] : out.states;
-    if (i > 0) {
-      layers_[i - 1].forward(values, tape.inputs[i - 1], sentences, noise != nullptr, noise,
-                             tape.layers[noise ? i - 1 : 0], compute);
+    if (i > 0 && noise) {
+      layers_[i - 1].forward(values, tape.inputs[i - 1], sentences, noise, tape.layers[i - 1], compute);
+    } else if (i > 0) {
+      layers_[i - 1].predict(values, tape.inputs[i - 1], sentences, tape.layers[0], compute);
     }
     tape.masks[i].draw(sentences, noise);
     tape.masks[i].apply(values, sentences, compute);

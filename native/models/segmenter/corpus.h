@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "models/segmenter/model.h"
 #include "models/segmenter/splitter_trainer.h"
 #include "text/segmentation.h"

@@ -1,6 +1,7 @@
 #include "models/segmenter/user_words.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "text/spelling.h"
 #include "text/unicode.h"
@@ -8,9 +9,12 @@
 namespace featherparse::segmenter {
 namespace {
 
+/// Matching may take this many steps at every atom of a text.
+constexpr size_t kMaxAtoms = 600;
+
 uint64_t extend(uint64_t hash, std::string_view text, const std::vector<Atom>& atoms, size_t index, bool isFirst) {
   const bool afterSpace = !isFirst && atoms[index - 1].gap != Gap::kNone;
-  return hashOf(plain(atoms[index].in(text)), 0, hash + afterSpace);
+  return hashOf(plain(atoms[index].in(text)), 0, mixHash(hash, afterSpace));
 }
 
 /// Whether the atom and the next are letters and digits of one word.
@@ -35,6 +39,7 @@ UserWords::UserWords(const Names& words, const Names& abbreviations) {
 void UserWords::add(std::string_view word, Role role) {
   std::vector<Atom> atoms;
   findAtoms(atoms, word);
+  if (atoms.size() > kMaxAtoms) throw std::invalid_argument("a whole word or abbreviation is too long");
   uint64_t hash = 0;
   for (size_t i = 0; i < atoms.size(); i++) {
     hash = extend(hash, word, atoms, i, i == 0);

@@ -1,0 +1,42 @@
+#include "text/appender.h"
+
+#include <string>
+
+#include "check.h"
+#include "nn/random.h"
+
+namespace featherparse {
+namespace {
+
+void appendAtRandom(Appender& out, std::string& plain, uint64_t seed) {
+  const std::string_view whole = "the quick brown fox jumps over the lazy dog";
+  Random random(seed);
+  for (size_t left = random.below(40); left > 0; left--) {
+    const std::string_view text = whole.substr(random.below(whole.size()), random.below(20));
+    const uint64_t number = ~uint64_t{0} >> random.below(64);
+    out.append<16>(text, whole);
+    out.appendNumber(number);
+    out.append(text);
+    out.append('.');
+    plain += std::string(text) + std::to_string(number) + std::string(text) + '.';
+  }
+}
+
+TEST(appenderMatchesAStringWhetherItGrowsOrFitsExactly) {
+  for (uint64_t seed = 0; seed < 200; seed++) {
+    std::vector<char> room;
+    std::string plain, again;
+    Appender growing(&room);
+    appendAtRandom(growing, plain, seed);
+    CHECK(growing.text() == plain);
+
+    std::vector<char> exact(plain.size());
+    Appender fixed{std::span(exact)};
+    appendAtRandom(fixed, again, seed);
+    CHECK(fixed.text() == plain);
+    CHECK(test::isRefused([&] { fixed.append('.'); }));
+  }
+}
+
+}  // namespace
+}  // namespace featherparse
