@@ -39,7 +39,6 @@ export class FeatherparseError extends Error {
   /** The message without the place. */
   readonly reason: string;
 
-  /** @internal */
   constructor(code: ErrorCode, reason: string, { file, line, index }: Place = {}, options?: ErrorOptions) {
     const place = [file, index !== undefined && `item ${index}`, line !== undefined && `line ${line}`]
       .filter(Boolean)

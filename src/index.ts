@@ -1,6 +1,6 @@
 // The whole public API.
 export type { Document } from './document/document.js';
-export type { DocumentJson, EmptyNode, Features, MultiwordToken, SentenceJson, WordJson } from './document/json.js';
+export type { DocumentJson, EmptyNode, Feats, MultiwordToken, SentenceJson, WordJson } from './document/json.js';
 export { compilePattern, type Matcher } from './document/patterns/matcher.js';
 export type { Match, NumberTest, Pattern, PatternNode, TextTest } from './document/patterns/pattern.js';
 export type { Phrase } from './document/phrase.js';

@@ -136,3 +136,13 @@ test.each(['parse', 'train', 'evaluate', 'compare', 'bench', 'info'])('%s --help
     stdout: expect.stringContaining(`  featherparse ${command}`),
   });
 });
+
+test.each(['train', 'bench'])('%s refuses standard output as its -o', (command) => {
+  expect(run([command, 'data', '-o', '-'])).toMatchObject({ status: 2, stderr: expect.stringMatching(/name a file/) });
+});
+
+test('a word that is too long for a list is refused with its line', () => {
+  const list = join(scratchFolder(), 'words.txt');
+  writeFileSync(list, `C++\n${'a'.repeat(201)}\n`);
+  expect(run(['parse', '--whole-words', list], { input: 'Hush.' }).stderr).toMatch(/words.txt, line 2: .*limit of 200/);
+});

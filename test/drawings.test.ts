@@ -124,9 +124,19 @@ describe('commands', () => {
     expect(run(['parse', '--precompute', 'none', '--threads', threads, '--to', to], { input }).stdout).toBe(expected);
   });
 
+  test('show takes the field names that parse took', () => {
+    const fields = ['--text-field', 'body', '--output-field', 'trees'];
+    const input = '{"text":"A title that is not parsed","body":"Birds sing."}\n';
+    const parsed = run(['parse', '--to', 'jsonl', ...fields], { input }).stdout;
+    expect(run(['show', ...fields], { input: parsed }).stdout).toBe(
+      run(['parse', '--to', 'tree', ...fields], { input }).stdout,
+    );
+  });
+
   test.each([
     [withHeads([0, 3, 2]), 'line 2: the heads form a cycle'],
-    ['\n{"text":"unparsed"}\n', 'line 2: cannot draw this record: document.sentences must be'],
+    ['\n{"text":"unparsed"}\n', 'line 2: cannot draw this record: it has no field "sentences"'],
+    ['{"text":"a","sentences":1}', 'line 1: cannot draw this record: document.sentences must be'],
     ['Plain text.\n', 'line 1: expected 10 columns'],
   ])('show refuses %j', (input, message) => {
     expect(run(['show'], { input })).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });

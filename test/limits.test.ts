@@ -66,7 +66,7 @@ describe.runIf(process.platform === 'linux')('under a cap', () => {
     [
       'a word list',
       'parse small --whole-words in',
-      () => endless('', `${'a'.repeat(100_000)}\n`),
+      () => endless('', `${'a'.repeat(200)}\n`.repeat(500)),
       /in, line \d+: .* limit of 64 MB/,
     ],
   ])('%s', (_, args, content, message) => {

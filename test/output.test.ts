@@ -51,7 +51,7 @@ test('of two writes to one path, the one that ends last stays, whole', async () 
 test('temporary files go when their process has ended, or if it is elsewhere after a week', async () => {
   const { pid: ended } = spawnSync(process.execPath, ['--version']);
   const left = (owner: string, days: number): string => {
-    const file = temporaryBeside(path).replace(/featherparse-(\w+)-\d+/, `featherparse-${owner}`);
+    const file = temporaryBeside(path).replace(/\.featherparse-(\w+)-\d+/, `.featherparse-${owner}`);
     const time = Date.now() / 1000 - days * 24 * 3600;
     fs.writeFileSync(file, '');
     fs.utimesSync(file, time, time);

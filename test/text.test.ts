@@ -33,6 +33,12 @@ test('English gets tags, lemmas and a tree', () => {
   ]);
 });
 
+test('a lemma of any length is whole, also when it is remembered', () => {
+  const forms = Array.from({ length: 130 }, (_, i) => '7'.repeat(i + 1));
+  const { sentences } = en.parseTokens([...forms, ...forms].map((form) => [form]));
+  expect(sentences.map(({ words }) => words[0].lemma)).toEqual([...forms, ...forms]);
+});
+
 test('unknown words get tags and lemmas from their affixes and shape', () => {
   const words = wordsOf(en.parse('The blorfications snarfled gribbly in Quendor.'));
   expect([1, 2, 5].map((i) => words[i].upos)).toEqual(['NOUN', 'VERB', 'PROPN']);
@@ -195,6 +201,20 @@ describe("the user's own", () => {
     expect(textsOf(en.parse(text))).toHaveLength(2);
     expect(textsOf(parser.parse(text))).toEqual([text]);
     expect(formsOf(parser.parse(text))).toContain('kettle.');
+  });
+
+  test('words match only their own characters and spaces', async () => {
+    const parser = await load('en', { wholeWords: ['C#', 'F#', 'Yahoo!'], abbreviations: ['etc.', 'fig.'] });
+    const text = 'It is C $ or F , or Yahoo " ( a fig ) etc !';
+    expect(formsOf(parser.parse(text))).toEqual(text.split(' '));
+  });
+
+  test('words may have 200 characters', async () => {
+    const longest = `${'ß '.repeat(99)}ß!`;
+    expect(formsOf((await load('en', { wholeWords: [longest] })).parse(longest))).toEqual([longest]);
+    await expect(load('en', { abbreviations: [`${longest}.`] })).rejects.toThrow(
+      /abbreviations.*at most 200 characters/,
+    );
   });
 
   test('sentence breaks are kept', () => {

@@ -126,8 +126,10 @@ test.each([
   ['no root', ['1 a _ X _ _ 1 dep'], 3, /cycle/],
   ['two roots', ['1 a _ X _ _ 0 root', '2 b _ X _ _ 0 root'], 4, /several roots/],
   ['a missing head', ['1 a _ X _ _ 0 root', '2 b _ X _ _ _ dep'], 4, /HEAD is missing/],
-  ['a head out of range', ['1 a _ X _ _ 0 root', '2 b _ X _ _ 3 dep'], 4, /outside/],
+  ['a head out of range', ['1 a _ X _ _ 0 root', '2 b _ X _ _ 3 dep'], 4, /not a word id/],
   ['a missing relation', ['1 a _ X _ _ 0 root', '2 b _ X _ _ 1 _'], 4, /DEPREL is missing/],
+  ['an endless relation', ['1 a _ X _ _ 0 root', `2 b _ X _ _ 1 ${'x'.repeat(4097)}`], 4, /DEPREL is longer/],
+  ['a line break in a tag', ['1 a _ X _ _ 0 root', '2 b _ X\rY _ _ 1 dep'], 4, /UPOS has a carriage return/],
 ])('%s is refused before training, in training or dev data', async (_, lines, line, reason) => {
   const bad = file('bad.conllu', conllu('1 a _ X _ _ 0 root', '', ...lines));
   const output = join(folder, 'never');

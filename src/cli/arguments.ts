@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../formats/names.js';
 import { readWordList } from '../formats/word-list.js';
 import { DEFAULT_MODEL } from '../model/open.js';
-import type { Conversion } from '../pipeline/convert.js';
-import type { EngineOptions, Precompute } from '../pipeline/engine-options.js';
+import type { FileOptions } from '../pipeline/convert.js';
+import type { Precompute } from '../pipeline/engine-options.js';
 import { isThreads, type Threads } from '../pipeline/threads.js';
 
 export function toNumber(text: string): number {
@@ -29,16 +29,10 @@ export function toThreads(text: string): Threads {
 
 type WordLists = 'wholeWords' | 'abbreviations';
 
-export interface ParsingOptions extends EngineOptions, Conversion {
-  readonly model: string;
-  readonly threads: Threads;
-  readonly skipBadRecords?: boolean;
-  readonly output?: string;
-}
-export type ParsingFlags = Omit<ParsingOptions, WordLists> & Partial<Record<WordLists, string>>;
+export type ParsingFlags = Omit<FileOptions, WordLists> & Partial<Record<WordLists, string>>;
 
 /** Reads the files that the flags name. */
-export async function parsingOptions({ wholeWords, abbreviations, ...flags }: ParsingFlags): Promise<ParsingOptions> {
+export async function parsingOptions({ wholeWords, abbreviations, ...flags }: ParsingFlags): Promise<FileOptions> {
   return {
     ...flags,
     wholeWords: wholeWords === undefined ? undefined : await readWordList(wholeWords),

@@ -17,8 +17,8 @@ function describe(result: BenchResult): string {
     ['Kernel', `${result.kernel}, ${result.pinned ? 'pinned to one core' : 'not pinned'}`],
     ['Threads', count(result.threads)],
     ['Words', count(result.words)],
-    ['Core', speed(result.coreWordsPerSecond, result.coreSpread)],
-    ['File to file', speed(result.totalWordsPerSecond, result.totalSpread)],
+    ['Core', speed(result.coreWordsPerSecond, result.coreWordsPerSecondSpread)],
+    ['File to file', speed(result.totalWordsPerSecond, result.totalWordsPerSecondSpread)],
     [
       'Time',
       Object.entries(result.shares)

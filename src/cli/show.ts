@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { argumentInput } from '../formats/input.js';
 import { DRAWING_FORMATS, type DrawingFormat } from '../formats/names.js';
 import { writeToArgument } from '../formats/output.js';
+import type { Fields } from '../formats/records.js';
 
 const HELP = `
 It needs no model. To draw raw text, use parse with the same --to.
@@ -16,10 +17,14 @@ export function addShowCommand(program: Command): void {
     .description('draw trees that already exist')
     .argument('[files...]', 'CoNLL-U, or JSON Lines from parse; - or none for standard input')
     .addOption(new Option('--to <format>', 'the kind of drawing').choices(DRAWING_FORMATS).default('tree'))
+    .option('--text-field <name>', 'the field of a JSON Lines record that holds its text (default: text)')
+    .option('--output-field <name>', 'the field that parse added to each record (default: sentences)')
     .option('-o, --output <file>', 'write to this file')
     .addHelpText('after', HELP)
-    .action(async (files: string[], { to, output = '-' }: { to: DrawingFormat; output?: string }) => {
-      const { show } = await import('../render/show.js');
-      await writeToArgument(output, show((files.length > 0 ? files : ['-']).map(argumentInput), to));
-    });
+    .action(
+      async (files: string[], { to, output = '-', ...fields }: Fields & { to: DrawingFormat; output?: string }) => {
+        const { show } = await import('../render/show.js');
+        await writeToArgument(output, show((files.length > 0 ? files : ['-']).map(argumentInput), to, fields));
+      },
+    );
 }

@@ -28,6 +28,7 @@ export function fields(rows: readonly (readonly [string, string])[]): string {
 }
 
 export function scoreList({ scores, scoredFrom }: ModelInfo): string {
+  if (scoredFrom === null) return 'could not be computed';
   const source = { text: 'raw text', tokens: 'gold tokens', tags: 'gold tags' }[scoredFrom];
   const listed = Object.entries(scores).map(([metric, score]) => `${metric} ${score.toFixed(2)}`);
   return `from ${source}: ${listed.join(', ') || 'none'}`;

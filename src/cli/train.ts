@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { printable } from '../errors.js';
+import { FeatherparseError, printable } from '../errors.js';
 import { INPUT_FORMATS } from '../formats/names.js';
 import { PARSERS, STAGES } from '../model/model.js';
 import { FEATURE_SETS } from '../training/features.js';
@@ -73,6 +73,8 @@ export function addTrainCommand(program: Command): void {
     .option('--data-licence <name>', "the data's licence, likewise (default: from the folder's README)")
     .addHelpText('after', HELP)
     .action(async (treebank: string | undefined, options: TrainOptions) => {
+      if (options.output === '-')
+        throw new FeatherparseError('INVALID_ARGUMENT', 'a model cannot go to standard output, so -o must name a file');
       const { train } = await import('../training/train.js');
       const display = new (await import('./training-display.js')).TrainingDisplay();
       const { info, cost } = await train({

@@ -6,13 +6,9 @@ import { duration } from './text.js';
 export class TrainingDisplay {
   private bar: SingleBar | undefined;
   private scores = '';
-  private best = 0;
 
   update({ stage, metric, epoch, epochs, done, secondsLeft, endsEpoch, score, best }: TrainProgress): void {
-    if (score !== undefined) {
-      this.best = best ?? Math.max(this.best, score);
-      this.scores = `dev ${metric} ${score.toFixed(2)} (best ${this.best.toFixed(2)}), `;
-    }
+    if (score !== undefined) this.scores = `dev ${metric} ${score.toFixed(2)} (best ${(best ?? score).toFixed(2)}), `;
     const status = `epoch ${epoch}/${epochs}, ${this.scores}${duration(secondsLeft)} left`;
     if (process.stderr.isTTY) {
       if (!this.bar) {
@@ -35,6 +31,5 @@ export class TrainingDisplay {
     this.bar?.stop();
     this.bar = undefined;
     this.scores = '';
-    this.best = 0;
   }
 }

@@ -1,6 +1,6 @@
 import { quote } from '../errors.js';
 import { type Batch, Column, columnText, errorAtWord, sentenceLines } from './batch.js';
-import type { EmptyNode, Features, OptionalColumns, WordJson } from './json.js';
+import type { EmptyNode, Feats, OptionalColumns, WordJson } from './json.js';
 import { digits, isMissing, type Line, lineColumn, lineStart } from './lines.js';
 import { miscWithoutSpacing } from './spacing.js';
 
@@ -20,12 +20,12 @@ export function featuresOf(batch: Batch, line: Line): Pick<WordJson, 'feats' | '
   const text = optionalColumn(batch, line, Column.feats);
   if (text === undefined) return { feats: {} };
   // Unlike assignment, `fromEntries` makes an ordinary property of "__proto__".
-  const feats: Features = Object.fromEntries(text.split('|').map(nameAndValue));
+  const feats: Feats = Object.fromEntries(text.split('|').map(nameAndValue));
   return featureItems(feats).join('|') === text ? { feats } : { feats, rawFeats: text };
 }
 
 /** As FEATS spells them. */
-export function featureItems(feats: Readonly<Features>): string[] {
+export function featureItems(feats: Readonly<Feats>): string[] {
   return Object.entries(feats).map(([name, value]) => (value === null ? name : `${name}=${value}`));
 }
 

@@ -1,5 +1,5 @@
 /** FEATS by name. An item with no `=`, as in CoNLL-X files, has the value `null`. */
-export type Features = Record<string, string | null>;
+export type Feats = Record<string, string | null>;
 
 export interface DocumentJson {
   text: string;
@@ -25,7 +25,7 @@ export interface WordJson {
   lemma: string | null;
   upos: string | null;
   xpos: string | null;
-  feats: Features;
+  feats: Feats;
   /** The FEATS column, only where `feats` cannot spell it: a name is repeated, or a number is out of order. */
   rawFeats?: string;
   /** The head's id; 0 for the root. */
@@ -45,8 +45,9 @@ export interface OptionalColumns {
   lemma?: string;
   upos?: string;
   xpos?: string;
-  feats?: Features;
+  feats?: Feats;
   rawFeats?: string;
+  /** As the column has it, since it need not name a word. */
   head?: string;
   deprel?: string;
   deps?: string;

@@ -4,7 +4,7 @@ import { checkArgument } from '../options.js';
 import { type Batch, Column } from './batch.js';
 import { deprelOf, featuresOf, formOf, headOf, miscOf, optionalColumn, tagsOf, thousandths } from './fields.js';
 import { inspectView } from './inspect.js';
-import type { Features, WordJson } from './json.js';
+import type { Feats, WordJson } from './json.js';
 import type { Line } from './lines.js';
 import { type Phrase, phraseOf } from './phrase.js';
 import type { Sentence } from './sentence.js';
@@ -46,7 +46,7 @@ export class Word {
   /** Counted from 1 in each sentence. */
   readonly id: number;
   readonly #family: Family;
-  #feats: Readonly<Features> | undefined;
+  #feats: Readonly<Feats> | undefined;
 
   /** @internal */
   constructor(family: Family, id: number) {
@@ -72,7 +72,7 @@ export class Word {
   }
 
   /** Such as `{ Number: 'Sing' }`; empty for a word with no features. */
-  get feats(): Readonly<Features> {
+  get feats(): Readonly<Feats> {
     this.#feats ??= Object.freeze(featuresOf(this.#batch, this.#line).feats);
     return this.#feats;
   }

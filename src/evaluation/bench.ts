@@ -8,23 +8,14 @@ import { checkWritable, writeWhole } from '../formats/output.js';
 import { STAGES, type StageName } from '../model/model.js';
 import { openModel } from '../model/open.js';
 import type { Kernel } from '../native/types.js';
-import { type Conversion, convert } from '../pipeline/convert.js';
+import { type Conversion, convert, type FileOptions } from '../pipeline/convert.js';
 import { Engine, type Usage } from '../pipeline/engine.js';
-import type { EngineOptions } from '../pipeline/engine-options.js';
 import { inputFor, type Runner, runnerFor } from '../pipeline/runner.js';
-import { type Threads, threadCount } from '../pipeline/threads.js';
-import { sum } from './significance.js';
+import { threadCount } from '../pipeline/threads.js';
+import { sum } from '../sum.js';
 import { onOneCore, RUNS, spreadOf, timePasses } from './speed.js';
 
 const LEAST_RUN_SECONDS = 0.3;
-
-export interface BenchOptions extends EngineOptions, Conversion {
-  readonly model: string;
-  readonly threads?: Threads;
-  readonly skipBadRecords?: boolean;
-  /** Where the parsed file goes. The default is a temporary file. */
-  readonly output?: string;
-}
 
 /** Speeds are means over `runs`; a spread is the standard deviation of those runs, in words a second. */
 export interface BenchResult {
@@ -33,9 +24,9 @@ export interface BenchResult {
   readonly words: number;
   /** The speed in native code of one thread, times the number of threads. */
   readonly coreWordsPerSecond: number;
-  readonly coreSpread: number;
+  readonly coreWordsPerSecondSpread: number;
   readonly totalWordsPerSecond: number;
-  readonly totalSpread: number;
+  readonly totalWordsPerSecondSpread: number;
   /** Of the time from file to file, from 0 to 1. `io` is reading, writing and waiting. */
   readonly shares: Readonly<Record<StageName | 'io', number>>;
   readonly runs: number;
@@ -45,8 +36,10 @@ export interface BenchResult {
 }
 
 /** Times parsing a file into a file, after a run to warm up, and within that the native core alone. */
-export async function bench(path: string, given: BenchOptions): Promise<BenchResult> {
+export async function bench(path: string, given: FileOptions): Promise<BenchResult> {
   const options = given.skipBadRecords ? { ...given, onBadRecord: (): void => {} } : given;
+  if (options.output === '-')
+    throw new FeatherparseError('INVALID_ARGUMENT', 'the figures go to standard output, so -o must name a file');
   if (options.output) checkWritable(options.output);
   const threads = await threadCount(options.threads);
   const loadStarted = performance.now();
@@ -70,9 +63,9 @@ export async function bench(path: string, given: BenchOptions): Promise<BenchRes
         threads,
         words: runs[0].words,
         coreWordsPerSecond: core.mean,
-        coreSpread: core.deviation,
+        coreWordsPerSecondSpread: core.deviation,
         totalWordsPerSecond: total.mean,
-        totalSpread: total.deviation,
+        totalWordsPerSecondSpread: total.deviation,
         shares: sharesOf(runs.slice(1)),
         runs: RUNS,
         pinned,

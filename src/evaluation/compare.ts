@@ -1,9 +1,10 @@
 import { checkOptions, wholeNumber } from '../options.js';
+import { sum } from '../sum.js';
 import { readForScoring, type Source } from './corpus.js';
 import { pathOrBytesInput } from './inputs.js';
 import { Scorer } from './metrics.js';
 import { scoreOf } from './scores.js';
-import { type CompareOptions, type SentenceCounts, shuffleTest, sum } from './significance.js';
+import { type CompareOptions, type SentenceCounts, shuffleTest } from './significance.js';
 import { Symbols } from './symbols.js';
 
 export interface Comparison {

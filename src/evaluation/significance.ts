@@ -1,3 +1,7 @@
+import { sum } from '../sum.js';
+
+export const SIGNIFICANCE_LEVEL = 0.05;
+
 /** One system's LAS counts, with an item for each gold sentence. */
 export interface SentenceCounts {
   readonly correct: ArrayLike<number>;
@@ -59,12 +63,6 @@ export function shuffleTest(
     if (direction * (shuffled.over * observed.under - observed.over * shuffled.under) >= 0n) asLarge++;
   }
   return (asLarge + 1) / (rounds + 1);
-}
-
-export function sum(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i];
-  return total;
 }
 
 /** 32 random bits a call, by Doty-Humphrey's Small Fast Counting generator. */

@@ -1,8 +1,7 @@
 import { printable } from '../errors.js';
 import type { Comparison } from './compare.js';
 import { METRICS, type Score, type Scores } from './scores.js';
-
-const SIGNIFICANCE_LEVEL = 0.05;
+import { SIGNIFICANCE_LEVEL } from './significance.js';
 
 /** Two decimals, as the official scorer prints them: an exact tie goes to the even digit, unlike in `toFixed`. */
 export function formatPercent(value: number): string {

@@ -1,6 +1,6 @@
 import type { Batch } from '../document/batch.js';
 import { featureItems } from '../document/fields.js';
-import type { Features } from '../document/json.js';
+import type { Feats } from '../document/json.js';
 import { FeatherparseError } from '../errors.js';
 import { checkArgument, checkOptions, either, isBoolean, isRecord, type Rule } from '../options.js';
 import { conlluBatch } from './conllu-stream.js';
@@ -12,7 +12,7 @@ export interface GivenToken {
   readonly upos?: string | null;
   readonly xpos?: string | null;
   /** As an object, or as CoNLL-U writes them: `Number=Sing|Person=3`. */
-  readonly feats?: Readonly<Features> | string | null;
+  readonly feats?: Readonly<Feats> | string | null;
   /** Whether the document's text has a space after it. The default is true. */
   readonly spaceAfter?: boolean;
 }

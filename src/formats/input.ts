@@ -38,7 +38,9 @@ export function memoryInput(content: string | Uint8Array, file?: string): Input 
       ? Buffer.from(content)
       : Buffer.from(content.buffer, content.byteOffset, content.length);
   async function* slices(): AsyncGenerator<Buffer> {
-    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+    // Copies, because whoever reads a chunk may free it.
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+      yield Buffer.from(bytes.subarray(start, start + CHUNK_BYTES));
   }
   return { file, chunks: decode(slices(), file), bytesRead: () => bytes.length };
 }

@@ -44,7 +44,7 @@ function keysIn(value: unknown): number {
   return inner.reduce((keys: number, each) => keys + keysIn(each), Array.isArray(value) ? 0 : inner.length);
 }
 
-/** Whether an object in the text names a key twice. Its `value`, from `parseJson`, then has fewer keys than the text. */
+/** Whether an object in the text names a key twice. Its `value`, from `parseJson`, then has fewer keys. */
 export function repeatsKey(json: string, value: unknown): boolean {
   return keysIn(value) < outlineOf(json).keys;
 }

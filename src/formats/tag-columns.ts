@@ -1,7 +1,7 @@
 import { type Batch, Column } from '../document/batch.js';
 import { addon } from '../native/addon.js';
 import { release } from '../native/memory.js';
-import type { Texts } from '../native/types.js';
+import type { TagColumns } from '../native/types.js';
 import { readConllu } from './conllu-reader.js';
 
 const UNDERSCORE = 0x5f;
@@ -15,8 +15,8 @@ export function hasUntaggedWords({ bytes, bounds, words }: Batch): boolean {
   return false;
 }
 
-/** The batch with new columns from LEMMA to FEATS. A word whose stretch of `columns.bytes` is empty keeps its own. It uses `columns` up. */
-export function withTagColumns(batch: Batch, columns: Texts): Batch {
+/** The batch with new columns from LEMMA to FEATS. It uses `columns` up. */
+export function withTagColumns(batch: Batch, columns: TagColumns): Batch {
   const { room, size } = addon().spliceTags(batch, columns);
   release(columns);
   return { ...batch, ...readConllu(room.subarray(0, size), batch.origin).batch };

@@ -1,3 +1,4 @@
+import { sum } from '../sum.js';
 import { type Model, predictsTags, type TrainingData } from './model.js';
 import { FORMAT_VERSION } from './model-file.js';
 
@@ -5,7 +6,7 @@ export interface StageInfo {
   /** The kind of network, such as `transition` or `biaffine`. */
   readonly kind: string;
   readonly parameters: number;
-  /** The stage's settings as the model file has them. They differ from kind to kind. */
+  /** The stage's settings as the model file has them. They differ from kind to kind, and are for display. */
   readonly settings: Readonly<Record<string, unknown>>;
 }
 
@@ -27,7 +28,7 @@ export interface ModelInfo {
 export function describeModel({ stages, data, training, scores, scoredFrom }: Model): ModelInfo {
   const described = Object.entries(stages).map(([name, { kind, settings, tensors }]) => {
     const sizes = Object.values<{ values: Float32Array }>(tensors).map(({ values }) => values.length);
-    return [name, { kind, parameters: sizes.reduce((sum, size) => sum + size, 0), settings }];
+    return [name, { kind, parameters: sum(sizes), settings }];
   });
   return structuredClone({
     formatVersion: FORMAT_VERSION,

@@ -109,7 +109,7 @@ function readAbout(about: unknown): Omit<Model, 'stages'> {
     hasFields(about.training, { preset: isText, seed: Number.isFinite }) &&
     isRecord(about.scores) &&
     Object.values(about.scores).every(Number.isFinite) &&
-    ['text', 'tokens', 'tags'].includes(about.scoredFrom as string);
+    ['text', 'tokens', 'tags', null].includes(about.scoredFrom as string | null);
   if (!sound) throw new Error('its description is malformed');
   return about as unknown as Omit<Model, 'stages'>;
 }

@@ -55,6 +55,6 @@ export interface Model {
   readonly training: { readonly preset: string; readonly seed: number };
   /** On the dev data, in per cent, by CoNLL 2018 metric. */
   readonly scores: Readonly<Record<string, number>>;
-  /** What the model was given for those scores: raw text, gold tokens, or gold tokens and tags. */
-  readonly scoredFrom: 'text' | 'tokens' | 'tags';
+  /** What the model was given for those scores: raw text, gold tokens, or gold tokens and tags. Null without any. */
+  readonly scoredFrom: 'text' | 'tokens' | 'tags' | null;
 }

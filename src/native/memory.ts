@@ -2,11 +2,14 @@ import { addon } from './addon.js';
 
 type Holder = object | undefined;
 
-/** The memory of the typed arrays among the values, to move and not to copy. Small Buffers share theirs, so it stays. */
+/** A pool that was made before the host lowered `Buffer.poolSize` is still in use. */
+const ABOVE_DEFAULT_POOLS = 66 << 10;
+
+/** The memory of the typed arrays among the values, to move and not to copy, but for the pools of small Buffers. */
 export function movableIn(...holders: Holder[]): ArrayBuffer[] {
   const views = holders.flatMap((holder) => Object.values(holder ?? {})).filter((value) => ArrayBuffer.isView(value));
   const buffers = new Set(views.map(({ buffer }) => buffer as ArrayBuffer));
-  return [...buffers].filter(({ byteLength }) => byteLength > 2 * Buffer.poolSize);
+  return [...buffers].filter(({ byteLength }) => byteLength > Math.max(2 * Buffer.poolSize, ABOVE_DEFAULT_POOLS));
 }
 
 /**

@@ -9,11 +9,14 @@ import type { Fields } from '../formats/records.js';
 import { renumberSentences } from '../formats/sentence-ids.js';
 import { paragraphGroups } from '../formats/text-stream.js';
 import { Engine } from './engine.js';
+import type { EngineOptions } from './engine-options.js';
 import { inOrder } from './flow.js';
 import type { ConvertedPiece, Piece } from './piece.js';
 import { onThisThread, type Runner } from './runner.js';
+import type { Threads } from './threads.js';
 import { assemble } from './writers.js';
 
+// Public as StreamOptions, so a field that is added here must be kept.
 export interface Conversion extends Fields {
   /** The default goes by a file's extension, or else by the content. */
   readonly from?: InputFormat;
@@ -25,6 +28,14 @@ export interface Conversion extends Fields {
   readonly onBadRecord?: (error: FeatherparseError) => void;
   readonly onWarning?: (warning: string) => void;
   readonly signal?: AbortSignal;
+}
+
+/** What the `parse` and `bench` commands take. */
+export interface FileOptions extends EngineOptions, Conversion {
+  readonly model: string;
+  readonly threads?: Threads;
+  readonly skipBadRecords?: boolean;
+  readonly output?: string;
 }
 
 /** How far the results of one input have come. */

@@ -1,4 +1,5 @@
 import { FeatherparseError } from '../errors.js';
+import { MAX_WORD_LENGTH } from '../formats/word-list.js';
 import type { StageName } from '../model/model.js';
 import { kernel } from '../native/addon.js';
 import type { Inference } from '../native/types.js';
@@ -21,8 +22,10 @@ export interface EngineOptions {
 }
 
 const isWordList: Rule = {
-  expected: 'an array of words',
-  accepts: (value) => Array.isArray(value) && value.every((word) => typeof word === 'string' && word.trim() !== ''),
+  expected: `an array of words, each of at most ${MAX_WORD_LENGTH} characters`,
+  accepts: (value) =>
+    Array.isArray(value) &&
+    value.every((word) => typeof word === 'string' && word.trim() !== '' && word.length <= MAX_WORD_LENGTH),
 };
 
 export const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {

@@ -31,7 +31,6 @@ export interface PieceSettings extends Fields {
 
 export interface ConvertedPiece {
   readonly bytes: Buffer;
-  readonly words: number;
   /** How many sentences were given a number. */
   readonly numbered: number;
   /** From a worker, where those numbers are in CoNLL-U, so that they can be corrected. */
@@ -71,12 +70,12 @@ function annotateAndWrite(
   batch: Batch,
   { to, retag }: PieceSettings,
   write = writerFor(to).write,
-): Pick<ConvertedPiece, 'bytes' | 'words' | 'numbered'> {
+): Pick<ConvertedPiece, 'bytes' | 'numbered'> {
   const annotated = engine.annotate(batch, retag);
-  const [words, numbered] = [batch.words.length, batch.source ? sentenceCount(batch) : 0];
+  const numbered = batch.source ? sentenceCount(batch) : 0;
   const bytes = write(annotated);
   release(batch, batch.source, annotated, annotated.arcs);
-  return { bytes, words, numbered };
+  return { bytes, numbered };
 }
 
 /** The parser's limit on a sentence or the output's, whichever is lower. */
@@ -115,7 +114,7 @@ function convertConllu(engine: Engine, piece: ConlluPiece, settings: PieceSettin
     release(piece);
     return { ...written, lines, faults, lacksTags };
   } catch (error) {
-    return { bytes: Buffer.alloc(0), words: 0, numbered: 0, lines: 0, faults: [], fatal: badRecordOf(error) };
+    return { bytes: Buffer.alloc(0), numbered: 0, lines: 0, faults: [], fatal: badRecordOf(error) };
   }
 }
 

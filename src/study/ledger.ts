@@ -4,7 +4,7 @@ import { ioError } from '../errors.js';
 import { type Cost, DEFAULT_WATTS, estimated } from '../evaluation/energy.js';
 import { writeWholeSync } from '../formats/output.js';
 import { isString, oneOf } from '../options.js';
-import { isAmount, parseJson, shape } from './results-file.js';
+import { isAmount, jsonOrNothing, shape } from './results-file.js';
 
 export interface Ledger {
   readonly cost: Cost;
@@ -28,7 +28,7 @@ function ledgerPath(model: string): string {
 /** Undefined if it is missing or damaged. */
 export function readLedger(model: string): Ledger | undefined {
   try {
-    const content = parseJson(readFileSync(ledgerPath(model), 'utf8'));
+    const content = jsonOrNothing(readFileSync(ledgerPath(model), 'utf8'));
     return isLedger.accepts(content) ? (content as Ledger) : undefined;
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;

@@ -1,10 +1,11 @@
 import type { Batch } from '../document/batch.js';
 import { GoldArcs } from '../evaluation/attachment.js';
-import { type SentenceCounts, shuffleTest, sum } from '../evaluation/significance.js';
+import { type SentenceCounts, shuffleTest } from '../evaluation/significance.js';
 import { describeModel } from '../model/info.js';
 import { openModel } from '../model/open.js';
 import type { PhaseTimes } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
+import { sum } from '../sum.js';
 import { readCorpus } from '../training/corpus.js';
 import type { ModelStore } from './model-store.js';
 import type { Cell } from './results.js';

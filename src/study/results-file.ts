@@ -98,7 +98,7 @@ export async function readResults(file: string): Promise<Results | undefined> {
   if (text === undefined) return undefined;
   const refusal = (reason: string): FeatherparseError =>
     new FeatherparseError('INVALID_DATA', `${reason}, or choose another folder`, { file });
-  const content = parseJson(text);
+  const content = jsonOrNothing(text);
   if (!isRecord(content) || typeof content.version !== 'number') {
     throw refusal("these are not a study's results; move the file");
   }
@@ -114,7 +114,7 @@ export async function readResults(file: string): Promise<Results | undefined> {
   return content as unknown as Results;
 }
 
-export function parseJson(text: string): unknown {
+export function jsonOrNothing(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

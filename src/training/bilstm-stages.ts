@@ -39,7 +39,6 @@ export async function trainBilstmStages(
     schedule,
     dev,
     checkpoints,
-    onNote: options.onNote,
     ...watchOf(options, 'parse'),
   });
   return { stages: { ...stages, parse: best }, epochs, checkpoints };

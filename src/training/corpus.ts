@@ -29,6 +29,24 @@ export function checkTrees(batch: Batch): void {
   }
 }
 
+/** As in native/text/column.h. */
+const MAX_NAME_BYTES = 4096;
+
+/** Throws at the first tag or relation that a model could not store. */
+export function checkNames(batch: Batch): void {
+  const { bytes, bounds, words } = batch;
+  const hasCr = bytes.includes('\r');
+  for (let word = 0; word < words.length; word++) {
+    for (const name of ['upos', 'xpos', 'feats', 'deprel'] as const) {
+      const at = words[word] + Column[name];
+      if (bounds[at + 1] - bounds[at] - 1 > MAX_NAME_BYTES)
+        throw errorAtWord(batch, word, `${name.toUpperCase()} is longer than the limit of ${MAX_NAME_BYTES} bytes`);
+      if (hasCr && columnText(batch, word, Column[name]).includes('\r'))
+        throw errorAtWord(batch, word, `${name.toUpperCase()} has a carriage return in it`);
+    }
+  }
+}
+
 /** Reads files whole into one batch. `check` sees each piece while it still knows its file and lines. */
 export async function readCorpus(files: readonly string[], check: (batch: Batch) => void = checkTrees): Promise<Batch> {
   const pieces: Buffer[] = [];

@@ -4,7 +4,7 @@ import { type Batch, Column, sentenceCount } from '../document/batch.js';
 import { FeatherparseError } from '../errors.js';
 import { STAGES, type StageName, type TrainingData } from '../model/model.js';
 import { checkLengths } from '../pipeline/length-limit.js';
-import { type Corpora, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
+import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
 import { hasSpacing } from './gold-tokens.js';
 import type { TrainOptions } from './options.js';
 import { findTreebank } from './treebank.js';
@@ -26,6 +26,7 @@ export async function prepareData(options: TrainOptions, maxWords: number): Prom
 
   const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);
   const check = (batch: Batch): void => {
+    checkNames(batch);
     if (asked && !asked.includes('parse')) return;
     checkLengths(batch, maxWords);
     checkParsed(batch);

@@ -5,7 +5,7 @@ import { batchOf, selectSentences } from './corpus.js';
 import type { PreparedData } from './data.js';
 import { distillingPlans, LESSONS, type Mix } from './distilling-presets.js';
 import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stages.js';
-import { type TrainOptions, watchOf } from './options.js';
+import { countingWatch, type TrainOptions, watchOf } from './options.js';
 import { foldPlan, parserPlan, taggerPlan } from './presets.js';
 import { trainParser } from './train-parser.js';
 import { jackknife, retag, trainTagger } from './train-tagger.js';
@@ -27,7 +27,7 @@ export async function trainDistilledStages(
   const { stages } = await trainFeedForwardStages(options, early, {});
   let tag: TagStage | undefined;
   let parse: TransitionStage | undefined;
-  let epochs = 0;
+  const { ended, ...watch } = countingWatch(options);
 
   if (data.stages.includes('tag')) {
     const plans = distillingPlans('tag', taggerPlan(options, words), mix, options.epochs);
@@ -44,20 +44,18 @@ export async function trainDistilledStages(
     const plan = parserPlan(options, words, tag ? 'behindTagger' : 'alone');
     const plans = distillingPlans('parse', plan, mix, options.epochs);
     options.onNote?.('The parser learns from the gold data.');
-    parse = await trainParser(plan, data.corpora, { train: retaggedGold, dev: retaggedDev }, watchOf(options, 'parse'));
-    epochs += plan.schedule.epochs;
+    parse = await trainParser(plan, data.corpora, { train: retaggedGold, dev: retaggedDev }, watch);
     for (const step of STEPS) {
       options.onNote?.(`The parser learns from ${SOURCES[step]}.`);
       parse = await trainParser(
         { ...plans[step], start: parse },
         { train: steps[step], dev },
         { train: retagged[step], dev: retaggedDev },
-        watchOf(options, 'parse'),
+        watch,
       );
-      epochs += plans[step].schedule.epochs;
     }
   }
-  return { stages: { ...stages, ...(tag && { tag }), ...(parse && { parse }) }, epochs };
+  return { stages: { ...stages, ...(tag && { tag }), ...(parse && { parse }) }, ...ended };
 }
 
 const STEPS = ['teaching', 'finishing'] as const;

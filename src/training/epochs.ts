@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { FeatherparseError } from '../errors.js';
+import { FeatherparseError, messageOf } from '../errors.js';
 import { fromHalves, isFiniteHalves, toHalves } from '../model/half.js';
 import { addon, kernel } from '../native/addon.js';
-import type { Tensor, TrainingJob, Weights } from '../native/types.js';
+import type { Kernel, Tensor, TrainingJob, Weights } from '../native/types.js';
 import { secondsLeftSince } from '../time-left.js';
 
 /** The functions take the number of epochs done, with its fraction. */
@@ -25,12 +25,13 @@ export interface EpochProgress {
   /** True in one report for each epoch, which also has the dev score in per cent, where there is one. */
   readonly endsEpoch: boolean;
   readonly score?: number;
-  /** With a BiLSTM parser's score, the best so far, counting the epochs before a checkpoint. */
+  /** With a score, the best so far, counting the epochs before a checkpoint. */
   readonly best?: number;
 }
 
 export interface Watch {
   readonly onProgress?: (progress: EpochProgress) => void;
+  readonly onNote?: (note: string) => void;
   readonly signal?: AbortSignal;
 }
 
@@ -47,13 +48,14 @@ export interface EpochRun extends Watch {
 const SLICE_WORDS = 2000;
 
 /** Trains to the end of the schedule, and gives the weights of the epoch that scored best. */
-export async function runEpochs({ job, schedule, size, score, onProgress, signal }: EpochRun): Promise<Weights> {
+export async function runEpochs({ job, schedule, size, score, ...watch }: EpochRun): Promise<Weights> {
+  const { onProgress, onNote, signal } = watch;
   const { epochs } = schedule;
   const slices = Math.min(size.items, Math.ceil(size.words / SLICE_WORDS));
   const itemsBefore = (slice: number): number => Math.floor((slice * size.items) / slices);
-  const trainer = new (addon().Trainer)(job, kernel());
+  const trainer = newTrainer(addon().Trainer, job);
   const started = performance.now();
-  const report = (epoch: number, done: number, ending?: { score?: number }): void => {
+  const report = (epoch: number, done: number, ending?: Pick<EpochProgress, 'score' | 'best'>): void => {
     const secondsLeft = secondsLeftSince(started, done);
     onProgress?.({ epoch: epoch + 1, epochs, done, secondsLeft, endsEpoch: ending !== undefined, ...ending });
   };
@@ -79,17 +81,38 @@ export async function runEpochs({ job, schedule, size, score, onProgress, signal
       let current: number | undefined;
       if (score || epoch + 1 === epochs) {
         const weights = asStored(trainer.snapshot());
-        if (!weights) break;
+        if (!weights) {
+          if (best) onNote?.(divergedIn(epoch));
+          break;
+        }
         current = score?.(weights);
         if ((current ?? 0) >= bestScore) [best, bestScore] = [weights, current ?? 0];
       }
-      report(epoch, (epoch + 1) / epochs, { score: current });
+      report(epoch, (epoch + 1) / epochs, current === undefined ? {} : { score: current, best: bestScore });
     }
   } finally {
     trainer.close();
   }
   if (!best) throw diverged();
   return best;
+}
+
+/** Native code refuses what no network can hold, such as over a thousand relations. */
+export function newTrainer<Job extends { readonly kind: string }, Trainer>(
+  Native: new (job: Job, kernel: Kernel) => Trainer,
+  job: Job,
+): Trainer {
+  const name = kernel();
+  try {
+    return new Native(job, name);
+  } catch (cause) {
+    const reason = `the ${job.kind} network cannot be trained: ${messageOf(cause)}`;
+    throw new FeatherparseError('INVALID_DATA', reason, {}, { cause });
+  }
+}
+
+export function divergedIn(epoch: number): string {
+  return `Training diverged in epoch ${epoch + 1}; keeping the best epoch before it.`;
 }
 
 export function diverged(): FeatherparseError {

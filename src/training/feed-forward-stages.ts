@@ -3,7 +3,7 @@ import { Column } from '../document/batch.js';
 import { isBilstm, type StageName, type Stages } from '../model/model.js';
 import { type Corpora, hasAny } from './corpus.js';
 import type { PreparedData } from './data.js';
-import { type TrainOptions, watchOf } from './options.js';
+import { countingWatch, type TrainOptions, watchOf } from './options.js';
 import { adapted, foldPlan, parserPlan, segmenterPlan, taggerPlan } from './presets.js';
 import { trainParser } from './train-parser.js';
 import { trainSegmenter } from './train-segmenter.js';
@@ -25,7 +25,7 @@ export async function trainFeedForwardStages(
   const wants = (stage: StageName): boolean => wanted.includes(stage);
   let { segment, tag, parse } = base;
   let retagged: Corpora | undefined;
-  let epochs = 0;
+  const { ended, ...watch } = countingWatch(options);
 
   if (wants('segment')) {
     const plan = adapted(segmenterPlan(options, words), segment);
@@ -43,8 +43,7 @@ export async function trainFeedForwardStages(
   }
   if (wants('parse') && !isBilstm(parse)) {
     const plan = adapted(parserPlan(options, words, retagged ? 'behindTagger' : 'alone'), parse);
-    parse = await trainParser(plan, corpora, retagged, watchOf(options, 'parse'));
-    epochs = plan.schedule.epochs;
+    parse = await trainParser(plan, corpora, retagged, watch);
   }
-  return { stages: { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) }, epochs };
+  return { stages: { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) }, ...ended };
 }

@@ -24,7 +24,7 @@ import { ALL_PRESETS, type Choices, SYSTEMS } from './presets.js';
 export interface TrainProgress extends EpochProgress {
   /** `jackknife` trains the taggers that give the parser realistic tags to learn from; `teacher` labels text. */
   readonly stage: StageName | 'jackknife' | 'teacher';
-  /** What `score` measures, such as `LAS`. */
+  /** What `score` measures, such as `LAS`, in words for display. */
   readonly metric: string;
 }
 
@@ -76,8 +76,18 @@ const METRICS: Record<TrainProgress['stage'], string> = {
   teacher: 'LAS',
 };
 
-export function watchOf({ signal, onProgress }: TrainOptions, stage: TrainProgress['stage']): Watch {
-  return { signal, onProgress: (progress) => onProgress?.({ stage, metric: METRICS[stage], ...progress }) };
+export function watchOf({ signal, onProgress, onNote }: TrainOptions, stage: TrainProgress['stage']): Watch {
+  return { signal, onNote, onProgress: (progress) => onProgress?.({ stage, metric: METRICS[stage], ...progress }) };
+}
+
+/** A watch of the parse stage that counts the epochs that end, which are fewer than planned if training diverges. */
+export function countingWatch(options: TrainOptions): Watch & { readonly ended: { epochs: number } } {
+  const [watch, ended] = [watchOf(options, 'parse'), { epochs: 0 }];
+  const onProgress = (progress: EpochProgress): void => {
+    if (progress.endsEpoch) ended.epochs++;
+    watch.onProgress?.(progress);
+  };
+  return { ...watch, onProgress, ended };
 }
 
 export const isNodes: Rule = {

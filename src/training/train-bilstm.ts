@@ -1,15 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Batch } from '../document/batch.js';
-import { FeatherparseError, messageOf } from '../errors.js';
 import { GoldArcs } from '../evaluation/attachment.js';
 import type { BilstmStage } from '../model/model.js';
-import { addon, kernel } from '../native/addon.js';
-import type { BilstmJob, NativeBilstmTrainer } from '../native/types.js';
+import { addon } from '../native/addon.js';
+import type { BilstmJob } from '../native/types.js';
 import { Engine } from '../pipeline/engine.js';
 import { secondsLeftSince } from '../time-left.js';
 import type { BilstmSchedule } from './bilstm-presets.js';
 import type { Checkpoints, Standing } from './checkpoint.js';
-import { asStored, diverged, type EpochProgress, type Watch } from './epochs.js';
+import { asStored, diverged, divergedIn, type EpochProgress, newTrainer, type Watch } from './epochs.js';
 
 export interface BilstmRun extends Watch {
   readonly job: BilstmJob;
@@ -17,7 +16,6 @@ export interface BilstmRun extends Watch {
   readonly dev: Batch;
   /** Where to start, if not at the beginning, and where to record each epoch. */
   readonly checkpoints?: Checkpoints;
-  readonly onNote?: (note: string) => void;
 }
 
 /** Moving the average costs a pass over all the weights, so it is done once in this many batches. */
@@ -46,24 +44,13 @@ function afterEpoch(before: Standing | undefined, stage: BilstmStage, score: num
   return { ...before, epochs, best, staleEpochs: before.staleEpochs + 1 };
 }
 
-/** Native code refuses what no network can hold, such as over a thousand relations. */
-function trainerFor(job: BilstmJob): NativeBilstmTrainer {
-  const [{ BilstmTrainer }, name] = [addon(), kernel()];
-  try {
-    return new BilstmTrainer(job, name);
-  } catch (cause) {
-    const reason = `the ${job.kind} parser cannot be trained: ${messageOf(cause)}`;
-    throw new FeatherparseError('INVALID_DATA', reason, {}, { cause });
-  }
-}
-
 /** Trains until the schedule or the patience ends. */
 export async function trainBilstm(run: BilstmRun): Promise<Standing> {
   const { job, schedule, dev, checkpoints, signal, onProgress, onNote } = run;
   const { epochs, patience } = schedule;
   const isOver = (now?: Standing): boolean => !!now && (now.epochs >= epochs || now.staleEpochs >= patience);
   const gold = new GoldArcs(dev);
-  const trainer = trainerFor(job);
+  const trainer = newTrainer(addon().BilstmTrainer, job);
   try {
     const batches = trainer.batchCount();
     let standing = checkpoints?.restore(trainer);
@@ -83,7 +70,7 @@ export async function trainBilstm(run: BilstmRun): Promise<Standing> {
       }
       const weights = asStored(trainer.snapshot());
       if (!weights) {
-        if (standing) onNote?.(`Training diverged in epoch ${epoch + 1}; keeping the best epoch before it.`);
+        if (standing) onNote?.(divergedIn(epoch));
         break;
       }
       const parse: BilstmStage = { kind: job.kind, settings: job.settings, ...weights };

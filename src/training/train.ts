@@ -56,6 +56,8 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   if (checkpoint) checkCheckpointPath(checkpoint, resume);
   if (!trainsBilstm && !teacher && threads !== 1)
     options.onNote?.('Training on one thread: only the BiLSTM parsers use more.');
+  if (trainsBilstm && options.preset === 'fast')
+    options.onNote?.(`The ${kind} parser has no fast preset, so it is trained with the accurate one.`);
   const data = await prepareData(options, maxWordsFor(kind));
 
   let description = base ? joinData(base.data, data.description) : data.description;
@@ -99,6 +101,6 @@ async function scoresOrNone(
   } catch (error) {
     if (!(error instanceof FeatherparseError)) throw error;
     onNote?.(`The model has no dev scores: ${error.reason}.`);
-    return { scores: {}, scoredFrom: 'tags' };
+    return { scores: {}, scoredFrom: null };
   }
 }

@@ -1,7 +1,6 @@
+import { SIGNIFICANCE_LEVEL } from '../../evaluation/significance.js';
 import { formatPercent } from '../../evaluation/tables.js';
 import type { Entry, Mark } from './report.js';
-
-export const SIGNIFICANCE_LEVEL = 0.05;
 
 export const MARKS_NOTE =
   `++ and −− mark a significant gain and loss of LAS (Bikel's test, p < ${SIGNIFICANCE_LEVEL}) against the ` +

@@ -1,10 +1,11 @@
+import { SIGNIFICANCE_LEVEL } from '../../evaluation/significance.js';
 import { formatPercent } from '../../evaluation/tables.js';
 import { lighterGrid, literal, TABLE_COLUMNS, TABLES, type TableNumber } from '../grids.js';
 import type { TreebankRecord } from '../results.js';
 import { baselineOf, modelLabel, sameVariant, type Variant } from '../variant.js';
 import { type CellIndex, isLarge, LARGE_TREEBANK_WORDS } from './cell-index.js';
 import type { DotChart } from './chart.js';
-import { decimal, lasEntry, MARKS_NOTE, percentChange, plural, SIGNIFICANCE_LEVEL, signed } from './figures.js';
+import { decimal, lasEntry, MARKS_NOTE, percentChange, plural, signed } from './figures.js';
 import type { Answer, Body, Entry, Finding, Section } from './report.js';
 
 /** What the paper found for arc-standard, over its 52 treebanks. */
