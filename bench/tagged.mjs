@@ -42,7 +42,7 @@ for (let round = 0; round < 5; round++) {
 console.log(`${machine}, kernel ${kernel}, ${words} words`);
 printSpeeds({ 'UDPipe 1, greedy': peer, 'File to file, with start-up': total, 'The core alone': core });
 if (hasPeer) {
-  target('File to file, times UDPipe', mean(total) / mean(peer), { atLeast: 35 });
+  target('File to file, times UDPipe', mean(total) / mean(peer), { atLeast: 60 });
   target('The core alone, times UDPipe', mean(core) / mean(peer), { atLeast: 60 });
 }
 target('Peak memory, MB', Math.max(...memory), { atMost: 250 });

@@ -61,7 +61,7 @@ console.log(
 );
 const peers = [udpipeSpeeds, spacySpeeds].filter((each) => each.length > 0).map(mean);
 if (peers.length > 0) {
-  const atLeast = isAccurate ? 1.5 : 30;
+  const atLeast = isAccurate ? 1.5 : 60;
   target('File to file, times the faster peer', mean(ownSpeeds) / Math.max(...peers), { atLeast });
 }
 const spacyLoad = hasSpacy ? Math.round(1000 * mean(spacyLoads)) : 260;

@@ -81,6 +81,13 @@ describe.skipIf(process.platform === 'win32')('a signal', () => {
     expectUntouched();
   });
 
+  test('SIGINT leaves none of the scratch files of bench', async () => {
+    const child = spawn(process.execPath, [CLI, 'bench'], { env: { ...process.env, TMPDIR: rescue } });
+    await expect.poll(() => readdirSync(rescue, { recursive: true }), { timeout: 60_000 }).toHaveLength(2);
+    child.kill('SIGINT');
+    expect([await once(child, 'exit'), readdirSync(rescue)]).toEqual([[null, 'SIGINT'], []]);
+  });
+
   test('SIGKILL leaves a temporary file, which the next run removes', async () => {
     await endWhileWriting('SIGKILL');
     expect([readdirSync(folder).length, readFileSync(out, 'utf8')]).toEqual([2, 'earlier']);

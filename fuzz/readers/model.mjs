@@ -90,7 +90,7 @@ function checkInfo({ stages, labels, data, training, scores, scoredFrom }) {
   for (const text of [data.name, data.licence ?? '', data.credit ?? '', training.preset, ...labels, ...kinds])
     assert.equal(typeof text, 'string');
   assert.ok([data.sentences, data.words, training.seed, ...Object.values(scores)].every(Number.isFinite));
-  assert.ok(['text', 'tokens', 'tags'].includes(scoredFrom));
+  assert.ok(['text', 'tokens', 'tags', null].includes(scoredFrom));
 }
 
 async function checkRefusedOrWorks(bytes) {

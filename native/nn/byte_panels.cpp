@@ -7,7 +7,7 @@
 namespace featherparse {
 namespace {
 
-constexpr size_t kBlockRows = 48;
+constexpr size_t kByteBlockRows = 48;
 
 }  // namespace
 
@@ -48,11 +48,11 @@ void BytePanels::pack(const Matrix& b, const Kernels& kernels) {
 template <class ByteRow>
 void BytePanels::multiplyRows(Matrix& c, ByteRow byteRow, const float* bias, Compute& compute) const {
   const Kernels& kernels = compute.kernels;
-  int32_t* const products = atLeast(compute.scratch.products, kBlockRows * kernels.panelWidth);
-  const uint8_t* inputs[kBlockRows];
-  ByteScale scales[kBlockRows];
-  for (size_t row = 0; row < c.rows(); row += kBlockRows) {
-    const size_t rows = std::min(kBlockRows, c.rows() - row);
+  int32_t* const products = atLeast(compute.scratch.products, kByteBlockRows * kernels.panelWidth);
+  const uint8_t* inputs[kByteBlockRows];
+  ByteScale scales[kByteBlockRows];
+  for (size_t row = 0; row < c.rows(); row += kByteBlockRows) {
+    const size_t rows = std::min(kByteBlockRows, c.rows() - row);
     for (size_t i = 0; i < rows; i++) std::tie(inputs[i], scales[i]) = byteRow(row + i);
     for (size_t column = 0; column < c.stride(); column += kernels.panelWidth) {
       const size_t width = std::min(kernels.panelWidth, c.stride() - column);
@@ -65,9 +65,9 @@ void BytePanels::multiplyRows(Matrix& c, ByteRow byteRow, const float* bias, Com
 
 void BytePanels::multiply(Matrix& c, const Matrix& a, const float* bias, Compute& compute) const {
   const size_t stride = roundUp(depth_, kByteBlock);
-  uint8_t* const block = atLeast(compute.scratch.bytes, kBlockRows * stride);
+  uint8_t* const block = atLeast(compute.scratch.bytes, kByteBlockRows * stride);
   const auto byteRow = [&](size_t row) {
-    uint8_t* const bytes = block + row % kBlockRows * stride;
+    uint8_t* const bytes = block + row % kByteBlockRows * stride;
     return std::pair(bytes, compute.kernels.recurrent.quantise(bytes, a[row], a.columns()));
   };
   c.reshape(a.rows(), columns_);

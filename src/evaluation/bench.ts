@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FeatherparseError } from '../errors.js';
 import { checkWritable, writeWhole } from '../formats/output.js';
+import { discard, watchUnfinished } from '../formats/temporary-files.js';
 import { STAGES, type StageName } from '../model/model.js';
 import { openModel } from '../model/open.js';
 import type { Kernel } from '../native/types.js';
@@ -49,6 +50,7 @@ export async function bench(path: string, given: FileOptions): Promise<BenchResu
   const runner = await runnerFor(engine, threads);
 
   const scratch = await mkdtemp(join(tmpdir(), 'featherparse-'));
+  watchUnfinished(scratch);
   try {
     const input = path === '-' ? join(scratch, 'standard input') : path;
     if (path === '-') await pipeline(process.stdin, createWriteStream(input));
@@ -80,7 +82,7 @@ export async function bench(path: string, given: FileOptions): Promise<BenchResu
   } finally {
     runner.close();
     engine.close();
-    await rm(scratch, { recursive: true, force: true });
+    discard(scratch);
   }
 }
 

@@ -21,7 +21,7 @@ function keyOf(text: string): string {
 }
 
 /** Numbers a column's values, so that two get the same number when the scorer counts them as equal. */
-export class SymbolTable {
+class SymbolTable {
   /** Each number's normal form. */
   readonly names: string[] = [];
   private readonly ids = new Map<string, number>();

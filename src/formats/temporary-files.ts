@@ -1,6 +1,6 @@
 // Names temporary files after their process, so that those of one that was killed can be told from those in use.
 import { createHash, randomBytes } from 'node:crypto';
-import { readdirSync, readlinkSync, statSync, unlinkSync } from 'node:fs';
+import { readdirSync, readlinkSync, rmSync, statSync, unlinkSync } from 'node:fs';
 import { constants, hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 
@@ -57,14 +57,14 @@ export function temporaryBeside(target: string): string {
   return join(dirname(target), `.${basename(target).slice(0, 40)}.featherparse-${owner}.tmp`);
 }
 
-/** Has the file removed if the process is told to end before `discard` is called. */
+/** Has the file or folder removed if the process is told to end before `discard` is called. */
 export function watchUnfinished(path: string): void {
   beforeNextFile?.();
   unfinished.add(path);
 }
 
 export function discard(path: string): void {
-  quietly(() => unlinkSync(path));
+  quietly(() => rmSync(path, { recursive: true }));
   unfinished.delete(path);
 }
 

@@ -3,7 +3,7 @@ import { either, oneOf, type Rule, wholeNumber } from '../options.js';
 /** `auto` is one for each core that this process may use. */
 export type Threads = number | 'auto';
 
-export const MAX_THREADS = 256;
+const MAX_THREADS = 256;
 export const isThreads: Rule = either(wholeNumber(1, MAX_THREADS), oneOf(['auto']));
 
 export async function threadCount(threads: Threads = 1): Promise<number> {
