@@ -1,8 +1,11 @@
 // Trains a model for a new language from a treebank folder, saves it, and parses a sentence with it.
-// usage: node examples/train-language.mjs TREEBANK_DIR MODEL_FILE "A sentence to parse."
 import { load, train } from 'featherparse';
 
 const [treebank, output, text] = process.argv.slice(2);
+if (text === undefined) {
+  console.error('usage: node train-language.mjs TREEBANK_DIR MODEL_FILE "A sentence to parse."');
+  process.exit(2);
+}
 
 const { info } = await train({
   treebank,

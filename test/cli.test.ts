@@ -146,3 +146,18 @@ test('a word that is too long for a list is refused with its line', () => {
   writeFileSync(list, `C++\n${'a'.repeat(201)}\n`);
   expect(run(['parse', '--whole-words', list], { input: 'Hush.' }).stderr).toMatch(/words.txt, line 2: .*limit of 200/);
 });
+
+test.each([
+  ['parse -o trees.jsonl', /trees.jsonl is written as conllu.*--to jsonl/],
+  ['show -o trees.SVG', /is written as tree.*--to svg/],
+  ['parse --confidence', /only --to jsonl/],
+  ['parse --to conllu -o trees.jsonl', /^$/],
+  ['parse -o trees.conllu', /^$/],
+])('%s warns only if it may mislead', (command, warning) => {
+  const args = command.split(' ').map((arg) => (arg.startsWith('trees') ? join(folder, arg) : arg));
+  expect(run(args, { input: RICH })).toMatchObject({ status: 0, stderr: expect.stringMatching(warning) });
+});
+
+test('train names a flag of two words as it is typed', () => {
+  expect(run(['train', 'data', '-o', 'model', '--unlabelled-words', '5']).stderr).toMatch(/--unlabelled-words needs/);
+});

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { OUTPUT_FORMATS } from '../formats/names.js';
 import { writeToArgument } from '../formats/output.js';
 import { openModel } from '../model/open.js';
 import { convert } from '../pipeline/convert.js';
@@ -7,6 +8,7 @@ import { inputFor, runnerFor } from '../pipeline/runner.js';
 import { threadCount } from '../pipeline/threads.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { ParseDisplay } from './parse-display.js';
+import { warnOfFlags } from './warnings.js';
 
 const HELP = `
 Input formats:
@@ -27,7 +29,10 @@ export function addParseCommand(program: Command): void {
     .description('parse text, tokens or CoNLL-U into dependency trees')
     .argument('[files...]', 'the input; - or none for standard input')
     .addHelpText('after', HELP)
-    .action((files: string[], flags: ParsingFlags) => parse(files.length > 0 ? files : ['-'], flags));
+    .action((files: string[], flags: ParsingFlags, command: Command) => {
+      warnOfFlags(command, OUTPUT_FORMATS);
+      return parse(files.length > 0 ? files : ['-'], flags);
+    });
 }
 
 async function parse(files: readonly string[], flags: ParsingFlags): Promise<void> {

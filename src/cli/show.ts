@@ -3,6 +3,9 @@ import { argumentInput } from '../formats/input.js';
 import { DRAWING_FORMATS, type DrawingFormat } from '../formats/names.js';
 import { writeToArgument } from '../formats/output.js';
 import type { Fields } from '../formats/records.js';
+import { warnOfFlags } from './warnings.js';
+
+type Flags = Fields & { readonly to: DrawingFormat; readonly output?: string };
 
 const HELP = `
 It needs no model. To draw raw text, use parse with the same --to.
@@ -21,10 +24,9 @@ export function addShowCommand(program: Command): void {
     .option('--output-field <name>', 'the field that parse added to each record (default: sentences)')
     .option('-o, --output <file>', 'write to this file')
     .addHelpText('after', HELP)
-    .action(
-      async (files: string[], { to, output = '-', ...fields }: Fields & { to: DrawingFormat; output?: string }) => {
-        const { show } = await import('../render/show.js');
-        await writeToArgument(output, show((files.length > 0 ? files : ['-']).map(argumentInput), to, fields));
-      },
-    );
+    .action(async (files: string[], { to, output = '-', ...fields }: Flags, command: Command) => {
+      warnOfFlags(command, DRAWING_FORMATS);
+      const { show } = await import('../render/show.js');
+      await writeToArgument(output, show((files.length > 0 ? files : ['-']).map(argumentInput), to, fields));
+    });
 }

@@ -20,6 +20,17 @@ Examples:
   featherparse train --train a.conllu b.conllu --dev dev.conllu -o model.safetensors
   featherparse train UD_Greek-GDT --preset paper --system swap --features no-gd -o light.safetensors`;
 
+/** The library names an option such as `embeddingScale`, where the command has `--embedding-scale`. */
+function throwWithFlags(error: unknown): never {
+  if (!(error instanceof FeatherparseError) || error.code !== 'INVALID_ARGUMENT') throw error;
+  const names = /\b(embedding|vector|unlabelled|data)(Scale|Words|From|Name|Licence)\b/g;
+  const reason = error.reason.replace(
+    names,
+    (_, first: string, second: string) => `--${first}-${second.toLowerCase()}`,
+  );
+  throw new FeatherparseError(error.code, reason, error);
+}
+
 export function addTrainCommand(program: Command): void {
   program
     .command('train')
@@ -82,7 +93,9 @@ export function addTrainCommand(program: Command): void {
         treebank,
         onProgress: (progress) => display.update(progress),
         onNote: (note) => console.error(printable(note)),
-      }).finally(() => display.stop());
+      })
+        .catch(throwWithFlags)
+        .finally(() => display.stop());
       const took = duration(cost.seconds);
       console.error(`Cost: ${describeCost(cost)}.`);
       console.error(printable(`Wrote ${options.output} after ${took}. Dev scores ${scoreList(info)}.`));

@@ -78,8 +78,8 @@ export interface SharedEngine {
 export type Usage = Record<StageName | 'words', number>;
 
 const WITHOUT: Record<StageName, string> = {
-  segment: 'so it cannot read raw text; give it CoNLL-U, or tokens',
-  tag: 'so it needs tagged CoNLL-U, and cannot retag it',
+  segment: 'so it cannot read raw text; give it CoNLL-U',
+  tag: 'so it needs tagged CoNLL-U, whose tags it keeps',
   parse: 'so it cannot parse',
 };
 

@@ -42,7 +42,7 @@ export async function planWork(subject: Subject, { grid, earlier, store, retime 
   if (kept.length === 0 || !recorded.every(isKept)) {
     throw new FeatherparseError(
       'INVALID_MODEL',
-      'models for this data are missing or damaged, and --retime trains none',
+      'models for this data and these sizes are missing or damaged, and --retime trains none',
     );
   }
   return { subject, toTrain: [], toMeasure: kept, stale };

@@ -17,7 +17,9 @@ const DATA_FILE = /^(?!\.).*\.conll[ux]?(\.gz)?$/i;
 export async function findTreebank(folder: string): Promise<Treebank> {
   const files = await readdir(folder).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code !== 'ENOTDIR') throw ioError('read', folder, cause);
-    throw new FeatherparseError('INVALID_ARGUMENT', 'this is a file, not a treebank folder', { file: folder });
+    throw new FeatherparseError('INVALID_ARGUMENT', 'this is a file, not a treebank folder; name files with --train', {
+      file: folder,
+    });
   });
   // A file beside its own gzipped copy counts once.
   const data = files.filter(
