@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { load, type TrainOptions, train } from '../src/index.js';
 import { decodeModel, encodeModel } from '../src/model/model-file.js';
-import { scratchFolder } from './support/cli.js';
+import { run, scratchFolder } from './support/cli.js';
 import { refusal } from './support/conllu.js';
 import { inventTreebank } from './support/treebank.js';
 
@@ -36,6 +36,7 @@ const FEED_FORWARD: Damage[] = [
 ];
 const BILSTM: Damage[] = [
   ['layers of gigabytes', 'parse', setting('nodes', 8192), /wrong shape/],
+  ['a size that cannot become a number', 'parse', setting('tagSize', { toString: 1 }), /number/],
   ['a character too many', 'parse', (stage) => stage.vocabularies.character.push('é'), /character.*wrong shape/],
   ['an infinite weight', 'parse', values('form', Number.POSITIVE_INFINITY), /form.*out of range/],
   ['a line break in a label', 'parse', firstName('label', 'ro\rot'), /label holds a tab or a line break/],
@@ -55,6 +56,14 @@ describe.each<[TrainOptions['parser'], Partial<TrainOptions>, Damage[]]>([
   let bytes: Buffer;
   beforeAll(async () => {
     bytes = Buffer.from((await train({ train: treebank, parser, epochs: 1, ...sizes })).model);
+  });
+
+  test('with settings that cannot be printed is still described', () => {
+    const model = decodeModel(bytes);
+    for (const name of ['layers', 'nodes', 'tagSize']) setting(name, { toString: 1 })(model.stages.parse as never);
+    const file = join(folder, 'unprintable.safetensors');
+    writeFileSync(file, encodeModel(model));
+    expect(run(['info', file])).toMatchObject({ status: 0, stdout: expect.stringContaining(`${parser},`) });
   });
 
   test.each(damages)('with %s is refused, to parse with or to adapt', async (_, name, damage, reason) => {

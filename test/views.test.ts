@@ -180,3 +180,7 @@ test('views print their fields and honour the depth', () => {
   expect(show(document.sentences[0], 1)).toBe("Sentence { text: 'Hush', start: 0, end: 4, words: [ [Word] ] }");
   expect(show(document, null)).toMatch(/^Document \{\s+text: 'Hush',.*Word \{ id: 1, form: 'Hush', lemma: 'hush'/s);
 });
+
+test('a string may have two byte order marks, as a file may', () => {
+  expect(documentOf(conlluBatch(`\ufeff\ufeff${RICH}`)).toConllu()).toBe(RICH);
+});

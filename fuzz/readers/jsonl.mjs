@@ -94,7 +94,8 @@ async function checkShow(latin1, at) {
     const isObject = json && Object.getPrototypeOf(json) === Object.prototype;
     const { value } = isObject ? await attempt('INVALID_DATA', () => documentFromJson(json)) : {};
     if (!value) badLine ??= i + 1;
-    const heads = ({ sentences }) => sentences.map(({ words }) => words.map(({ head }) => head ?? null));
+    const heads = ({ sentences }) =>
+      sentences.map(({ words }) => words.map(({ head }) => (head === 0 ? 0 : (head ?? null))));
     if (!value) continue;
     assert.deepEqual(heads(value), heads(json));
     // A CR in the first line would pass for the file's line end.

@@ -12,7 +12,7 @@ Examples:
   featherparse info el.safetensors --json`;
 
 function describe({ kind, parameters, settings: { layers, nodes, tagSize } }: StageInfo): string {
-  const encoder = layers ? `, BiLSTM of ${layers} × ${nodes}` : '';
+  const encoder = typeof layers === 'number' && typeof nodes === 'number' ? `, BiLSTM of ${layers} × ${nodes}` : '';
   return `${kind}${encoder}, ${count(parameters)} parameters${tagSize ? '; predicts tags and lemmas too' : ''}`;
 }
 

@@ -103,7 +103,8 @@ export async function* heldConlluBatches(input: Input): AsyncGenerator<Batch> {
 
 /** Reads CoNLL-U that is all in one string. */
 export function conlluBatch(text: string): Batch {
-  const clean = text.replace(endsLinesWithCr(text) ? /\r\n?/g : /\r{1,2}(\n|$)/g, '\n');
+  // A file loses its first byte order mark to the decoder, and the reader allows one more on any line.
+  const clean = text.replace(/^\ufeff/, '').replace(endsLinesWithCr(text) ? /\r\n?/g : /\r{1,2}(\n|$)/g, '\n');
   return readConllu(Buffer.from(`${clean}\n\n`), { firstLine: 1 }).batch;
 }
 

@@ -29,7 +29,8 @@ export function isBilstm(stage: ParseStage | undefined): stage is BilstmStage {
 
 /** Whether the parser is a tagger too, predicting tags and lemmas from the same encoder. */
 export function parserTags(stage: ParseStage | undefined): boolean {
-  return isBilstm(stage) && stage.settings.tagSize > 0;
+  // A file's settings are checked only when its stage is loaded.
+  return isBilstm(stage) && Number.isFinite(stage.settings.tagSize) && stage.settings.tagSize > 0;
 }
 
 export function predictsTags({ tag, parse }: Stages): boolean {
