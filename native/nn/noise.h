@@ -40,7 +40,8 @@ class SequenceMasks {
  public:
   /// Without noise there are no masks, and nothing is dropped.
   void draw(const Sequences& sequences, Noise* noise) {
-    masks_.resize(noise ? sequences.count() : 0);
+    if (!noise) return masks_.clear();
+    masks_.resize(sequences.count());
     for (const float*& mask : masks_) mask = noise->mask();
   }
 

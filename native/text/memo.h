@@ -31,7 +31,8 @@ class Memo {
   template <class Compute>
   const Value& get(uint64_t hash, Compute compute) {
     const Entry& first = entries_[places_[hash % kSlots]];
-    return first.key == keyOf(hash) ? first.value : search(hash, compute);
+    if (first.key == keyOf(hash)) return first.value;
+    return search(hash, compute);
   }
 
  private:
