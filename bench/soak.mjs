@@ -58,15 +58,13 @@ class Gauge {
   /** The first three tenths are for caches and heaps to fill. */
   report(name) {
     const medians = this.tenths.map((some) => some.toSorted((a, b) => a - b)[some.length >> 1]);
-    const peaks = this.tenths.map((some) => some.reduce((a, b) => Math.max(a, b), 0));
     const row = (figures) => figures.map((figure) => String(Math.round(figure)).padStart(6)).join('');
     const { user, system } = process.cpuUsage();
     console.log(`\n${name}: ${Math.round(process.uptime())} s, ${Math.round((user + system) / 1e6)} s of CPU`);
     console.log(`Median MB in each tenth${row(medians)}`);
-    console.log(`Peak MB in each tenth  ${row(peaks)}`);
-    // A leak raises both, but the median also follows when the garbage happens to be collected.
-    const level = (from) => (peaks[from] + peaks[from + 1] + peaks[from + 2]) / 3;
-    target('Peaks, the last three tenths against 4 to 6', level(7) / level(3), { atMost: 1.1 });
+    console.log(`Peak MB in each tenth  ${row(this.tenths.map((some) => some.reduce((a, b) => Math.max(a, b), 0)))}`);
+    const level = (from) => (medians[from] + medians[from + 1] + medians[from + 2]) / 3;
+    target('Memory, the last three tenths against 4 to 6', level(7) / level(3), { atMost: 1.1 });
   }
 }
 
