@@ -1,4 +1,4 @@
-# The development and cross builds, and the native tests. Installs use binding.gyp; both read native/sources.gypi.
+# The development and cross builds, and the native tests. A source install uses binding.gyp.
 cmake_minimum_required(VERSION 3.19)
 project(featherparse CXX)
 
@@ -40,15 +40,9 @@ if(FEATHERPARSE_SANITIZERS)
   endif()
 endif()
 
-function(read_sources name)
-  file(READ native/sources.gypi json)
-  string(JSON array GET "${json}" variables ${name})
-  string(REGEX MATCHALL "native/[^\"]+" paths "${array}")
-  set(${name} ${paths} PARENT_SCOPE)
-endfunction()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS native/sources.gypi)
-read_sources(core_sources)
-read_sources(binding_sources)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS native/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "native/(bindings/.*|kernels/(avx2|avx512|neon))\\.cpp$")
+file(GLOB binding_sources CONFIGURE_DEPENDS native/bindings/node/*.cpp)
 
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC native)

@@ -1,5 +1,4 @@
 {
-  "includes": ["native/sources.gypi"],
   "target_defaults": {
     "include_dirs": ["native"],
     "defines": ["NDEBUG", "NOMINMAX", "WIN32_LEAN_AND_MEAN"],
@@ -31,7 +30,7 @@
   "targets": [
     {
       "target_name": "featherparse",
-      "sources": ["<@(core_sources)", "<@(binding_sources)"],
+      "sources": ["<!@(node native/sources.cjs)"],
       "include_dirs": ["<!(node -p \"require('node-addon-api').include_dir\")"],
       "defines": [
         "NAPI_VERSION=8",

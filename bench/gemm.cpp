@@ -10,8 +10,8 @@
 #include <string>
 
 #include "kernels/dispatch.h"
-#include "nn/panels.h"
-#include "nn/random.h"
+#include "nn/core/random.h"
+#include "nn/sequence/products/panels.h"
 
 namespace featherparse {
 namespace {

@@ -2,7 +2,7 @@
 import { types } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addon } from '../src/native/addon.js';
+import { addon } from '../src/node/addon.js';
 import { classOf, FUNCTIONS, type Methods, objectOf, SUBJECTS } from './support/native-calls.js';
 
 const numRuns = Number(process.env.BINDING_RUNS ?? 600);

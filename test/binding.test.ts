@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { describe, expect, test } from 'vitest';
-import { addon, kernel } from '../src/native/addon.js';
+import { addon, kernel } from '../src/node/addon.js';
 import { batch, classOf, objectOf, SUBJECTS, type Subject, storedModel } from './support/native-calls.js';
 
-const LOAD_ADDON = `const addon = require(${JSON.stringify(resolve('dist/native/addon.js'))}).addon();`;
+const LOAD_ADDON = `const addon = require(${JSON.stringify(resolve('dist/node/addon.js'))}).addon();`;
 const named = (type: string) => SUBJECTS.find((subject) => subject.type === type) as Subject;
 const STAGES = ['Segmenter', 'Tagger', 'TransitionParser', 'BilstmParser'].map(named);
 const CLASSES = [...STAGES, named('Trainer'), named('BilstmTrainer')];

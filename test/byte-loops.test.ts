@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readConllu, readConlluPlainly } from '../src/formats/conllu-reader.js';
-import { conlluBatch } from '../src/formats/conllu-stream.js';
-import { addon, kernel } from '../src/native/addon.js';
-import { release } from '../src/native/memory.js';
+import { readConllu, readConlluPlainly } from '../src/core/formats/conllu-reader.js';
+import { addon, kernel } from '../src/node/addon.js';
+import { release } from '../src/node/memory.js';
+import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { conllu, RICH, randomConllu } from './support/conllu.js';
 
 describe('the native byte loops against plain twins', () => {

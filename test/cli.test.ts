@@ -4,7 +4,7 @@ import { lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileS
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { addon } from '../src/native/addon.js';
+import { addon } from '../src/node/addon.js';
 import { CLI, run, scratchFolder } from './support/cli.js';
 import { RICH } from './support/conllu.js';
 import { inventTreebank } from './support/treebank.js';

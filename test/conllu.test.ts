@@ -1,12 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Batch, Column, columnText, sentenceLines } from '../src/document/batch.js';
-import { readHeads } from '../src/document/trees.js';
-import { conlluBatch, conlluBatches, MAX_SENTENCE_BYTES } from '../src/formats/conllu-stream.js';
-import { writeConllu } from '../src/formats/conllu-writer.js';
-import { decode } from '../src/formats/decode.js';
-import { fileInput, type Input, memoryInput } from '../src/formats/input.js';
+import { type Batch, Column, columnText, sentenceLines } from '../src/core/batch/batch.js';
+import { readHeads } from '../src/core/batch/trees.js';
+import { writeConllu } from '../src/core/formats/conllu-writer.js';
+import { decode } from '../src/node/files/decode.js';
+import { fileInput, type Input, memoryInput } from '../src/node/files/input.js';
+import { conlluBatch, conlluBatches, MAX_SENTENCE_BYTES } from '../src/node/streams/conllu-stream.js';
 import { conllu, RICH, randomConllu, refusal, withChainArcs } from './support/conllu.js';
 
 async function rewrite(input: Input): Promise<string> {

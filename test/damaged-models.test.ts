@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { decodeModel, encodeModel } from '../src/core/model/model-file.js';
 import { load, type TrainOptions, train } from '../src/index.js';
-import { decodeModel, encodeModel } from '../src/model/model-file.js';
 import { run, scratchFolder } from './support/cli.js';
 import { refusal } from './support/conllu.js';
 import { inventTreebank } from './support/treebank.js';

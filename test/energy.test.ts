@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { describeCost } from '../src/cli/text.js';
-import { EnergyMeter, measureEnergy } from '../src/evaluation/energy.js';
-import { RaplCounters } from '../src/evaluation/rapl.js';
+import { EnergyMeter, measureEnergy } from '../src/measure/energy.js';
+import { RaplCounters } from '../src/measure/rapl.js';
 import { scratchFolder } from './support/cli.js';
 import { asUser } from './support/user.js';
 

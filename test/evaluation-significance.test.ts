@@ -4,7 +4,7 @@ import { compare, lasBySentence } from '../src/evaluation/compare.js';
 import { evaluate } from '../src/evaluation/evaluate.js';
 import { type SentenceCounts, shuffleTest } from '../src/evaluation/significance.js';
 import { formatComparison } from '../src/evaluation/tables.js';
-import { memoryInput } from '../src/formats/input.js';
+import { memoryInput } from '../src/node/files/input.js';
 import { refusal, tokenised } from './support/conllu.js';
 
 /** The share of all ways to swap in which the difference is at least the observed one. */

@@ -2,12 +2,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { writeConllu } from '../src/core/formats/conllu-writer.js';
 import { evaluate, evaluateSources } from '../src/evaluation/evaluate.js';
 import { argumentInputs } from '../src/evaluation/inputs.js';
 import { METRICS, type Score, type Scores } from '../src/evaluation/scores.js';
 import { formatPercent, formatScores } from '../src/evaluation/tables.js';
-import { conlluBatch } from '../src/formats/conllu-stream.js';
-import { writeConllu } from '../src/formats/conllu-writer.js';
+import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { conllu, RICH, refusal, tokenised, withChainArcs } from './support/conllu.js';
 
 // Invented and model-labelled.

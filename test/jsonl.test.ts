@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Batch } from '../src/document/batch.js';
-import { documentsOf } from '../src/document/document.js';
-import { readConllu } from '../src/formats/conllu-reader.js';
-import { conlluBatch } from '../src/formats/conllu-stream.js';
-import { fragment, JsonBytes, viewOf } from '../src/formats/json-bytes.js';
-import { writeJsonl, writeSentencesJson } from '../src/formats/jsonl-writer.js';
+import type { Batch } from '../src/core/batch/batch.js';
+import { documentsOf } from '../src/core/document/document.js';
+import { readConllu } from '../src/core/formats/conllu-reader.js';
+import { fragment, JsonBytes, viewOf } from '../src/core/formats/json-bytes.js';
+import { writeJsonl, writeSentencesJson } from '../src/core/formats/jsonl-writer.js';
+import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { conllu, RICH, randomConllu, randomSentence, refusal, withChainArcs } from './support/conllu.js';
 
 const LABELS = ['root', '_', 'é"\\'];

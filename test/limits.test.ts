@@ -4,9 +4,9 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { memoryInput } from '../src/formats/input.js';
-import { checkHeldSize, withoutEndlessRuns } from '../src/formats/input-limits.js';
-import { parseJson } from '../src/formats/json-text.js';
+import { parseJson } from '../src/core/formats/json-text.js';
+import { memoryInput } from '../src/node/files/input.js';
+import { checkHeldSize, withoutEndlessRuns } from '../src/node/files/input-limits.js';
 import { CLI, scratchFolder } from './support/cli.js';
 import { conllu, refusal } from './support/conllu.js';
 

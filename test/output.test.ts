@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { checkWritable, writeWhole } from '../src/formats/output.js';
-import { temporaryBeside } from '../src/formats/temporary-files.js';
+import { checkWritable, writeWhole } from '../src/node/files/output.js';
+import { temporaryBeside } from '../src/node/files/temporary-files.js';
 import { scratchFolder } from './support/cli.js';
 import { asUser } from './support/user.js';
 

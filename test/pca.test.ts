@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eigenpairs } from '../src/training/eigen.js';
-import { Covariance, projection } from '../src/training/pca.js';
+import { eigenpairs } from '../src/training/vectors/eigen.js';
+import { Covariance, projection } from '../src/training/vectors/pca.js';
 
 const near = (values: number[], digits = 9) => values.map((value) => expect.closeTo(value, digits));
 const dot = (a: ArrayLike<number>, b: ArrayLike<number>) => Array.from(a).reduce((sum, x, i) => sum + x * b[i], 0);

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { RaplCounters } from '../src/evaluation/rapl.js';
+import { RaplCounters } from '../src/measure/rapl.js';
 import type { StudyOptions } from '../src/study/options.js';
 import { runStudy } from '../src/study/study.js';
 import { timeParsing } from '../src/study/timing.js';

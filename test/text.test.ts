@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { type Document, load, type Parser } from '../src/index.js';
-import { addon } from '../src/native/addon.js';
+import { addon } from '../src/node/addon.js';
 import { conllu, refusal } from './support/conllu.js';
 import { awkwardText, visible } from './support/text.js';
 import { expectTree } from './support/trees.js';

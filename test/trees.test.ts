@@ -1,10 +1,9 @@
 // The trees here are invented and model-labelled.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { documentOf, documentsOf } from '../src/document/document.js';
-import { conlluBatch } from '../src/formats/conllu-stream.js';
-import { writeConllu } from '../src/formats/conllu-writer.js';
-import { writeJsonl } from '../src/formats/jsonl-writer.js';
+import { documentOf, documentsOf } from '../src/core/document/document.js';
+import { writeConllu } from '../src/core/formats/conllu-writer.js';
+import { writeJsonl } from '../src/core/formats/jsonl-writer.js';
 import {
   type DocumentJson,
   documentFromConllu,
@@ -13,6 +12,7 @@ import {
   type Sentence,
   type Word,
 } from '../src/index.js';
+import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { conllu, RICH, randomConllu, refusal, withChainArcs } from './support/conllu.js';
 import { randomHeads, tree, withHeads } from './support/shapes.js';
 

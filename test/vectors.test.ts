@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readDecimals } from '../src/formats/decimals.js';
-import { readVectors, type WantedVectors } from '../src/training/vectors.js';
+import { readDecimals } from '../src/training/vectors/decimals.js';
+import { readVectors, type WantedVectors } from '../src/training/vectors/vectors.js';
 import { scratchFolder } from './support/cli.js';
 import { refusal } from './support/conllu.js';
 

@@ -1,11 +1,11 @@
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Batch } from '../src/document/batch.js';
-import { documentOf, documentsOf } from '../src/document/document.js';
-import type { OptionalColumns, SentenceJson, WordJson } from '../src/document/json.js';
-import type { Sentence } from '../src/document/sentence.js';
-import { conlluBatch } from '../src/formats/conllu-stream.js';
+import type { Batch } from '../src/core/batch/batch.js';
+import type { OptionalColumns, SentenceJson, WordJson } from '../src/core/batch/json.js';
+import { documentOf, documentsOf } from '../src/core/document/document.js';
+import type { Sentence } from '../src/core/document/sentence.js';
+import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { conllu, RICH, randomConllu, randomSentence, refusal, withChainArcs } from './support/conllu.js';
 
 const sentenceOf = (...lines: string[]): Sentence => documentOf(conlluBatch(conllu(...lines))).sentences[0];

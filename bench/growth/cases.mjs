@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { inspect } from 'node:util';
-import { readVectorRows } from '../../dist/formats/vector-file.js';
 import { compilePattern, documentFromConllu, documentFromJson, draw, evaluate, load, train } from '../../dist/index.js';
+import { readVectorRows } from '../../dist/training/vectors/vector-file.js';
 
 export const CASES = {};
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "kernels/dispatch.h"
-#include "nn/inference.h"
+#include "nn/lookup/inference.h"
 
 namespace featherparse::fuzz {
 

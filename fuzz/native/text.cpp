@@ -2,10 +2,10 @@
 // and abbreviations, each ended by a byte 1, and then the text.
 #include "check.h"
 #include "choices.h"
-#include "models/bilstm/parser.h"
-#include "models/tagger/tagger.h"
-#include "models/transition/parser.h"
 #include "specimens.h"
+#include "stages/bilstm/parser.h"
+#include "stages/tagger/tagger.h"
+#include "stages/transition/parser.h"
 
 namespace featherparse::fuzz {
 namespace {

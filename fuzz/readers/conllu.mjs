@@ -6,10 +6,10 @@ import { SENTENCES, tinyEngine } from './samples.mjs';
 import { assertTree, attempt, built, converted, FILE, inputOf } from './support.mjs';
 
 const { documentFromConllu, documentFromJson, draw, evaluate } = built('index');
-const { documentsOf } = built('document/document');
-const { conlluBatch, conlluBatches } = built('formats/conllu-stream');
-const { writeConllu } = built('formats/conllu-writer');
-const { writeJsonl } = built('formats/jsonl-writer');
+const { documentsOf } = built('core/document/document');
+const { conlluBatch, conlluBatches } = built('node/streams/conllu-stream');
+const { writeConllu } = built('core/formats/conllu-writer');
+const { writeJsonl } = built('core/formats/jsonl-writer');
 
 const TOKENS = [
   ...'0123459_#-.|="\\<&',

@@ -6,7 +6,7 @@ import { SENTENCES, tinyEngine } from './samples.mjs';
 import { assertTree, attempt, built, converted, FILE, inputOf } from './support.mjs';
 
 const { documentFromConllu, documentFromJson } = built('index');
-const { show } = built('render/show');
+const { show } = built('node/streams/show');
 
 const TOKENS = [
   ...'{}[]",:\\01-',

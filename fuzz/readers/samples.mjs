@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { built } from './support.mjs';
 
 const { train } = built('index');
-const { Engine } = built('pipeline/engine');
-const { decodeModel } = built('model/model-file');
+const { Engine } = built('core/parser/engine');
+const { decodeModel } = built('core/model/model-file');
 
 const conllu = (text) => `${text.trim().replace(/^\d.*/gm, (line) => line.replaceAll(' ', '\t'))}\n\n`;
 

@@ -4,9 +4,9 @@ import { createRequire } from 'node:module';
 /** A module of the built package, such as `formats/decode`. */
 export const built = (name) => createRequire(import.meta.url)(`../../dist/${name}.js`);
 
-const { FeatherparseError } = built('errors');
-const { decode } = built('formats/decode');
-const { convert } = built('pipeline/convert');
+const { FeatherparseError } = built('core/errors');
+const { decode } = built('node/files/decode');
+const { convert } = built('node/streams/convert');
 
 export const FILE = 'fuzzed';
 

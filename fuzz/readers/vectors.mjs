@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { isPlain, linesOf, mutated, storage, stored } from './mutation.mjs';
 import { attempt, built } from './support.mjs';
 
-const { readVectorRows } = built('formats/vector-file');
+const { readVectorRows } = built('training/vectors/vector-file');
 
 const TOKENS = [...'01279+-.eE, a', 'e-45', 'e38', 'e999', 'e-999', 'NaN', '0x1', '0'.repeat(330), '7'.repeat(30)];
 const GLOVE = 'the 0.5 -1.25 3\nêtre 2 3e2 -.5\n1990 -0.0 1E-3 +4.\nNew York 0.125 0.000001 16777217\n';

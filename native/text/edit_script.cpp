@@ -1,6 +1,6 @@
 #include "text/edit_script.h"
 
-#include "text/unicode.h"
+#include "text/characters/unicode.h"
 
 namespace featherparse {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "text/spelling.h"
-#include "text/unicode.h"
+#include "text/characters/spelling.h"
+#include "text/characters/unicode.h"
 
 namespace featherparse {
 namespace {

@@ -9,7 +9,7 @@ const BUILD_FILES = ['binding.gyp', 'CMakeLists.txt', 'scripts/prebuilds/zig.cma
 function sourceFiles(folder) {
   const native = readdirSync(join(folder, 'native'), { recursive: true })
     .map((file) => `native/${file.replaceAll('\\', '/')}`)
-    .filter((file) => /\.(cpp|h|inc|gypi)$/.test(file) && statSync(join(folder, file)).isFile());
+    .filter((file) => /\.(cpp|h|inc|cjs)$/.test(file) && statSync(join(folder, file)).isFile());
   return [...BUILD_FILES, ...native.sort()];
 }
 

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { INPUT_FORMATS, OUTPUT_FORMATS } from '../formats/names.js';
-import { readWordList } from '../formats/word-list.js';
-import { DEFAULT_MODEL } from '../model/open.js';
-import type { FileOptions } from '../pipeline/convert.js';
-import type { Precompute } from '../pipeline/engine-options.js';
-import { isThreads, type Threads } from '../pipeline/threads.js';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../core/formats/names.js';
+import type { Precompute } from '../core/parser/engine-options.js';
+import { readWordList } from '../node/files/word-list.js';
+import { DEFAULT_MODEL } from '../node/models.js';
+import type { FileOptions } from '../node/streams/convert.js';
+import { isThreads, type Threads } from '../node/threads/threads.js';
 
 export function toNumber(text: string): number {
   if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected a number.');

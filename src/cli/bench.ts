@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { BenchResult } from '../evaluation/bench.js';
-import { printLine } from '../formats/output.js';
+import type { BenchResult } from '../measure/bench.js';
+import { printLine } from '../node/files/output.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { count, fields } from './text.js';
 
@@ -36,7 +36,7 @@ export function addBenchCommand(program: Command): void {
     .option('--json', 'print JSON')
     .addHelpText('after', HELP)
     .action(async (file: string, options: ParsingFlags & { json?: boolean }) => {
-      const { bench } = await import('../evaluation/bench.js');
+      const { bench } = await import('../measure/bench.js');
       const result = await bench(file, await parsingOptions(options));
       await printLine(options.json ? JSON.stringify(result, null, 2) : describe(result));
     });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printLine } from '../formats/output.js';
+import { printLine } from '../node/files/output.js';
 import { toNumber } from './arguments.js';
 
 const HELP = `

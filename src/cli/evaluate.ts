@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printLine } from '../formats/output.js';
+import { printLine } from '../node/files/output.js';
 
 const HELP = `
 The two files may differ in tokens and sentences, but must hold the same text.

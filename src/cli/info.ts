@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { printLine } from '../formats/output.js';
-import { describeModel, type StageInfo } from '../model/info.js';
-import type { TrainingData } from '../model/model.js';
-import { bundledModels, DEFAULT_MODEL, openModel } from '../model/open.js';
-import { addon, kernel } from '../native/addon.js';
+import { describeModel, type StageInfo } from '../core/model/info.js';
+import type { TrainingData } from '../core/model/model.js';
+import { addon, kernel } from '../node/addon.js';
+import { printLine } from '../node/files/output.js';
+import { bundledModels, DEFAULT_MODEL, openModel } from '../node/models.js';
 import { count, fields, scoreList } from './text.js';
 
 const HELP = `

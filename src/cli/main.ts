@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { FeatherparseError, ioError, printable } from '../errors.js';
-import { discardUnfinishedFilesAtEnd } from '../formats/temporary-files.js';
-import { packageRoot } from '../native/addon.js';
+import { FeatherparseError, ioError, printable } from '../core/errors.js';
+import { packageRoot } from '../node/addon.js';
+import { discardUnfinishedFilesAtEnd } from '../node/files/temporary-files.js';
 
 /** Only the command that is named is loaded, because start-up time counts. */
 const COMMANDS: Record<string, () => (program: Command) => void> = {

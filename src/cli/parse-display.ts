@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { type FeatherparseError, printable } from '../errors.js';
-import type { Input } from '../formats/input.js';
-import type { Usage } from '../pipeline/engine.js';
-import { secondsLeftSince } from '../time-left.js';
+import { type FeatherparseError, printable } from '../core/errors.js';
+import type { Usage } from '../core/parser/engine.js';
+import { secondsLeftSince } from '../measure/time-left.js';
+import type { Input } from '../node/files/input.js';
 import { count, duration } from './text.js';
 
 const REDRAW_MILLISECONDS = 250;

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { OUTPUT_FORMATS } from '../formats/names.js';
-import { writeToArgument } from '../formats/output.js';
-import { openModel } from '../model/open.js';
-import { convert } from '../pipeline/convert.js';
-import { Engine } from '../pipeline/engine.js';
-import { inputFor, runnerFor } from '../pipeline/runner.js';
-import { threadCount } from '../pipeline/threads.js';
+import { OUTPUT_FORMATS } from '../core/formats/names.js';
+import { Engine } from '../core/parser/engine.js';
+import { writeToArgument } from '../node/files/output.js';
+import { openModel } from '../node/models.js';
+import { convert } from '../node/streams/convert.js';
+import { inputFor, runnerFor } from '../node/streams/runner.js';
+import { threadCount } from '../node/threads/threads.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { ParseDisplay } from './parse-display.js';
 import { warnOfFlags } from './warnings.js';

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { argumentInput } from '../formats/input.js';
-import { DRAWING_FORMATS, type DrawingFormat } from '../formats/names.js';
-import { writeToArgument } from '../formats/output.js';
-import type { Fields } from '../formats/records.js';
+import { DRAWING_FORMATS, type DrawingFormat } from '../core/formats/names.js';
+import { argumentInput } from '../node/files/input.js';
+import { writeToArgument } from '../node/files/output.js';
+import type { Fields } from '../node/streams/records.js';
 import { warnOfFlags } from './warnings.js';
 
 type Flags = Fields & { readonly to: DrawingFormat; readonly output?: string };
@@ -26,7 +26,7 @@ export function addShowCommand(program: Command): void {
     .addHelpText('after', HELP)
     .action(async (files: string[], { to, output = '-', ...fields }: Flags, command: Command) => {
       warnOfFlags(command, DRAWING_FORMATS);
-      const { show } = await import('../render/show.js');
+      const { show } = await import('../node/streams/show.js');
       await writeToArgument(output, show((files.length > 0 ? files : ['-']).map(argumentInput), to, fields));
     });
 }

@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import { printable } from '../errors.js';
+import { printable } from '../core/errors.js';
 import type { StudyProgress } from '../study/options.js';
 import type { Answer } from '../study/report/report.js';
 import { duration } from './text.js';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { FeatherparseError, printable } from '../errors.js';
-import { printLine } from '../formats/output.js';
+import { FeatherparseError, printable } from '../core/errors.js';
+import { printLine } from '../node/files/output.js';
 import type { StudyName } from '../study/grids.js';
 import type { StudyOptions } from '../study/options.js';
 import { PRESETS } from '../training/presets.js';

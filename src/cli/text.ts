@@ -1,6 +1,6 @@
-import { printable } from '../errors.js';
-import { type Cost, describeJoules } from '../evaluation/energy.js';
-import type { ModelInfo } from '../model/info.js';
+import { printable } from '../core/errors.js';
+import type { ModelInfo } from '../core/model/info.js';
+import { type Cost, describeJoules } from '../measure/energy.js';
 
 export function count(value: number): string {
   return Math.round(value).toLocaleString('en-US');

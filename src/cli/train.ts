@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { FeatherparseError, printable } from '../errors.js';
-import { INPUT_FORMATS } from '../formats/names.js';
-import { PARSERS, STAGES } from '../model/model.js';
+import { FeatherparseError, printable } from '../core/errors.js';
+import { INPUT_FORMATS } from '../core/formats/names.js';
+import { PARSERS, STAGES } from '../core/model/model.js';
 import { FEATURE_SETS } from '../training/features.js';
 import type { TrainOptions } from '../training/options.js';
 import { ALL_PRESETS, SYSTEMS } from '../training/presets.js';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { printable } from '../errors.js';
+import { printable } from '../core/errors.js';
 
 /** Warns of flags that will not do what they seem to ask for. `formats` are those that the command can write. */
 export function warnOfFlags(command: Command, formats: readonly string[]): void {

@@ -1,4 +1,4 @@
-import { FeatherparseError, quote } from '../errors.js';
+import { FeatherparseError, quote } from '../core/errors.js';
 import type { Corpus } from './corpus.js';
 
 export const UNALIGNED = -2;

@@ -1,6 +1,6 @@
-import { type Arcs, type Batch, Column, columnText, sentenceCount } from '../document/batch.js';
-import { readHeads } from '../document/trees.js';
-import { sum } from '../sum.js';
+import { type Arcs, type Batch, Column, columnText, sentenceCount } from '../core/batch/batch.js';
+import { readHeads } from '../core/batch/trees.js';
+import { sum } from '../core/sum.js';
 import { withoutSubtype } from './symbols.js';
 
 /** LAS for parses of the gold words themselves, which need no alignment. The scorer is its plain twin. */

@@ -1,5 +1,5 @@
-import { checkOptions, wholeNumber } from '../options.js';
-import { sum } from '../sum.js';
+import { checkOptions, wholeNumber } from '../core/options.js';
+import { sum } from '../core/sum.js';
 import { readForScoring, type Source } from './corpus.js';
 import { pathOrBytesInput } from './inputs.js';
 import { Scorer } from './metrics.js';

@@ -1,9 +1,9 @@
 import { constants } from 'node:buffer';
-import { type Batch, Column, columnText, errorAtByte, sentenceCount } from '../document/batch.js';
-import { type Line, lineColumn, otherLines } from '../document/lines.js';
-import { readHeads } from '../document/trees.js';
-import { heldConlluBatches } from '../formats/conllu-stream.js';
-import type { Input } from '../formats/input.js';
+import { type Batch, Column, columnText, errorAtByte, sentenceCount } from '../core/batch/batch.js';
+import { type Line, lineColumn, otherLines } from '../core/batch/lines.js';
+import { readHeads } from '../core/batch/trees.js';
+import type { Input } from '../node/files/input.js';
+import { heldConlluBatches } from '../node/streams/conllu-stream.js';
 import type { Symbols } from './symbols.js';
 
 /** CoNLL-U to be read, or batches in memory, whose `arcs` count in place of HEAD and DEPREL. */

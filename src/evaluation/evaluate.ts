@@ -1,4 +1,4 @@
-import { checkOptions, isBoolean } from '../options.js';
+import { checkOptions, isBoolean } from '../core/options.js';
 import { readForScoring, type Source } from './corpus.js';
 import { pathOrBytesInput } from './inputs.js';
 import { Scorer } from './metrics.js';

@@ -1,7 +1,7 @@
 import { types } from 'node:util';
-import { FeatherparseError } from '../errors.js';
-import { argumentInput, fileInput, type Input, memoryInput } from '../formats/input.js';
-import { checkArgument, type Rule } from '../options.js';
+import { FeatherparseError } from '../core/errors.js';
+import { checkArgument, type Rule } from '../core/options.js';
+import { argumentInput, fileInput, type Input, memoryInput } from '../node/files/input.js';
 
 const isPathOrBytes: Rule = {
   expected: 'the path of a CoNLL-U file, or its bytes (for CoNLL-U in a string, use Buffer.from)',

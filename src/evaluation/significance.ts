@@ -1,4 +1,4 @@
-import { sum } from '../sum.js';
+import { sum } from '../core/sum.js';
 
 export const SIGNIFICANCE_LEVEL = 0.05;
 

@@ -1,4 +1,4 @@
-import { printable } from '../errors.js';
+import { printable } from '../core/errors.js';
 import type { Comparison } from './compare.js';
 import { METRICS, type Score, type Scores } from './scores.js';
 import { SIGNIFICANCE_LEVEL } from './significance.js';

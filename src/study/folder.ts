@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FeatherparseError, ioError } from '../errors.js';
-import { writeWhole } from '../formats/output.js';
+import { FeatherparseError, ioError } from '../core/errors.js';
+import { writeWhole } from '../node/files/output.js';
 import { formatCsv } from './csv.js';
 import { reportOf } from './report/compose.js';
 import { formatHtml } from './report/html.js';

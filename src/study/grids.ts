@@ -1,5 +1,5 @@
-import type { ParserKind } from '../model/model.js';
-import type { TransitionSystem } from '../native/types.js';
+import type { ParserKind } from '../core/model/model.js';
+import type { TransitionSystem } from '../core/native.js';
 import type { FeatureSet } from '../training/features.js';
 import type { Preset } from '../training/presets.js';
 import {

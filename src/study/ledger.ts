@@ -1,9 +1,9 @@
 // What a model's training has cost. It is kept beside the model and renewed every epoch, so that it survives a kill.
 import { readFileSync } from 'node:fs';
-import { ioError } from '../errors.js';
-import { type Cost, DEFAULT_WATTS, estimated } from '../evaluation/energy.js';
-import { writeWholeSync } from '../formats/output.js';
-import { isString, oneOf } from '../options.js';
+import { ioError } from '../core/errors.js';
+import { isString, oneOf } from '../core/options.js';
+import { type Cost, DEFAULT_WATTS, estimated } from '../measure/energy.js';
+import { writeWholeSync } from '../node/files/output.js';
 import { isAmount, jsonOrNothing, shape } from './results-file.js';
 
 export interface Ledger {

@@ -1,5 +1,5 @@
 import { availableParallelism, cpus } from 'node:os';
-import { kernel } from '../native/addon.js';
+import { kernel } from '../node/addon.js';
 import type { Machine } from './results.js';
 
 export function thisMachine(): Machine {

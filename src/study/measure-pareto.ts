@@ -1,11 +1,11 @@
-import type { Batch } from '../document/batch.js';
-import { FeatherparseError } from '../errors.js';
+import type { Batch } from '../core/batch/batch.js';
+import { FeatherparseError } from '../core/errors.js';
+import { describeModel } from '../core/model/info.js';
+import { Engine } from '../core/parser/engine.js';
+import { sum } from '../core/sum.js';
 import { GoldArcs } from '../evaluation/attachment.js';
 import { type SentenceCounts, shuffleTest } from '../evaluation/significance.js';
-import { describeModel } from '../model/info.js';
-import { openModel } from '../model/open.js';
-import { Engine } from '../pipeline/engine.js';
-import { sum } from '../sum.js';
+import { openModel } from '../node/models.js';
 import { readCorpus } from '../training/corpus.js';
 import { readLedger } from './ledger.js';
 import type { MeasureContext } from './measure.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { FeatherparseError } from '../errors.js';
-import { openModel } from '../model/open.js';
+import { FeatherparseError } from '../core/errors.js';
+import { openModel } from '../node/models.js';
 import type { TrainOptions } from '../training/options.js';
 import { parserPlan, taggerPlan } from '../training/presets.js';
 import { readLedger } from './ledger.js';

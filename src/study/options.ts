@@ -1,7 +1,16 @@
-import { FeatherparseError } from '../errors.js';
-import { isWatts } from '../evaluation/energy.js';
-import { checkOptions, isBoolean, isFunction, isName, listOf, numberBetween, oneOf, wholeNumber } from '../options.js';
-import { isThreads, type Threads } from '../pipeline/threads.js';
+import { FeatherparseError } from '../core/errors.js';
+import {
+  checkOptions,
+  isBoolean,
+  isFunction,
+  isName,
+  listOf,
+  numberBetween,
+  oneOf,
+  wholeNumber,
+} from '../core/options.js';
+import { isWatts } from '../measure/energy.js';
+import { isThreads, type Threads } from '../node/threads/threads.js';
 import { checkBilstmSize } from '../training/bilstm-presets.js';
 import { isNodes } from '../training/options.js';
 import { PRESETS, type Preset } from '../training/presets.js';

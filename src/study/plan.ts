@@ -1,4 +1,4 @@
-import { FeatherparseError } from '../errors.js';
+import { FeatherparseError } from '../core/errors.js';
 import type { ModelStore } from './model-store.js';
 import type { Results } from './results.js';
 import type { Subject } from './subject.js';

@@ -1,4 +1,4 @@
-import { secondsLeftSince } from '../time-left.js';
+import { secondsLeftSince } from '../measure/time-left.js';
 import type { StudyProgress, StudyWatch } from './options.js';
 
 /** Follows a phase made of items that each have a cost, and judges the time left by the cost met so far. */

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { FeatherparseError, ioError } from '../errors.js';
+import { FeatherparseError, ioError } from '../core/errors.js';
 import {
   either,
   isBoolean,
@@ -10,7 +10,7 @@ import {
   oneOf,
   type Rule,
   wholeNumber,
-} from '../options.js';
+} from '../core/options.js';
 import { RESULTS_VERSION, type Results } from './results.js';
 
 export const isAmount = numberBetween(0, Number.MAX_VALUE);

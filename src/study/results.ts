@@ -1,6 +1,6 @@
-import type { ErrorCode } from '../errors.js';
-import type { Cost } from '../evaluation/energy.js';
-import type { Kernel, PhaseTimes } from '../native/types.js';
+import type { ErrorCode } from '../core/errors.js';
+import type { Kernel, PhaseTimes } from '../core/native.js';
+import type { Cost } from '../measure/energy.js';
 import type { StudyName } from './grids.js';
 import type { Variant } from './variant.js';
 

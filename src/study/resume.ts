@@ -1,5 +1,5 @@
-import { FeatherparseError, quote } from '../errors.js';
-import { DEFAULT_WATTS } from '../evaluation/energy.js';
+import { FeatherparseError, quote } from '../core/errors.js';
+import { DEFAULT_WATTS } from '../measure/energy.js';
 import { machineLabel } from './machine.js';
 import { type Results, type StudySettings, withEstimates } from './results.js';
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { FeatherparseError } from '../errors.js';
-import { RaplCounters } from '../evaluation/rapl.js';
-import { checkWritable } from '../formats/output.js';
-import { readVectorRows } from '../formats/vector-file.js';
-import { packageRoot } from '../native/addon.js';
-import { threadCount } from '../pipeline/threads.js';
+import { FeatherparseError } from '../core/errors.js';
+import { RaplCounters } from '../measure/rapl.js';
+import { packageRoot } from '../node/addon.js';
+import { checkWritable } from '../node/files/output.js';
+import { threadCount } from '../node/threads/threads.js';
 import { DEFAULT_SEED } from '../training/presets.js';
+import { readVectorRows } from '../training/vectors/vector-file.js';
 import { makeFolder, ResultsFolder } from './folder.js';
 import { lighterGrid, paretoGrid, precomputeGrid } from './grids.js';
 import { thisMachine } from './machine.js';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
-import { type Batch, Column } from '../document/batch.js';
-import { FeatherparseError, messageOf, quote } from '../errors.js';
-import { checkLengths, maxWordsFor } from '../pipeline/length-limit.js';
+import { type Batch, Column } from '../core/batch/batch.js';
+import { FeatherparseError, messageOf, quote } from '../core/errors.js';
+import { checkLengths, maxWordsFor } from '../core/parser/length-limit.js';
 import { checkTrees, hasAny, holdOut, readCorpus } from '../training/corpus.js';
 import { findTreebank, type Treebank } from '../training/treebank.js';
 import type { Failure, TreebankFacts } from './results.js';

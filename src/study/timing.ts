@@ -1,8 +1,8 @@
 // How every study times its models.
 import { setImmediate } from 'node:timers/promises';
-import type { Arcs, Batch } from '../document/batch.js';
+import type { Arcs, Batch } from '../core/batch/batch.js';
 import type { SentenceCounts } from '../evaluation/significance.js';
-import { onOneCore, RUNS, spreadOf, timePasses } from '../evaluation/speed.js';
+import { onOneCore, RUNS, spreadOf, timePasses } from '../measure/speed.js';
 import type { Cell } from './results.js';
 
 /** A signal is heard only between spells of timing. */

@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { type Cost, EnergyMeter } from '../evaluation/energy.js';
+import { type Cost, EnergyMeter } from '../measure/energy.js';
 import { checkpointPath } from '../training/checkpoint.js';
 import type { TrainOptions, TrainProgress } from '../training/options.js';
 import { type TrainResult, train } from '../training/train.js';

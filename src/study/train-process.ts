@@ -1,5 +1,5 @@
 // A child process that trains one model. Being a process, it has CPU time of its own.
-import { discardUnfinishedFilesAtEnd } from '../formats/temporary-files.js';
+import { discardUnfinishedFilesAtEnd } from '../node/files/temporary-files.js';
 import type { TrainOptions, TrainProgress } from '../training/options.js';
 import { train } from '../training/train.js';
 import type { Failure } from './results.js';

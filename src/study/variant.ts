@@ -1,6 +1,6 @@
-import type { ParserKind } from '../model/model.js';
-import type { TransitionSystem } from '../native/types.js';
-import type { Precompute } from '../pipeline/engine-options.js';
+import type { ParserKind } from '../core/model/model.js';
+import type { TransitionSystem } from '../core/native.js';
+import type { Precompute } from '../core/parser/engine-options.js';
 import type { FeatureSet } from '../training/features.js';
 import type { Preset } from '../training/presets.js';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
-import { ioError } from '../errors.js';
+import { ioError } from '../core/errors.js';
 import type { StudySettings } from './results.js';
 
 /** Tells a file of vectors from others by its content. Results get shared, so it is named without its folders. */

@@ -1,5 +1,5 @@
 // New sentences from old ones, for a teacher to label.
-import { type Batch, Column, columnText } from '../document/batch.js';
+import { type Batch, Column, columnText } from '../core/batch/batch.js';
 import { sentenceForms } from './corpus.js';
 import { LESSONS } from './distilling-presets.js';
 

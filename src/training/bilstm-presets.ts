@@ -1,6 +1,6 @@
 // Every number of the BiLSTM parsers' presets.
-import { FeatherparseError } from '../errors.js';
-import type { BilstmKind, BilstmRecipe, BilstmSettings } from '../native/types.js';
+import { FeatherparseError } from '../core/errors.js';
+import type { BilstmKind, BilstmRecipe, BilstmSettings } from '../core/native.js';
 import { type Choices, DEFAULT_SEED } from './presets.js';
 
 export const DEFAULT_VECTOR_WORDS = 50_000;

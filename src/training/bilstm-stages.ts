@@ -1,10 +1,10 @@
 // Trains a model around a BiLSTM parser.
-import { type Batch, Column, columnText } from '../document/batch.js';
-import { readHeads } from '../document/trees.js';
-import { isBilstm, type Model, parserTags, type Stages } from '../model/model.js';
-import { encodeModel } from '../model/model-file.js';
-import type { BilstmJob, BilstmKind } from '../native/types.js';
-import { threadCount } from '../pipeline/threads.js';
+import { type Batch, Column, columnText } from '../core/batch/batch.js';
+import { readHeads } from '../core/batch/trees.js';
+import { isBilstm, type Model, parserTags, type Stages } from '../core/model/model.js';
+import { encodeModel } from '../core/model/model-file.js';
+import type { BilstmJob, BilstmKind } from '../core/native.js';
+import { threadCount } from '../node/threads/threads.js';
 import { ADAPTING_RATE_FACTOR, type BilstmPlan, bilstmPlan, DEFAULT_VECTOR_WORDS } from './bilstm-presets.js';
 import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './checkpoint.js';
 import type { PreparedData } from './data.js';
@@ -12,7 +12,7 @@ import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stage
 import { type TrainOptions, watchOf } from './options.js';
 import { withOwnTags } from './own-tags.js';
 import { trainBilstm } from './train-bilstm.js';
-import { readVectors } from './vectors.js';
+import { readVectors } from './vectors/vectors.js';
 
 export async function trainBilstmStages(
   kind: BilstmKind,

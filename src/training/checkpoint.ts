@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
-import { type ErrorCode, FeatherparseError, ioError } from '../errors.js';
-import { destinationOf } from '../formats/destination.js';
-import { checkWritable, writeWhole } from '../formats/output.js';
-import type { BilstmStage, Stages } from '../model/model.js';
-import type { NativeBilstmTrainer } from '../native/types.js';
+import { type ErrorCode, FeatherparseError, ioError } from '../core/errors.js';
+import type { BilstmStage, Stages } from '../core/model/model.js';
+import type { NativeBilstmTrainer } from '../core/native.js';
+import { destinationOf } from '../node/files/destination.js';
+import { checkWritable, writeWhole } from '../node/files/output.js';
 
 /** How far the parser's training has come. */
 export interface Standing {

@@ -1,11 +1,11 @@
-import { type Batch, Column, columnText, errorAtWord, sentenceCount } from '../document/batch.js';
-import { isMissing } from '../document/lines.js';
-import { readHeads } from '../document/trees.js';
-import { FeatherparseError } from '../errors.js';
-import { readConllu } from '../formats/conllu-reader.js';
-import { heldConlluBatches } from '../formats/conllu-stream.js';
-import { argumentInput } from '../formats/input.js';
-import { checkHeldSize } from '../formats/input-limits.js';
+import { type Batch, Column, columnText, errorAtWord, sentenceCount } from '../core/batch/batch.js';
+import { isMissing } from '../core/batch/lines.js';
+import { readHeads } from '../core/batch/trees.js';
+import { FeatherparseError } from '../core/errors.js';
+import { readConllu } from '../core/formats/conllu-reader.js';
+import { argumentInput } from '../node/files/input.js';
+import { checkHeldSize } from '../node/files/input-limits.js';
+import { heldConlluBatches } from '../node/streams/conllu-stream.js';
 
 const BLANK_LINE = Buffer.from('\n');
 
@@ -29,7 +29,7 @@ export function checkTrees(batch: Batch): void {
   }
 }
 
-/** As in native/text/column.h. */
+/** As in native/batch/column.h. */
 const MAX_NAME_BYTES = 4096;
 
 /** Throws at the first tag or relation that a model could not store. */

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
-import { type Batch, Column, sentenceCount } from '../document/batch.js';
-import { FeatherparseError } from '../errors.js';
-import { STAGES, type StageName, type TrainingData } from '../model/model.js';
-import { checkLengths } from '../pipeline/length-limit.js';
+import { type Batch, Column, sentenceCount } from '../core/batch/batch.js';
+import { FeatherparseError } from '../core/errors.js';
+import { STAGES, type StageName, type TrainingData } from '../core/model/model.js';
+import { checkLengths } from '../core/parser/length-limit.js';
 import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
 import { hasSpacing } from './gold-tokens.js';
 import type { TrainOptions } from './options.js';

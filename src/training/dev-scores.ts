@@ -1,10 +1,10 @@
-import type { Batch } from '../document/batch.js';
-import { badRecordOf } from '../errors.js';
+import type { Batch } from '../core/batch/batch.js';
+import { badRecordOf } from '../core/errors.js';
+import { isBilstm, type Model, predictsTags, type StageName, type Stages } from '../core/model/model.js';
+import { Engine } from '../core/parser/engine.js';
+import { checkLengths, maxWordsFor } from '../core/parser/length-limit.js';
 import { evaluateSources } from '../evaluation/evaluate.js';
 import type { Metric } from '../evaluation/scores.js';
-import { isBilstm, type Model, predictsTags, type StageName, type Stages } from '../model/model.js';
-import { Engine } from '../pipeline/engine.js';
-import { checkLengths, maxWordsFor } from '../pipeline/length-limit.js';
 import { checkTrees } from './corpus.js';
 import { goldTokens, hasSpacing, passagesOf } from './gold-tokens.js';
 

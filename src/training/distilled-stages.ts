@@ -1,6 +1,6 @@
 // Trains the fast stages from a teacher's labels and the gold data.
-import { type Batch, Column, columnText } from '../document/batch.js';
-import type { TagStage, TransitionStage } from '../model/model.js';
+import { type Batch, Column, columnText } from '../core/batch/batch.js';
+import type { TagStage, TransitionStage } from '../core/model/model.js';
 import { batchOf, selectSentences } from './corpus.js';
 import type { PreparedData } from './data.js';
 import { distillingPlans, LESSONS, type Mix } from './distilling-presets.js';

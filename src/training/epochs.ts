@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { FeatherparseError, messageOf } from '../errors.js';
-import { fromHalves, isFiniteHalves, toHalves } from '../model/half.js';
-import { addon, kernel } from '../native/addon.js';
-import type { Kernel, Tensor, TrainingJob, Weights } from '../native/types.js';
-import { secondsLeftSince } from '../time-left.js';
+import { FeatherparseError, messageOf } from '../core/errors.js';
+import { fromHalves, isFiniteHalves, toHalves } from '../core/model/half.js';
+import type { Kernel, Tensor, TrainingJob, Weights } from '../core/native.js';
+import { secondsLeftSince } from '../measure/time-left.js';
+import { addon, kernel } from '../node/addon.js';
 
 /** The functions take the number of epochs done, with its fraction. */
 export interface Schedule {

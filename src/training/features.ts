@@ -30,7 +30,7 @@ export const LEAN_FEATURES: readonly string[] = FAST_FEATURES.filter(
   (feature) => !['s3.tag', 'b3.tag', 's0.right2.label', 's1.right2.label', 'b0.distance'].includes(feature),
 );
 
-/** Offsets count words from the one being tagged (native/models/tagger/model.h). */
+/** Offsets count words from the one being tagged (native/stages/tagger/model.h). */
 export const TAGGER_FEATURES: readonly string[] = [
   ...cross(['-2', '-1', '0', '1', '2', '3'], ['form']),
   ...cross(['-3', '-2', '-1'], ['tag']),
@@ -39,7 +39,7 @@ export const TAGGER_FEATURES: readonly string[] = [
   ...cross(['1'], ['suffix2']),
 ];
 
-/** Offsets count atoms from the one that ends at the boundary (native/models/segmenter/model.h). */
+/** Offsets count atoms from the one that ends at the boundary (native/stages/segmenter/model.h). */
 export const SEGMENTER_FEATURES: readonly string[] = [
   ...cross(['-2', '-1', '0', '1', '2', '3'], ['form']),
   ...cross(['-4', '-3', '-2', '-1', '0', '1', '2', '3', '4'], ['shape']),

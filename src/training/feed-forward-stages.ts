@@ -1,6 +1,6 @@
 // Trains the segmenter, the tagger and the transition parser.
-import { Column } from '../document/batch.js';
-import { isBilstm, type StageName, type Stages } from '../model/model.js';
+import { Column } from '../core/batch/batch.js';
+import { isBilstm, type StageName, type Stages } from '../core/model/model.js';
 import { type Corpora, hasAny } from './corpus.js';
 import type { PreparedData } from './data.js';
 import { countingWatch, type TrainOptions, watchOf } from './options.js';

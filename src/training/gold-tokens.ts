@@ -1,10 +1,10 @@
-import type { Batch } from '../document/batch.js';
-import { documentsOf } from '../document/document.js';
-import { otherLines } from '../document/lines.js';
-import { Heading, type Passage } from '../document/passage.js';
-import type { Sentence } from '../document/sentence.js';
-import { spacingAfter } from '../document/spacing.js';
-import type { GoldToken } from '../native/types.js';
+import type { Batch } from '../core/batch/batch.js';
+import { otherLines } from '../core/batch/lines.js';
+import { Heading, type Passage } from '../core/batch/passage.js';
+import { spacingAfter } from '../core/batch/spacing.js';
+import { documentsOf } from '../core/document/document.js';
+import type { Sentence } from '../core/document/sentence.js';
+import type { GoldToken } from '../core/native.js';
 
 /** Whether the data says where its spaces were. Without that, every token would seem to stand between two. */
 export function hasSpacing({ bytes }: Batch): boolean {

@@ -1,8 +1,6 @@
-import { FeatherparseError } from '../errors.js';
-import { isWatts } from '../evaluation/energy.js';
-import { INPUT_FORMATS, type InputFormat } from '../formats/names.js';
-import { PARSERS, STAGES, type StageName } from '../model/model.js';
-import { isModelSource, type ModelSource } from '../model/open.js';
+import { FeatherparseError } from '../core/errors.js';
+import { INPUT_FORMATS, type InputFormat } from '../core/formats/names.js';
+import { PARSERS, STAGES, type StageName } from '../core/model/model.js';
 import {
   checkOptions,
   either,
@@ -15,8 +13,10 @@ import {
   oneOf,
   type Rule,
   wholeNumber,
-} from '../options.js';
-import { isThreads, type Threads } from '../pipeline/threads.js';
+} from '../core/options.js';
+import { isWatts } from '../measure/energy.js';
+import { isModelSource, type ModelSource } from '../node/models.js';
+import { isThreads, type Threads } from '../node/threads/threads.js';
 import type { EpochProgress, Watch } from './epochs.js';
 import { FEATURE_SETS } from './features.js';
 import { ALL_PRESETS, type Choices, SYSTEMS } from './presets.js';

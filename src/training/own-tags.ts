@@ -1,7 +1,7 @@
-import { type Batch, Column, columnText } from '../document/batch.js';
-import { withTagColumns } from '../formats/tag-columns.js';
-import type { BilstmStage } from '../model/model.js';
-import { Engine } from '../pipeline/engine.js';
+import { type Batch, Column, columnText } from '../core/batch/batch.js';
+import { withTagColumns } from '../core/formats/tag-columns.js';
+import type { BilstmStage } from '../core/model/model.js';
+import { Engine } from '../core/parser/engine.js';
 import { hasAny } from './corpus.js';
 
 const TAG_COLUMNS = [Column.upos, Column.xpos, Column.feats];

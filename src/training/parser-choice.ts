@@ -1,5 +1,5 @@
-import { FeatherparseError } from '../errors.js';
-import { type ParserKind, parserTags, type Stages } from '../model/model.js';
+import { FeatherparseError } from '../core/errors.js';
+import { type ParserKind, parserTags, type Stages } from '../core/model/model.js';
 import { checkBilstmSize } from './bilstm-presets.js';
 import type { TrainOptions } from './options.js';
 

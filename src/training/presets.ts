@@ -1,4 +1,4 @@
-import type { ParserKind } from '../model/model.js';
+import type { ParserKind } from '../core/model/model.js';
 import type {
   Layout,
   Recipe,
@@ -6,7 +6,7 @@ import type {
   TransitionSettings,
   TransitionSystem,
   Weights,
-} from '../native/types.js';
+} from '../core/native.js';
 import type { Schedule } from './epochs.js';
 import {
   FAST_FEATURES,

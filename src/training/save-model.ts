@@ -1,8 +1,8 @@
 import { mkdtemp, rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { FeatherparseError } from '../errors.js';
-import { writeWhole } from '../formats/output.js';
+import { FeatherparseError } from '../core/errors.js';
+import { writeWhole } from '../node/files/output.js';
 import type { Checkpoints } from './checkpoint.js';
 
 /** Writes the model and drops its checkpoint. If it cannot be written, the error says where the work is kept. */

@@ -1,17 +1,17 @@
 // Has a teacher model label text for a student to learn from.
 
 import { setImmediate } from 'node:timers/promises';
-import { type Batch, Column } from '../document/batch.js';
-import { FeatherparseError } from '../errors.js';
+import { type Batch, Column } from '../core/batch/batch.js';
+import { FeatherparseError } from '../core/errors.js';
+import { type Model, predictsTags } from '../core/model/model.js';
+import { Engine } from '../core/parser/engine.js';
 import { GoldArcs } from '../evaluation/attachment.js';
-import { conlluBatches } from '../formats/conllu-stream.js';
-import { argumentInput } from '../formats/input.js';
-import { type Model, predictsTags } from '../model/model.js';
-import { convert } from '../pipeline/convert.js';
-import { Engine } from '../pipeline/engine.js';
-import { type Runner, runnerFor } from '../pipeline/runner.js';
-import { threadCount } from '../pipeline/threads.js';
-import { secondsLeftSince } from '../time-left.js';
+import { secondsLeftSince } from '../measure/time-left.js';
+import { argumentInput } from '../node/files/input.js';
+import { conlluBatches } from '../node/streams/conllu-stream.js';
+import { convert } from '../node/streams/convert.js';
+import { type Runner, runnerFor } from '../node/streams/runner.js';
+import { threadCount } from '../node/threads/threads.js';
 import { augment } from './augment.js';
 import { batchOf, type Corpora, hasAny, selectSentences, sentenceForms } from './corpus.js';
 import { DEFAULT_UNLABELLED_WORDS, LESSONS } from './distilling-presets.js';

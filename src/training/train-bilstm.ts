@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Batch } from '../document/batch.js';
+import type { Batch } from '../core/batch/batch.js';
+import type { BilstmStage } from '../core/model/model.js';
+import type { BilstmJob } from '../core/native.js';
+import { Engine } from '../core/parser/engine.js';
 import { GoldArcs } from '../evaluation/attachment.js';
-import type { BilstmStage } from '../model/model.js';
-import { addon } from '../native/addon.js';
-import type { BilstmJob } from '../native/types.js';
-import { Engine } from '../pipeline/engine.js';
-import { secondsLeftSince } from '../time-left.js';
+import { secondsLeftSince } from '../measure/time-left.js';
+import { addon } from '../node/addon.js';
 import type { BilstmSchedule } from './bilstm-presets.js';
 import type { Checkpoints, Standing } from './checkpoint.js';
 import { asStored, diverged, divergedIn, type EpochProgress, newTrainer, type Watch } from './epochs.js';

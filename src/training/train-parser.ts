@@ -1,9 +1,9 @@
-import { sentenceCount } from '../document/batch.js';
-import { readHeads } from '../document/trees.js';
+import { sentenceCount } from '../core/batch/batch.js';
+import { readHeads } from '../core/batch/trees.js';
+import type { TransitionStage } from '../core/model/model.js';
+import type { Weights } from '../core/native.js';
+import { Engine } from '../core/parser/engine.js';
 import { GoldArcs } from '../evaluation/attachment.js';
-import type { TransitionStage } from '../model/model.js';
-import type { Weights } from '../native/types.js';
-import { Engine } from '../pipeline/engine.js';
 import type { Corpora } from './corpus.js';
 import { runEpochs, type Watch } from './epochs.js';
 import type { ParserPlan } from './presets.js';

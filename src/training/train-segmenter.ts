@@ -1,6 +1,6 @@
-import type { SegmentStage } from '../model/model.js';
-import type { GoldToken, Weights } from '../native/types.js';
-import { Engine } from '../pipeline/engine.js';
+import type { SegmentStage } from '../core/model/model.js';
+import type { GoldToken, Weights } from '../core/native.js';
+import { Engine } from '../core/parser/engine.js';
 import type { Corpora } from './corpus.js';
 import { runEpochs, type Watch } from './epochs.js';
 import { goldTokens, passagesOf } from './gold-tokens.js';

@@ -1,8 +1,8 @@
-import { type Batch, Column, columnText, sentenceCount } from '../document/batch.js';
-import type { TagStage } from '../model/model.js';
-import type { Weights } from '../native/types.js';
-import { Engine } from '../pipeline/engine.js';
-import { secondsLeftSince } from '../time-left.js';
+import { type Batch, Column, columnText, sentenceCount } from '../core/batch/batch.js';
+import type { TagStage } from '../core/model/model.js';
+import type { Weights } from '../core/native.js';
+import { Engine } from '../core/parser/engine.js';
+import { secondsLeftSince } from '../measure/time-left.js';
 import { batchOf, type Corpora, hasAny, selectSentences } from './corpus.js';
 import { runEpochs, type Watch } from './epochs.js';
 import type { Plan } from './presets.js';

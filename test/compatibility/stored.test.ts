@@ -2,12 +2,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fileInput } from '../../src/formats/input.js';
+import { PARSERS } from '../../src/core/model/model.js';
+import { Engine } from '../../src/core/parser/engine.js';
 import { load } from '../../src/index.js';
-import { PARSERS } from '../../src/model/model.js';
-import { openModel } from '../../src/model/open.js';
-import { convert } from '../../src/pipeline/convert.js';
-import { Engine } from '../../src/pipeline/engine.js';
+import { fileInput } from '../../src/node/files/input.js';
+import { openModel } from '../../src/node/models.js';
+import { convert } from '../../src/node/streams/convert.js';
 import { STUDIES } from '../../src/study/grids.js';
 import { reportOf } from '../../src/study/report/compose.js';
 import { formatHtml } from '../../src/study/report/html.js';

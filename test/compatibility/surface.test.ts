@@ -69,7 +69,7 @@ async function presentFacts(): Promise<string[]> {
   const declarations = reachableFrom(exported);
   // Running `bench` or a study takes seconds, so their fields come from their types.
   const outputs = reachableFrom([
-    ['BenchResult', 'dist/evaluation/bench.d.ts'],
+    ['BenchResult', 'dist/measure/bench.d.ts'],
     ['Results', 'dist/study/results.d.ts'],
   ]);
   const facts = {

@@ -1,4 +1,4 @@
-#include "nn/adam.h"
+#include "nn/sequence/adam.h"
 
 #include "check.h"
 #include "kernels/dispatch.h"

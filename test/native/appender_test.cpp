@@ -1,9 +1,9 @@
-#include "text/appender.h"
+#include "batch/appender.h"
 
 #include <string>
 
 #include "check.h"
-#include "nn/random.h"
+#include "nn/core/random.h"
 
 namespace featherparse {
 namespace {

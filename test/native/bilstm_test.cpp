@@ -3,8 +3,8 @@
 #include "fixtures.h"
 #include "gradients.h"
 #include "kernels/dispatch.h"
-#include "models/bilstm/parser.h"
-#include "models/bilstm/trainer.h"
+#include "stages/bilstm/parser.h"
+#include "stages/bilstm/trainer.h"
 #include "syntax/configuration.h"
 
 namespace featherparse::bilstm {

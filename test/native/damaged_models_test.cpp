@@ -1,12 +1,12 @@
 // A model whose parts do not fit is refused as it loads, and any other gives sound output.
 #include <cmath>
 
+#include "batch/column.h"
 #include "check.h"
 #include "kernels/dispatch.h"
-#include "models/segmenter/splitter_trainer.h"
-#include "models/tagger/lemmatiser_trainer.h"
 #include "specimens.h"
-#include "text/column.h"
+#include "stages/segmenter/splitter_trainer.h"
+#include "stages/tagger/lemmatiser_trainer.h"
 
 namespace featherparse::test {
 namespace {

@@ -3,9 +3,9 @@
 #include <numeric>
 #include <string>
 
-#include "nn/random.h"
+#include "batch/batch.h"
+#include "nn/core/random.h"
 #include "syntax/tree.h"
-#include "text/batch.h"
 
 namespace featherparse::test {
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "matrices.h"
-#include "nn/parameters.h"
+#include "nn/sequence/parameters.h"
 
 namespace featherparse::test {
 

@@ -4,7 +4,7 @@
 
 #include "check.h"
 #include "kernels/dispatch.h"
-#include "nn/random.h"
+#include "nn/core/random.h"
 
 namespace featherparse {
 namespace {

@@ -4,7 +4,7 @@
 #include "check.h"
 #include "gradients.h"
 #include "kernels/dispatch.h"
-#include "nn/summaries.h"
+#include "nn/sequence/summaries.h"
 
 namespace featherparse {
 namespace {

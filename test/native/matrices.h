@@ -4,9 +4,9 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "nn/matrix.h"
-#include "nn/random.h"
-#include "nn/sequences.h"
+#include "nn/core/matrix.h"
+#include "nn/core/random.h"
+#include "nn/sequence/sequences.h"
 
 namespace featherparse::test {
 

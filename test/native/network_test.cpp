@@ -3,9 +3,9 @@
 
 #include "check.h"
 #include "kernels/dispatch.h"
-#include "nn/calibrate.h"
-#include "nn/inference.h"
-#include "nn/network_trainer.h"
+#include "nn/lookup/calibrate.h"
+#include "nn/lookup/inference.h"
+#include "nn/lookup/network_trainer.h"
 
 namespace featherparse {
 namespace {

@@ -1,12 +1,12 @@
 // The packed products against a naive one.
-#include "nn/panels.h"
+#include "nn/sequence/products/panels.h"
 
 #include <bit>
 
 #include "check.h"
 #include "kernels/dispatch.h"
 #include "matrices.h"
-#include "nn/byte_panels.h"
+#include "nn/sequence/products/byte_panels.h"
 
 namespace featherparse {
 namespace {

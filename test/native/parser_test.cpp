@@ -1,10 +1,10 @@
 // Whole parsers on every kernel. It repeats part of the TypeScript tests so that it can run under an emulator.
-#include "models/transition/parser.h"
+#include "stages/transition/parser.h"
 
 #include "check.h"
 #include "fixtures.h"
 #include "kernels/dispatch.h"
-#include "models/transition/trainer.h"
+#include "stages/transition/trainer.h"
 
 namespace featherparse::transition {
 namespace {

@@ -1,7 +1,7 @@
 #include "check.h"
-#include "models/segmenter/splitter.h"
-#include "models/segmenter/splitter_trainer.h"
-#include "models/tagger/lemmatiser_trainer.h"
+#include "stages/segmenter/splitter.h"
+#include "stages/segmenter/splitter_trainer.h"
+#include "stages/tagger/lemmatiser_trainer.h"
 
 namespace featherparse {
 namespace {

@@ -1,15 +1,15 @@
 #include "specimens.h"
 
+#include "batch/skeleton_writer.h"
 #include "check.h"
-#include "models/bilstm/parser.h"
-#include "models/bilstm/trainer.h"
-#include "models/segmenter/trainer.h"
-#include "models/tagger/tagger.h"
-#include "models/tagger/trainer.h"
-#include "models/transition/parser.h"
-#include "models/transition/trainer.h"
-#include "text/skeleton_writer.h"
-#include "text/unicode.h"
+#include "stages/bilstm/parser.h"
+#include "stages/bilstm/trainer.h"
+#include "stages/segmenter/trainer.h"
+#include "stages/tagger/tagger.h"
+#include "stages/tagger/trainer.h"
+#include "stages/transition/parser.h"
+#include "stages/transition/trainer.h"
+#include "text/characters/unicode.h"
 
 namespace featherparse::test {
 namespace {

@@ -4,11 +4,11 @@
 #include <functional>
 
 #include "fixtures.h"
-#include "models/bilstm/model.h"
-#include "models/segmenter/segmenter.h"
-#include "models/tagger/columns.h"
-#include "models/transition/model.h"
-#include "models/weights.h"
+#include "stages/bilstm/model.h"
+#include "stages/segmenter/segmenter.h"
+#include "stages/tagger/columns.h"
+#include "stages/transition/model.h"
+#include "stages/weights.h"
 
 namespace featherparse::test {
 

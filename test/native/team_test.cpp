@@ -1,10 +1,10 @@
-#include "nn/team.h"
+#include "nn/core/team.h"
 
 #include <chrono>
 
 #include "check.h"
 #include "kernels/dispatch.h"
-#include "nn/compute.h"
+#include "nn/sequence/products/compute.h"
 
 namespace featherparse {
 namespace {

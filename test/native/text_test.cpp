@@ -1,13 +1,13 @@
 #include <algorithm>
 
+#include "batch/batch.h"
 #include "check.h"
-#include "nn/random.h"
-#include "text/atoms.h"
-#include "text/batch.h"
+#include "nn/core/random.h"
+#include "text/characters/atoms.h"
+#include "text/characters/spelling.h"
+#include "text/characters/unicode.h"
 #include "text/forms.h"
-#include "text/spelling.h"
 #include "text/tags.h"
-#include "text/unicode.h"
 
 namespace featherparse {
 namespace {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import type { Batch } from '../../src/document/batch.js';
-import { FeatherparseError } from '../../src/errors.js';
+import type { Batch } from '../../src/core/batch/batch.js';
+import { FeatherparseError } from '../../src/core/errors.js';
 
 /** CoNLL-U from lines whose columns are parted by spaces. Missing columns are `_`, and `·` is a space in a column. */
 export function conllu(...lines: string[]): string {

@@ -1,12 +1,12 @@
 // Sound arguments for every entry point of the addon, for tests to spoil.
 import { readFileSync } from 'node:fs';
-import { encodePassages } from '../../src/document/passage.js';
-import { readHeads } from '../../src/document/trees.js';
-import { conlluBatch } from '../../src/formats/conllu-stream.js';
-import type { BilstmStage, Stages } from '../../src/model/model.js';
-import { decodeModel } from '../../src/model/model-file.js';
-import { addon, kernel } from '../../src/native/addon.js';
-import type { BilstmJob, NativeBatch, TrainingJob } from '../../src/native/types.js';
+import { encodePassages } from '../../src/core/batch/passage.js';
+import { readHeads } from '../../src/core/batch/trees.js';
+import type { BilstmStage, Stages } from '../../src/core/model/model.js';
+import { decodeModel } from '../../src/core/model/model-file.js';
+import type { BilstmJob, NativeBatch, TrainingJob } from '../../src/core/native.js';
+import { addon, kernel } from '../../src/node/addon.js';
+import { conlluBatch } from '../../src/node/streams/conllu-stream.js';
 import { bilstmPlan } from '../../src/training/bilstm-presets.js';
 import { goldTokens } from '../../src/training/gold-tokens.js';
 import { parserPlan } from '../../src/training/presets.js';

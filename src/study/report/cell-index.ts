@@ -1,4 +1,4 @@
-import { spreadOf } from '../../evaluation/speed.js';
+import { spreadOf } from '../../measure/speed.js';
 import type { Cell, Results, TreebankRecord } from '../results.js';
 import { distinctVariants, type Variant, variantKey } from '../variant.js';
 

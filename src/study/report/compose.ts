@@ -1,4 +1,4 @@
-import { RUNS } from '../../evaluation/speed.js';
+import { RUNS } from '../../measure/speed.js';
 import type { StudyName } from '../grids.js';
 import { machineLabel } from '../machine.js';
 import type { Results } from '../results.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { printable } from '../../errors.js';
-import { packageRoot } from '../../native/addon.js';
+import { printable } from '../../core/errors.js';
+import { packageRoot } from '../../node/addon.js';
 import type { Chart } from './chart.js';
 import type { Answer, Entry, Mark, Report, Section, Table } from './report.js';
 import { STYLE } from './style.js';

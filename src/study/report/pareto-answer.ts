@@ -1,5 +1,5 @@
-import { describeJoules } from '../../evaluation/energy.js';
 import { formatPercent } from '../../evaluation/tables.js';
+import { describeJoules } from '../../measure/energy.js';
 import { listed, rounded } from './figures.js';
 import { type Contender, estimateMark, frontOf, parsersIn } from './pareto-models.js';
 import type { Answer, Finding } from './report.js';

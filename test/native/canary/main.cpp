@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "kernels/dispatch.h"
-#include "nn/matrix.h"
+#include "nn/core/matrix.h"
 
 int main(int count, char** arguments) {
   using namespace featherparse;

@@ -1,0 +1,45 @@
+#include "stages/segmenter/model.h"
+
+#include "text/characters/spelling.h"
+
+namespace featherparse::segmenter {
+
+AtomKeys::AtomKeys(std::string_view atom, bool isAddress)
+    : form(isAddress ? "an address" : folded(atom)), shape(isAddress ? form : shapeOf(atom)) {}
+
+std::string pairName(const AtomKeys& first, bool spaced, const AtomKeys& second) {
+  return first.form + (spaced ? "\t \t" : "\t\t") + second.form;
+}
+
+Model::Model(Layout layout, const NameLists& names)
+    : layout_(std::move(layout)),
+      features_(layout_.features, kAttributeNames),
+      forms_(Spelling::kFolded, namesIn(names, "form")),
+      shapes_(namesIn(names, "shape"), kFirstNamedSymbol),
+      pairs_(namesIn(names, "pair"), kFirstNamedSymbol, [](std::string_view name) {
+        const auto parts = split(name, '\t');
+        if (parts.size() != 3) throw std::invalid_argument("a pair of atoms is malformed");
+        return pairHash(hashOf(parts[0]), !parts[1].empty(), hashOf(parts[2]));
+      }) {
+  for (const std::string& name : pairs_.names()) hasSpacedTokens_ |= name.find("\t \t") != name.npos;
+}
+
+NetworkShape Model::shape() const {
+  return layout_.shape({{"form", forms_.vocabulary().end()}, {"shape", shapes_.end()}, {"pair", pairs_.end()}},
+                       {{"boundary", kBoundaryCount}, {"split", 2}});
+}
+
+int32_t Model::standIn(const std::string& table, const Model& larger, int32_t symbol) const {
+  if (table == "form") return forms_.standIn(larger.forms_.vocabulary().name(symbol));
+  // The last pair is a rare one, which says little more than "seen inside a token".
+  return table == "pair" ? static_cast<int32_t>(pairs_.end()) - 1 : kUnknownSymbol;
+}
+
+AtomSymbols Model::symbolsOf(const AtomKeys& keys) const {
+  // An unknown shape still tells whether a space follows, through the two symbols that no name has.
+  return {forms_.foldedSymbol(keys.form),
+          {shapes_.find(keys.shapeName(false), kRootSymbol), shapes_.find(keys.shapeName(true), kUnknownSymbol)},
+          hashOf(keys.form)};
+}
+
+}  // namespace featherparse::segmenter

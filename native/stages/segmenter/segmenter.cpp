@@ -1,0 +1,153 @@
+#include "stages/segmenter/segmenter.h"
+
+#include <cfloat>
+
+namespace featherparse::segmenter {
+namespace {
+
+constexpr size_t kGroup = 64;
+
+void boundSentences(std::vector<Token>& tokens, const std::vector<float>& scores) {
+  constexpr size_t kMost = Segmenter::kMaxSentenceTokens;
+  for (size_t i = 0, first = 0; i < tokens.size(); i++) {
+    if (tokens[i].ending != Ending::kToken) {
+      first = i + 1;
+    } else if (i + 1 - first == kMost) {
+      first = static_cast<size_t>(std::max_element(&scores[first + kMost / 6], &scores[i] + 1) - scores.data()) + 1;
+      tokens[first - 1].ending = Ending::kSentence;
+    }
+  }
+}
+
+}  // namespace
+
+Segmenter::Segmenter(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference,
+                     UserWords userWords)
+    : model_(std::move(layout), names),
+      splitter_(namesIn(names, "split")),
+      userWords_(std::move(userWords)),
+      network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
+
+void Segmenter::segment(Segmentation& result, std::string_view text, bool oneSentence, Workspace& space) const {
+  const std::vector<Atom>& atoms = space.atoms;
+  findAtoms(space.atoms, text);
+  space.decisions.resize(atoms.size());
+  space.splittings.resize(atoms.size());
+  for (size_t first = 0, end = 1; end <= atoms.size(); end++) {
+    if (atoms[end - 1].gap != Gap::kParagraph) continue;
+    lookUp(text, first, end, space);
+    std::visit([&](const auto& network) { decide(network, first, end, space); }, network_);
+    first = end;
+  }
+  if (!userWords_.empty()) applyUserWords(text, space);
+
+  result.tokens.clear();
+  result.pieces.clear();
+  space.tokenScores.clear();
+  for (size_t first = 0, last = 0; last < atoms.size(); last++) {
+    const Decision& decision = space.decisions[last];
+    if (decision.boundary == kInsideToken) continue;
+    Ending ending = decision.boundary == kSentenceEnd ? Ending::kSentence : Ending::kToken;
+    if (atoms[last].gap == Gap::kParagraph) ending = Ending::kParagraph;
+    if (oneSentence && last + 1 < atoms.size()) ending = Ending::kToken;
+    const Token token{atoms[first].start, atoms[last].end, ending};
+    if (first == last && space.splittings[first] < (decision.splits ? Splitting::kIfDecided : Splitting::kAlways)) {
+      result.tokens.push_back(token);
+    } else {
+      addToken(result, text, token, decision, space);
+      space.tokenScores.resize(result.tokens.size() - 1, -FLT_MAX);
+    }
+    space.tokenScores.push_back(decision.sentenceScore);
+    first = last + 1;
+  }
+  if (!oneSentence) boundSentences(result.tokens, space.tokenScores);
+}
+
+void Segmenter::lookUp(std::string_view text, size_t first, size_t end, Workspace& space) const {
+  const std::span atoms(&space.atoms[first], end - first);
+  space.atomSymbols.resize(atoms.size());
+  space.hashes.clear();
+  for (const Atom& atom : atoms)
+    space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress));
+  space.known.getEach(
+      space.hashes,
+      [&](size_t i) {
+        const std::string_view atom = atoms[i].in(text);
+        const Split split = splitter_.split(atom);
+        const Splitting ifAny = split.isCertain ? Splitting::kAlways : Splitting::kIfDecided;
+        return KnownAtom{model_.symbolsOf({atom, atoms[i].isAddress}),
+                         split.pieces.empty() ? Splitting::kNever : ifAny};
+      },
+      [&](size_t i, const KnownAtom& known) {
+        space.atomSymbols[i] = known.symbols;
+        space.splittings[first + i] = known.splitting;
+      });
+  space.records.assign(atoms.size() + 2 * Features::kReach, {});
+  for (size_t i = 0; i < atoms.size(); i++) {
+    const AtomSymbols* const symbols = &space.atomSymbols[i];
+    space.records[Features::kReach + i] =
+        model_.recordOf(*symbols, atoms[i].gap != Gap::kNone, i + 1 < atoms.size() ? symbols + 1 : nullptr);
+  }
+}
+
+template <class Net>
+void Segmenter::decide(const Net& network, size_t first, size_t end, Workspace& space) const {
+  const Features& features = model_.features();
+  int32_t* const inputs = atLeast(space.inputs, kGroup * features.size());
+  const Gap widestInside = model_.hasSpacedTokens() ? Gap::kSpace : Gap::kNone;
+  for (size_t start = first; start < end; start += kGroup) {
+    const size_t count = std::min(kGroup, end - start);
+    const Record* const records = &space.records[Features::kReach + start - first];
+    for (size_t i = 0; i < count; i++) features.extract(inputs + i * features.size(), records + i);
+    network.run(space.network.of(network), inputs, count);
+
+    const auto* scores = network.scoreSmall(space.network.of(network), kBoundaryHead, count);
+    for (size_t i = start; i < start + count; i++, scores += Net::kSmallStride) {
+      const Atom& atom = space.atoms[i];
+      const bool mayJoin = atom.gap <= widestInside && !atom.isAddress && !space.atoms[i + 1].isAddress;
+      const bool joins = mayJoin && scores[kInsideToken] > std::max(scores[kTokenEnd], scores[kSentenceEnd]);
+      const float margin = static_cast<float>(scores[kSentenceEnd]) - static_cast<float>(scores[kTokenEnd]);
+      space.decisions[i] = {joins        ? kInsideToken
+                            : margin > 0 ? kSentenceEnd
+                                         : kTokenEnd,
+                            false, atom.isAddress, margin};
+    }
+    scores = network.scoreSmall(space.network.of(network), kSplitHead, count);
+    for (size_t i = start; i < start + count; i++, scores += Net::kSmallStride)
+      space.decisions[i].splits = scores[1] > scores[0];
+  }
+}
+
+void Segmenter::applyUserWords(std::string_view text, Workspace& space) const {
+  std::vector<Decision>& decisions = space.decisions;
+  for (size_t first = 0; first < space.atoms.size(); first++) {
+    const auto [atoms, isAbbreviation] = userWords_.match(text, space.atoms, first);
+    if (atoms == 0) continue;
+    if (first > 0) decisions[first - 1].boundary = std::max(decisions[first - 1].boundary, kTokenEnd);
+    for (const size_t last = first + atoms - 1; first < last; first++) decisions[first].boundary = kInsideToken;
+    Decision& last = decisions[first];
+    last.isProtected = true;
+    last.boundary = isAbbreviation ? kTokenEnd : std::max(last.boundary, kTokenEnd);
+    if (isAbbreviation) last.sentenceScore = -FLT_MAX;
+  }
+}
+
+void Segmenter::addToken(Segmentation& result, std::string_view text, Token token, const Decision& decision,
+                         Workspace& space) const {
+  const std::string_view form = text.substr(token.start, token.end - token.start);
+  const Split& split = space.splits.get(hashOf(form, text.size() - token.start), [&] { return splitter_.split(form); });
+  if (split.pieces.empty() || decision.isProtected || !(split.isCertain || decision.splits)) {
+    result.tokens.push_back(token);
+  } else if (split.isMultiword) {
+    token.firstPiece = static_cast<uint32_t>(result.pieces.size());
+    token.pieceCount = static_cast<uint32_t>(split.pieces.size());
+    result.pieces.insert(result.pieces.end(), split.pieces.begin(), split.pieces.end());
+    result.tokens.push_back(token);
+  } else {
+    for (const Piece& piece : split.pieces)
+      result.tokens.push_back({token.start + piece.start, token.start + piece.end});
+    result.tokens.back().ending = token.ending;
+  }
+}
+
+}  // namespace featherparse::segmenter

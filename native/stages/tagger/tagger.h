@@ -1,0 +1,47 @@
+#pragma once
+
+#include "batch/batch.h"
+#include "nn/lookup/inference.h"
+#include "stages/tagger/model.h"
+#include "text/memo.h"
+
+namespace featherparse::tagger {
+
+/// Greedy tagging from left to right. Threads can share one, each with its own Workspace.
+class Tagger {
+ public:
+  /// Sentences in flight, as in the parser.
+  static constexpr size_t kLanes = 64;
+
+  struct Workspace {
+    AnyWorkspace network;
+    Memo<Record> forms;
+    /// Each sentence's records, with padding between them.
+    std::vector<Record> records;
+    /// For each word, the place of its record.
+    std::vector<size_t> places;
+    std::vector<std::vector<uint32_t>> byUpos;
+    Buffer<int32_t> symbols;
+    ColumnWriter::Workspace writer;
+  };
+
+  Tagger(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference);
+
+  /// See ColumnWriter::write.
+  const TagColumns& tag(const Batch& batch, bool retag, Workspace& space) const;
+
+  size_t tableBytes() const { return featherparse::tableBytes(network_); }
+
+ private:
+  void lookUpWords(const Batch& batch, Workspace& space) const;
+  template <class Net>
+  void predict(const Net& network, const Batch& batch, Workspace& space) const;
+  template <class Net>
+  void chooseTags(const Net& network, std::span<Record* const> words, Workspace& space) const;
+
+  Model model_;
+  ColumnWriter writer_;
+  AnyNetwork network_;
+};
+
+}  // namespace featherparse::tagger

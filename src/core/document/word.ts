@@ -1,0 +1,209 @@
+import { type InspectOptions, inspect } from 'node:util';
+import { type Batch, Column } from '../batch/batch.js';
+import { deprelOf, featuresOf, formOf, headOf, miscOf, optionalColumn, tagsOf, thousandths } from '../batch/fields.js';
+import type { Feats, WordJson } from '../batch/json.js';
+import type { Line } from '../batch/lines.js';
+import { FeatherparseError } from '../errors.js';
+import { checkArgument } from '../options.js';
+import { inspectView } from './inspect.js';
+import { type Phrase, phraseOf } from './phrase.js';
+import type { Sentence } from './sentence.js';
+import { pathIds, subtreeIds } from './shape.js';
+
+/** @internal Where a sentence is, in its batch and in its document's text. */
+export interface Placement {
+  readonly batch: Batch;
+  readonly sentence: number;
+  /** For raw text, its `# sent_id`: counted in its own document, whatever else shares the batch. */
+  readonly id?: number;
+  /** A part of the document's text that holds the sentence, and where that part starts. */
+  readonly text: string;
+  readonly offset: number;
+  /** Each of the sentence's words' start and end in `text`. */
+  readonly spans: ArrayLike<number>;
+  /** What a sentence that was made from JSON has, and its batch cannot hold. */
+  readonly given?: {
+    /** These may have lone surrogates. */
+    readonly forms: readonly string[];
+    readonly tokenForms: readonly string[];
+    readonly confidences: readonly (number | undefined)[];
+    /** Its lines, with the text and spacing that JSON keeps elsewhere. */
+    readonly conllu: string;
+  };
+}
+
+/** What the words of one sentence share. */
+interface Family {
+  readonly sentence: Sentence;
+  readonly placement: Placement;
+  readonly words: Word[];
+  /** By the head's id. */
+  children?: Word[][];
+}
+
+/** A word of a sentence: a light view that reads each field when asked. A missing value is `null`. */
+export class Word {
+  /** Counted from 1 in each sentence. */
+  readonly id: number;
+  readonly #family: Family;
+  #feats: Readonly<Feats> | undefined;
+
+  /** @internal */
+  constructor(family: Family, id: number) {
+    this.#family = family;
+    this.id = id;
+  }
+
+  get form(): string {
+    const { batch, sentence, text, given } = this.#family.placement;
+    return given?.forms[this.id - 1] ?? formOf(batch, sentence, this.#index, text);
+  }
+
+  get lemma(): string | null {
+    return optionalColumn(this.#batch, this.#line, Column.lemma) ?? null;
+  }
+
+  get upos(): string | null {
+    return optionalColumn(this.#batch, this.#line, Column.upos) ?? null;
+  }
+
+  get xpos(): string | null {
+    return optionalColumn(this.#batch, this.#line, Column.xpos) ?? null;
+  }
+
+  /** Such as `{ Number: 'Sing' }`; empty for a word with no features. */
+  get feats(): Readonly<Feats> {
+    this.#feats ??= Object.freeze(featuresOf(this.#batch, this.#line).feats);
+    return this.#feats;
+  }
+
+  /** The FEATS column, only where `feats` cannot spell it: a name is repeated, or a number is out of order. */
+  get rawFeats(): string | undefined {
+    return featuresOf(this.#batch, this.#line).rawFeats;
+  }
+
+  /** The head's id; 0 for the root. */
+  get head(): number | null {
+    return headOf(this.#batch, this.#index, this.#family.words.length);
+  }
+
+  get deprel(): string | null {
+    return deprelOf(this.#batch, this.#index);
+  }
+
+  /** A UTF-16 offset into the document's text. Words that do not spell their multiword token share its span. */
+  get start(): number {
+    const { offset, spans } = this.#family.placement;
+    return offset + spans[2 * this.id - 2];
+  }
+
+  get end(): number {
+    const { offset, spans } = this.#family.placement;
+    return offset + spans[2 * this.id - 1];
+  }
+
+  /** How sure the parser is of this word's arc, from 0 to 1, if it was loaded with `confidence: true`. */
+  get confidence(): number | undefined {
+    const { batch, given } = this.#family.placement;
+    return given ? given.confidences[this.id - 1] : batch.arcs?.confidences?.[this.#index];
+  }
+
+  /** The DEPS column, where it has a value. */
+  get deps(): string | undefined {
+    return optionalColumn(this.#batch, this.#line, Column.deps);
+  }
+
+  /** The MISC column, where it has a value. */
+  get misc(): string | undefined {
+    return miscOf(this.#batch, this.#line);
+  }
+
+  get sentence(): Sentence {
+    return this.#family.sentence;
+  }
+
+  /** The word that this one depends on; `null` for the root. */
+  get parent(): Word | null {
+    const { head } = this;
+    return head ? this.#family.words[head - 1] : null;
+  }
+
+  /** The words that depend on this one, from left to right. */
+  get children(): readonly Word[] {
+    this.#family.children ??= childrenByHead(this.#family.words);
+    return Object.freeze(this.#family.children[this.id]);
+  }
+
+  /** The parent, its parent, and so on up to the root. */
+  get ancestors(): Word[] {
+    const { heads } = this.sentence.shape;
+    const ids: number[] = [];
+    for (let id = heads[this.id - 1]; id !== 0; id = heads[id - 1]) ids.push(id);
+    return this.#wordsWith(ids);
+  }
+
+  /** This word and all the words below it, in sentence order. */
+  get subtree(): Word[] {
+    return this.#wordsWith(subtreeIds(this.sentence.shape, this.id));
+  }
+
+  /** The subtree with its span of the text. */
+  get phrase(): Phrase {
+    return phraseOf(this, this.subtree);
+  }
+
+  /** The words from this one up to the lowest ancestor that the two share, and down to `other`, with both ends. */
+  pathTo(other: Word): Word[] {
+    checkArgument('other', other, { expected: 'a Word', accepts: (value) => value instanceof Word });
+    if (other.sentence !== this.sentence) {
+      throw new FeatherparseError('INVALID_ARGUMENT', 'other must be a word of the same sentence');
+    }
+    const ids = pathIds(this.sentence.shape, this.id, other.id);
+    if (ids) return this.#wordsWith(ids);
+    throw this.sentence.refusal(`no path joins words ${this.id} and ${other.id}: the sentence is not one tree`);
+  }
+
+  /** A plain copy, which keeps nothing else alive. */
+  toJSON(): WordJson {
+    const { id, form, lemma, head, deprel, start, end, confidence, deps, misc } = this;
+    const json: WordJson = { id, form, lemma, ...tagsOf(this.#batch, this.#line), head, deprel, start, end };
+    if (confidence !== undefined) json.confidence = thousandths(confidence) / 1000;
+    if (deps !== undefined) json.deps = deps;
+    if (misc !== undefined) json.misc = misc;
+    return json;
+  }
+
+  /** @internal */
+  [inspect.custom](depth: number | null, options: InspectOptions): string {
+    return inspectView('Word', () => this.toJSON(), depth, options);
+  }
+
+  #wordsWith(ids: Iterable<number>): Word[] {
+    return Array.from(ids, (id) => this.#family.words[id - 1]);
+  }
+
+  get #batch(): Batch {
+    return this.#family.placement.batch;
+  }
+
+  get #index(): number {
+    return this.#batch.sentenceStarts[this.#family.placement.sentence] + this.id - 1;
+  }
+
+  get #line(): Line {
+    return this.#batch.words[this.#index];
+  }
+}
+
+/** @internal */
+export function wordsOf(sentence: Sentence, placement: Placement): readonly Word[] {
+  const family: Family = { sentence, placement, words: [] };
+  for (let id = 1; 2 * id <= placement.spans.length; id++) family.words.push(new Word(family, id));
+  return Object.freeze(family.words);
+}
+
+function childrenByHead(words: readonly Word[]): Word[][] {
+  const children = Array.from({ length: words.length + 1 }, (): Word[] => []);
+  for (const word of words) children[word.head ?? 0].push(word);
+  return children;
+}

@@ -1,0 +1,70 @@
+// Documents from trees that already exist. No model is needed.
+
+import { conlluBatch } from '../../node/streams/conllu-stream.js';
+import { sentenceCount } from '../batch/batch.js';
+import type { DocumentJson } from '../batch/json.js';
+import { findCycle } from '../batch/trees.js';
+import { Document, documentOf } from '../document/document.js';
+import { Sentence } from '../document/sentence.js';
+import { acyclicHeads } from '../document/shape.js';
+import { FeatherparseError } from '../errors.js';
+import { checkArgument, isRecord, isString } from '../options.js';
+import { readConllu } from './conllu-reader.js';
+import { checkDocumentJson } from './json-check.js';
+import { sentenceConllu, withSpacing } from './json-to-conllu.js';
+
+/**
+ * All the sentences as one document. Heads may be missing, but must not form a cycle.
+ *
+ * @example
+ * const document = documentFromConllu(await readFile('trees.conllu', 'utf8'));
+ */
+export function documentFromConllu(conllu: string): Document {
+  checkArgument('conllu', conllu, isString);
+  const batch = conlluBatch(conllu);
+  for (let sentence = 0; sentence < sentenceCount(batch); sentence++) acyclicHeads(batch, sentence);
+  return documentOf(batch);
+}
+
+/**
+ * The inverse of `document.toJSON()`. Fields other than `text` and `sentences` are ignored.
+ *
+ * @example
+ * const document = documentFromJson(JSON.parse(line));
+ */
+export function documentFromJson(json: DocumentJson): Document {
+  checkArgument('json', json, { expected: 'an object, such as JSON.parse gives', accepts: isRecord });
+  checkDocumentJson(json);
+  const { text } = json;
+  const literal = json.sentences.map(sentenceConllu);
+  const { batch } = readConllu(Buffer.from(literal.join('')), { firstLine: 1 });
+  const spellsText = hasSamePlaces(documentOf(batch), json);
+  const sentences = json.sentences.map(({ words, multiwordTokens }, sentence) => {
+    const inCycle = findCycle(Int32Array.from(words, ({ head }) => head ?? 0));
+    if (inCycle) {
+      throw new FeatherparseError(
+        'INVALID_DATA',
+        `sentences[${sentence}]: the heads form a cycle through word ${inCycle}`,
+      );
+    }
+    const given = {
+      forms: words.map(({ form }) => form),
+      tokenForms: multiwordTokens?.map(({ form }) => form) ?? [],
+      confidences: words.map(({ confidence }) => confidence ?? undefined),
+      conllu: spellsText ? literal[sentence] : sentenceConllu(withSpacing(json, sentence)),
+    };
+    const spans = words.flatMap(({ start, end }) => [start, end]);
+    return new Sentence({ batch, sentence, text, offset: 0, spans, given });
+  });
+  return new Document(() => ({ text, sentences: Object.freeze(sentences) }));
+}
+
+/** True of JSON that came from CoNLL-U. JSON that came from raw text has its spacing in the text alone. */
+function hasSamePlaces(document: Document, json: DocumentJson): boolean {
+  return (
+    document.text === json.text &&
+    document.sentences.every(({ words }, i) =>
+      words.every(({ start }, k) => start === json.sentences[i].words[k].start),
+    )
+  );
+}

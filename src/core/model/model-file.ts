@@ -1,0 +1,140 @@
+import { createHash } from 'node:crypto';
+import { FeatherparseError, messageOf, quote } from '../errors.js';
+import type { Tensor } from '../native.js';
+import { isRecord } from '../options.js';
+import { type Model, PARSERS, type TrainingData } from './model.js';
+import { looksLikeSafetensors, parsePart, readHeader, readTensors, writeSafetensors } from './safetensors.js';
+
+const FORMAT = 'featherparse';
+export const FORMAT_VERSION = 1;
+
+/** In memory a model takes several times its file's size. */
+const MAX_MODEL_BYTES = 2000 << 20;
+const TOO_LARGE = `the model is larger than the limit of ${MAX_MODEL_BYTES >> 20} MB`;
+
+/** The checksum is the SHA-256 of the whole file with this in its own place. */
+const BLANK_CHECKSUM = '0'.repeat(64);
+const KINDS: Readonly<Record<string, readonly string[]>> = {
+  segment: ['segmenter'],
+  tag: ['tagger'],
+  parse: PARSERS,
+};
+
+function checksumOf(bytes: Buffer, offset: number): string {
+  const [before, after] = [bytes.subarray(0, offset), bytes.subarray(offset + BLANK_CHECKSUM.length)];
+  return createHash('sha256').update(before).update(BLANK_CHECKSUM).update(after).digest('hex');
+}
+
+export function encodeModel({ stages, ...about }: Model): Buffer {
+  const described: Record<string, unknown> = {};
+  const allTensors: Record<string, Tensor> = {};
+  for (const [stage, { tensors, ...description }] of Object.entries(stages)) {
+    described[stage] = description;
+    for (const [name, tensor] of Object.entries<Tensor>(tensors)) allTensors[`${stage}.${name}`] = tensor;
+  }
+  const metadata = {
+    format: FORMAT,
+    version: String(FORMAT_VERSION),
+    checksum: BLANK_CHECKSUM,
+    about: JSON.stringify(about),
+    stages: JSON.stringify(described),
+  };
+  const bytes = writeSafetensors(metadata, allTensors);
+  if (bytes.length > MAX_MODEL_BYTES) throw new FeatherparseError('INVALID_MODEL', TOO_LARGE);
+  const offset = bytes.indexOf(BLANK_CHECKSUM);
+  bytes.write(checksumOf(bytes, offset), offset);
+  return bytes;
+}
+
+/** What a file's first bytes and its size can tell. */
+export function checkOpening(opening: Buffer, size: number, file?: string): void {
+  if (!looksLikeSafetensors(opening)) {
+    throw new FeatherparseError('INVALID_MODEL', 'this is not a featherparse model', { file });
+  }
+  if (size > MAX_MODEL_BYTES) throw new FeatherparseError('INVALID_MODEL', TOO_LARGE, { file });
+}
+
+/** Checks the container and the outline of what it holds. Native code checks that the parts fit each other. */
+export function decodeModel(bytes: Buffer, file?: string): Model {
+  const refusal = (reason: string): FeatherparseError => new FeatherparseError('INVALID_MODEL', reason, { file });
+  checkOpening(bytes, bytes.length, file);
+  try {
+    const container = readHeader(bytes);
+    const { format, version, checksum, about, stages } = container.metadata;
+    if (format !== FORMAT) throw refusal('this is a safetensors file, but not a featherparse model');
+    if (Number(version) > FORMAT_VERSION) {
+      throw refusal(`the model has format ${Number(version)}, newer than ${FORMAT_VERSION}; upgrade featherparse`);
+    }
+    if (version !== String(FORMAT_VERSION)) throw new Error('it has no format version');
+    const tensors = readTensors(container);
+    if (checksum === undefined || checksumOf(bytes, bytes.indexOf(checksum)) !== checksum) {
+      throw new Error('its checksum does not match');
+    }
+    return {
+      ...readAbout(parsePart('description', about)),
+      stages: readStages(parsePart('list of stages', stages), tensors, refusal),
+    };
+  } catch (error) {
+    throw error instanceof FeatherparseError ? error : refusal(`the model is damaged: ${messageOf(error)}`);
+  }
+}
+
+type Test = (value: unknown) => boolean;
+
+const isText: Test = (value) => typeof value === 'string';
+const isNames: Test = (value) => Array.isArray(value) && value.every(isText);
+const isTextOrNull: Test = (value) => value === null || isText(value);
+const DATA_FIELDS: Record<keyof TrainingData, Test> = {
+  name: isText,
+  licence: isTextOrNull,
+  credit: isTextOrNull,
+  sentences: Number.isFinite,
+  words: Number.isFinite,
+  teacher: (value) => value === undefined || hasFields(value, { data: isText, files: isNames, words: Number.isFinite }),
+};
+const STAGE_FIELDS: Record<string, Test> = {
+  kind: isText,
+  settings: isRecord,
+  vocabularies: (value) => isRecord(value) && Object.values(value).every(isNames),
+};
+
+function hasFields(value: unknown, tests: Record<string, Test>): value is Record<string, unknown> {
+  return isRecord(value) && Object.entries(tests).every(([name, test]) => test(value[name]));
+}
+
+function readAbout(about: unknown): Omit<Model, 'stages'> {
+  const sound =
+    isRecord(about) &&
+    hasFields(about.data, DATA_FIELDS) &&
+    hasFields(about.training, { preset: isText, seed: Number.isFinite }) &&
+    isRecord(about.scores) &&
+    Object.values(about.scores).every(Number.isFinite) &&
+    ['text', 'tokens', 'tags', null].includes(about.scoredFrom as string | null);
+  if (!sound) throw new Error('its description is malformed');
+  return about as unknown as Omit<Model, 'stages'>;
+}
+
+function readStages(
+  described: unknown,
+  tensors: Record<string, Tensor>,
+  refusal: (reason: string) => FeatherparseError,
+): Model['stages'] {
+  if (!isRecord(described) || Object.keys(described).length === 0) throw new Error('it has no stages');
+  const stages = Object.entries(described).map(([name, stage]) => {
+    if (!hasFields(stage, STAGE_FIELDS)) throw new Error(`its stage ${quote(name)} is malformed`);
+    const kind = stage.kind as string;
+    if (!Object.hasOwn(KINDS, name) || !KINDS[name].includes(kind)) {
+      throw refusal(
+        `the model has a stage ${quote(name)} of kind ${quote(kind)}, unknown to this version; upgrade featherparse`,
+      );
+    }
+    const own = Object.entries(tensors).filter(([key]) => key.startsWith(`${name}.`));
+    return [
+      name,
+      { ...stage, tensors: Object.fromEntries(own.map(([key, tensor]) => [key.slice(name.length + 1), tensor])) },
+    ];
+  });
+  const stray = Object.keys(tensors).find((key) => !Object.keys(described).some((name) => key.startsWith(`${name}.`)));
+  if (stray !== undefined) throw new Error(`the tensor ${quote(stray)} belongs to no stage`);
+  return Object.fromEntries(stages);
+}

@@ -1,0 +1,100 @@
+// The safetensors container, for half-float tensors. Errors are plain; the model file words them for users.
+import { isUtf8 } from 'node:buffer';
+import { quote } from '../errors.js';
+import { parseJson, repeatsKey } from '../formats/json-text.js';
+import type { Tensor } from '../native.js';
+import { isRecord } from '../options.js';
+import { fromHalves, toHalves } from './half.js';
+
+const LENGTH_BYTES = 8;
+/** Enough for `looksLikeSafetensors`. */
+export const OPENING_BYTES = LENGTH_BYTES + 1;
+const MAX_HEADER_BYTES = 100_000_000;
+
+export function writeSafetensors(metadata: Record<string, string>, tensors: Record<string, Tensor>): Buffer {
+  const header: Record<string, unknown> = { __metadata__: metadata };
+  const parts: Uint8Array[] = [];
+  let offset = 0;
+  for (const [name, { shape, values }] of Object.entries(tensors)) {
+    if (sizeOf(shape) !== values.length) throw wrongSize(name);
+    parts.push(new Uint8Array(toHalves(values).buffer));
+    header[name] = { dtype: 'F16', shape, data_offsets: [offset, offset + 2 * values.length] };
+    offset += 2 * values.length;
+  }
+  const json = Buffer.from(JSON.stringify(header));
+  if (json.length > MAX_HEADER_BYTES) throw new Error('its vocabularies are larger than the limit of 100 MB');
+  const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(json.length / 8) * 8, ' ');
+  head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
+  json.copy(head, LENGTH_BYTES);
+  return Buffer.concat([head, ...parts]);
+}
+
+function sizeOf(shape: readonly number[]): number {
+  return shape.reduce((product, size) => product * size, 1);
+}
+
+function wrongSize(name: string): Error {
+  return new Error(`the tensor ${quote(name)} does not have the size of its shape`);
+}
+
+/** Whether the bytes begin as a safetensors file does. */
+export function looksLikeSafetensors(bytes: Buffer): boolean {
+  return bytes.length >= OPENING_BYTES && bytes.readBigUInt64LE() <= MAX_HEADER_BYTES && bytes[LENGTH_BYTES] === 0x7b;
+}
+
+export interface Container {
+  readonly metadata: Partial<Record<string, string>>;
+  readonly entries: Record<string, unknown>;
+  readonly data: Buffer;
+}
+
+export function readHeader(bytes: Buffer): Container {
+  const dataStart = LENGTH_BYTES + Number(bytes.readBigUInt64LE());
+  if (dataStart > bytes.length) throw new Error('it is cut short');
+  const head = bytes.subarray(LENGTH_BYTES, dataStart);
+  if (!isUtf8(head)) throw new Error('its header is not UTF-8');
+  const json = head.toString();
+  const header = parsePart('header', json) as Record<string, unknown>;
+  if (repeatsKey(json, header)) throw new Error('its header has a key twice');
+  const { __metadata__: metadata = {}, ...entries } = header;
+  if (!isRecord(metadata) || !Object.values(metadata).every((value) => typeof value === 'string')) {
+    throw new Error('its metadata is not all strings');
+  }
+  return { metadata: metadata as Record<string, string>, entries, data: bytes.subarray(dataStart) };
+}
+
+/** Parses the header, or JSON that the header holds as a string. */
+export function parsePart(name: string, json = ''): unknown {
+  try {
+    return parseJson(json);
+  } catch (error) {
+    throw error instanceof RangeError ? error : new Error(`its ${name} is not JSON`);
+  }
+}
+
+function isSizes(value: unknown): value is number[] {
+  return Array.isArray(value) && value.every((size) => Number.isSafeInteger(size) && size >= 0);
+}
+
+export function readTensors({ entries, data }: Container): Record<string, Tensor> {
+  const layout = Object.entries(entries).map(([name, entry]) => {
+    const { dtype, shape, data_offsets: offsets } = isRecord(entry) ? entry : ({} as Record<string, unknown>);
+    if (dtype !== 'F16' || !isSizes(shape) || !isSizes(offsets) || offsets.length !== 2) {
+      throw new Error(`the tensor ${quote(name)} is malformed`);
+    }
+    const [start, end] = offsets;
+    if (end - start !== 2 * sizeOf(shape)) throw wrongSize(name);
+    return { name, shape, start, end };
+  });
+  let covered = 0;
+  for (const { start, end } of layout.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (start !== covered) throw new Error('its tensors overlap or leave a gap');
+    covered = end;
+  }
+  if (covered !== data.length)
+    throw new Error(covered > data.length ? 'it is cut short' : 'it has bytes after its end');
+
+  return Object.fromEntries(
+    layout.map(({ name, shape, start, end }) => [name, { shape, values: fromHalves(data.subarray(start, end)) }]),
+  );
+}

@@ -1,0 +1,70 @@
+import { isInSubtree, type Shape } from '../document/shape.js';
+import type { Relation } from './pattern.js';
+
+/** Whether the word `id` stands in each relation to the word `other`. */
+export const HOLDS: Record<Relation, (shape: Shape, id: number, other: number) => boolean> = {
+  childOf: ({ heads }, id, other) => heads[id - 1] === other,
+  parentOf: ({ heads }, id, other) => heads[other - 1] === id,
+  descendantOf: (shape, id, other) => id !== other && isInSubtree(shape, id, other),
+  ancestorOf: (shape, id, other) => id !== other && isInSubtree(shape, other, id),
+  before: (_, id, other) => id < other,
+  after: (_, id, other) => id > other,
+  justBefore: (_, id, other) => id === other - 1,
+  justAfter: (_, id, other) => id === other + 1,
+};
+
+/** Gives the candidates that stand in one relation to a word, without looking at the others. */
+export type Finder = (other: number) => Iterable<number>;
+
+/** `ids` are the candidates, in rising order. */
+export function finderOf(relation: Relation, ids: readonly number[], shape: Shape): Finder {
+  const { heads, preorder, ranks, sizes } = shape;
+  const idSet = new Set(ids);
+  const only = (id: number): number[] => (idSet.has(id) ? [id] : []);
+  switch (relation) {
+    case 'parentOf':
+      return (other) => only(heads[other - 1]);
+    case 'justBefore':
+      return (other) => only(other - 1);
+    case 'justAfter':
+      return (other) => only(other + 1);
+    case 'before':
+      return (other) => between(ids, (id) => id, 0, other);
+    case 'after':
+      return (other) => between(ids, (id) => id, other + 1, Infinity);
+    case 'childOf': {
+      const headOf = (id: number): number => heads[id - 1];
+      const byHead = ids.toSorted((a, b) => headOf(a) - headOf(b));
+      return (other) => between(byHead, headOf, other, other + 1);
+    }
+    case 'descendantOf': {
+      const byRank = ids.toSorted((a, b) => ranks[a] - ranks[b]);
+      return (other) => between(byRank, (id) => ranks[id], ranks[other] + 1, ranks[other] + sizes[other]);
+    }
+    case 'ancestorOf': {
+      const nearest = new Int32Array(heads.length + 1);
+      for (const id of preorder) nearest[id] = idSet.has(heads[id - 1]) ? heads[id - 1] : nearest[heads[id - 1]];
+      return (other) => chain(nearest, other);
+    }
+  }
+}
+
+/** Those whose key is at least `least` and below `end`, among ids that are sorted by that key. */
+function* between(
+  ids: readonly number[],
+  keyOf: (id: number) => number,
+  least: number,
+  end: number,
+): Generator<number> {
+  let low = 0;
+  for (let high = ids.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (keyOf(ids[middle]) < least) low = middle + 1;
+    else high = middle;
+  }
+  for (; low < ids.length && keyOf(ids[low]) < end; low++) yield ids[low];
+}
+
+function* chain(next: Int32Array, from: number): Generator<number> {
+  for (let id = next[from]; id !== 0; id = next[id]) yield id;
+}

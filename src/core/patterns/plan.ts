@@ -1,0 +1,114 @@
+// Checks a pattern, and sorts its nodes into the groups that the search walks.
+import { FeatherparseError, quote } from '../errors.js';
+import { checkArgument, checkOptions, either, isBoolean, isRecord, isString, listOf, type Rule } from '../options.js';
+import { NUMBER_FIELDS, type Pattern, type PatternNode, RELATIONS, type Relation, TEXT_FIELDS } from './pattern.js';
+import { compileWordTest, type WordTest } from './word-test.js';
+
+/** The search recurses over nodes, never over words. */
+const MAX_NODES = 200;
+
+export interface Link {
+  readonly relation: Relation;
+  readonly other: Node;
+}
+
+export interface Node {
+  readonly name: string;
+  /** Its place in the pattern. */
+  readonly index: number;
+  readonly test: WordTest;
+  /** The first finds the words to try, and the rest are checked. */
+  readonly links: readonly Link[];
+  readonly group: Group;
+}
+
+/** Nodes that match together or not at all: the whole pattern, or a flagged node with the nodes that refer to it. */
+export interface Group {
+  readonly kind: 'required' | 'optional' | 'absent';
+  readonly outer?: Group;
+  /** Its nodes and absent groups in the pattern's order; then its optional groups, which must not take their words. */
+  readonly steps: (Node | Group)[];
+}
+
+export interface Plan {
+  readonly nodes: readonly Node[];
+  readonly whole: Group;
+}
+
+const isObject: Rule = { expected: 'an object', accepts: isRecord };
+const isCheckedLater: Rule = { expected: 'a test', accepts: () => true };
+const NODE_RULES = {
+  ...Object.fromEntries([...TEXT_FIELDS, ...NUMBER_FIELDS].map((field) => [field, isCheckedLater])),
+  feats: isObject,
+  ...Object.fromEntries(RELATIONS.map((relation) => [relation, either(isString, listOf(isString))])),
+  optional: isBoolean,
+  absent: isBoolean,
+} as Record<keyof PatternNode, Rule>;
+
+export function isGroup(step: Node | Group): step is Group {
+  return 'steps' in step;
+}
+
+/** A group and those around it, from the inside out. */
+export function groupsAround(group: Group): Group[] {
+  return group.outer ? [group, ...groupsAround(group.outer)] : [group];
+}
+
+export function planOf(pattern: Pattern): Plan {
+  checkArgument('pattern', pattern, {
+    expected: `an object with 1 to ${MAX_NODES} named nodes`,
+    accepts: (value) => isRecord(value) && Object.keys(value).length > 0 && Object.keys(value).length <= MAX_NODES,
+  });
+  const whole: Group = { kind: 'required', steps: [] };
+  const nodes: Node[] = [];
+  for (const [name, given] of Object.entries(pattern)) {
+    const place = `pattern.${name}`;
+    checkNode(name, given, nodes.length === 0);
+    const links = linksOf(given, nodes, place);
+    const outer = nodes.length === 0 ? whole : innermostGroup(links, place);
+    const kind = given.absent ? 'absent' : given.optional ? 'optional' : undefined;
+    const group: Group = kind ? { kind, outer, steps: [] } : outer;
+    const node = { name, index: nodes.length, test: compileWordTest(given, place), links, group };
+    if (kind) addStep(outer, group);
+    addStep(group, node);
+    nodes.push(node);
+  }
+  return { nodes, whole };
+}
+
+function refusal(place: string, reason: string): FeatherparseError {
+  return new FeatherparseError('INVALID_ARGUMENT', `${place} ${reason}`);
+}
+
+function checkNode(name: string, node: PatternNode, isFirst: boolean): void {
+  const place = `pattern.${name}`;
+  if (/^\d+$/.test(name)) throw refusal(place, 'has a number for a name, so its object would not keep it in order');
+  checkArgument(place, node, isObject);
+  checkOptions(node, NODE_RULES, `${place}.`);
+  if (node.optional && node.absent) throw refusal(place, 'cannot be both optional and absent');
+  if (isFirst && (node.optional || node.absent)) throw refusal(place, 'is the first node, which every match must have');
+}
+
+function linksOf(node: PatternNode, earlier: readonly Node[], place: string): Link[] {
+  return RELATIONS.flatMap((relation) =>
+    [node[relation] ?? []].flat().map((name) => {
+      const other = earlier.find((each) => each.name === name);
+      if (other) return { relation, other };
+      const known = earlier.map((each) => each.name).join(', ') || 'none';
+      throw refusal(`${place}.${relation}`, `names ${quote(name)}, which is not an earlier node (those are: ${known})`);
+    }),
+  );
+}
+
+function innermostGroup(links: readonly Link[], place: string): Group {
+  if (links.length === 0) throw refusal(place, `needs a relation to an earlier node: ${RELATIONS.join(', ')}`);
+  const groups = links.map(({ other }) => other.group);
+  const innermost = groups.find((group) => groups.every((other) => groupsAround(group).includes(other)));
+  if (innermost) return innermost;
+  throw refusal(place, 'refers to separate optional or absent nodes, which may not match together');
+}
+
+function addStep({ steps }: Group, step: Node | Group): void {
+  const isOptional = (each: Node | Group): boolean => isGroup(each) && each.kind === 'optional';
+  steps.splice(isOptional(step) ? steps.length : steps.findLastIndex((each) => !isOptional(each)) + 1, 0, step);
+}

@@ -1,0 +1,124 @@
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { FeatherparseError } from '../core/errors.js';
+import { STAGES, type StageName } from '../core/model/model.js';
+import type { Kernel } from '../core/native.js';
+import { Engine, type Usage } from '../core/parser/engine.js';
+import { sum } from '../core/sum.js';
+import { checkWritable, writeWhole } from '../node/files/output.js';
+import { discard, watchUnfinished } from '../node/files/temporary-files.js';
+import { openModel } from '../node/models.js';
+import { type Conversion, convert, type FileOptions } from '../node/streams/convert.js';
+import { inputFor, type Runner, runnerFor } from '../node/streams/runner.js';
+import { threadCount } from '../node/threads/threads.js';
+import { onOneCore, RUNS, spreadOf, timePasses } from './speed.js';
+
+const LEAST_RUN_SECONDS = 0.3;
+
+/** Speeds are means over `runs`; a spread is the standard deviation of those runs, in words a second. */
+export interface BenchResult {
+  readonly kernel: Kernel;
+  readonly threads: number;
+  readonly words: number;
+  /** The speed in native code of one thread, times the number of threads. */
+  readonly coreWordsPerSecond: number;
+  readonly coreWordsPerSecondSpread: number;
+  readonly totalWordsPerSecond: number;
+  readonly totalWordsPerSecondSpread: number;
+  /** Of the time from file to file, from 0 to 1. `io` is reading, writing and waiting. */
+  readonly shares: Readonly<Record<StageName | 'io', number>>;
+  readonly runs: number;
+  readonly pinned: boolean;
+  readonly loadSeconds: number;
+  readonly tableBytes: number;
+}
+
+/** Times parsing a file into a file, after a run to warm up, and within that the native core alone. */
+export async function bench(path: string, given: FileOptions): Promise<BenchResult> {
+  const options = given.skipBadRecords ? { ...given, onBadRecord: (): void => {} } : given;
+  if (options.output === '-')
+    throw new FeatherparseError('INVALID_ARGUMENT', 'the figures go to standard output, so -o must name a file');
+  if (options.output) checkWritable(options.output);
+  const threads = await threadCount(options.threads);
+  const loadStarted = performance.now();
+  const { model, file } = await openModel(options.model);
+  const engine = new Engine(model.stages, options, file).loadAll();
+  const loadSeconds = (performance.now() - loadStarted) / 1000;
+  const runner = await runnerFor(engine, threads);
+
+  const scratch = await mkdtemp(join(tmpdir(), 'featherparse-'));
+  watchUnfinished(scratch);
+  try {
+    const input = path === '-' ? join(scratch, 'standard input') : path;
+    if (path === '-') await pipeline(process.stdin, createWriteStream(input));
+    const run = (output: string): Promise<Run> => timeRun(runner, threads, input, output, options);
+    const measure = async (pinned: boolean): Promise<BenchResult> => {
+      const runs: Run[] = [];
+      for (let i = 0; i <= RUNS; i++) runs.push(await run(join(scratch, 'output')));
+      const core = spreadOf(runs.slice(1).map((each) => each.words / sum(Object.values(each.stages))));
+      const total = spreadOf(runs.slice(1).map((each) => each.words / each.seconds));
+      return {
+        kernel: engine.kernel,
+        threads,
+        words: runs[0].words,
+        coreWordsPerSecond: core.mean,
+        coreWordsPerSecondSpread: core.deviation,
+        totalWordsPerSecond: total.mean,
+        totalWordsPerSecondSpread: total.deviation,
+        shares: sharesOf(runs.slice(1)),
+        runs: RUNS,
+        pinned,
+        loadSeconds,
+        tableBytes: engine.tableBytes,
+      };
+    };
+    const result = await (threads === 1 ? onOneCore(measure) : measure(false));
+    // Last, and once, because it may name the input.
+    if (options.output) await writeWhole(options.output, convert(runner, [inputFor(runner, input)], options));
+    return result;
+  } finally {
+    runner.close();
+    engine.close();
+    discard(scratch);
+  }
+}
+
+/** For one pass over the file. */
+interface Run {
+  readonly words: number;
+  readonly seconds: number;
+  readonly stages: Readonly<Record<StageName, number>>;
+}
+
+function byStage(figure: (stage: StageName) => number): Record<StageName, number> {
+  return Object.fromEntries(STAGES.map((stage) => [stage, figure(stage)])) as Record<StageName, number>;
+}
+
+function sharesOf(runs: readonly Run[]): BenchResult['shares'] {
+  const seconds = sum(runs.map((run) => run.seconds));
+  const shares = byStage((stage) => sum(runs.map((run) => run.stages[stage])) / seconds);
+  return { ...shares, io: 1 - sum(Object.values(shares)) };
+}
+
+async function timeRun(
+  runner: Runner,
+  threads: number,
+  input: string,
+  output: string,
+  conversion: Conversion,
+): Promise<Run> {
+  const before = { ...runner.usage };
+  const pass = async (): Promise<void> => {
+    await writeWhole(output, convert(runner, [inputFor(runner, input)], conversion), { frees: true });
+    if (runner.usage.words === 0)
+      throw new FeatherparseError('INVALID_DATA', 'there are no words to time', { file: input });
+    // Replacing a file makes some file systems flush it, which would time the disk.
+    await rm(output);
+  };
+  const { passes, seconds } = await timePasses(pass, LEAST_RUN_SECONDS);
+  const used = (name: keyof Usage): number => (runner.usage[name] - before[name]) / passes;
+  return { words: used('words'), seconds: seconds / passes, stages: byStage((stage) => used(stage) / threads) };
+}

@@ -1,0 +1,61 @@
+import { createReadStream, fstatSync } from 'node:fs';
+import { ioError } from '../../core/errors.js';
+import { type Chunks, decode } from './decode.js';
+
+/** Large enough to hide the cost of a call into native code, small enough to stay in the CPU's cache. */
+export const CHUNK_BYTES = 1 << 18;
+
+/** A source of UTF-8, with the name that errors give it. */
+export interface Input {
+  readonly file?: string;
+  readonly chunks: Chunks;
+  /** How much has been read so far, as it is stored. */
+  readonly bytesRead?: () => number;
+}
+
+/** The file is opened when its first chunk is asked for. */
+export function fileInput(path: string, chunkBytes = CHUNK_BYTES): Input {
+  return streamInput(() => createReadStream(path, { highWaterMark: chunkBytes }), path);
+}
+
+export function standardInput(chunkBytes = CHUNK_BYTES): Input {
+  // process.stdin would read a redirected file in small chunks.
+  const open = (): Chunks =>
+    fstatSync(0).isFile()
+      ? createReadStream('', { fd: 0, autoClose: false, highWaterMark: chunkBytes })
+      : process.stdin;
+  return streamInput(open, 'standard input');
+}
+
+/** A file, or standard input for `-`, as on a command line. */
+export function argumentInput(path: string): Input {
+  return path === '-' ? standardInput() : fileInput(path);
+}
+
+export function memoryInput(content: string | Uint8Array, file?: string): Input {
+  const bytes =
+    typeof content === 'string'
+      ? Buffer.from(content)
+      : Buffer.from(content.buffer, content.byteOffset, content.length);
+  async function* slices(): AsyncGenerator<Buffer> {
+    // Copies, because whoever reads a chunk may free it.
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+      yield Buffer.from(bytes.subarray(start, start + CHUNK_BYTES));
+  }
+  return { file, chunks: decode(slices(), file), bytesRead: () => bytes.length };
+}
+
+function streamInput(open: () => Chunks, file: string): Input {
+  let bytesRead = 0;
+  async function* read(): AsyncGenerator<Buffer> {
+    try {
+      for await (const chunk of open()) {
+        bytesRead += chunk.length;
+        yield chunk;
+      }
+    } catch (cause) {
+      throw ioError('read', file, cause);
+    }
+  }
+  return { file, chunks: decode(read(), file), bytesRead: () => bytesRead };
+}

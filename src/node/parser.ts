@@ -1,0 +1,202 @@
+import type { Transform } from 'node:stream';
+import type { Batch } from '../core/batch/batch.js';
+import { Heading } from '../core/batch/passage.js';
+import { type Document, documentOf } from '../core/document/document.js';
+import { errorOf } from '../core/errors.js';
+import { type GivenToken, givenTokensBatch } from '../core/formats/given-tokens.js';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../core/formats/names.js';
+import { describeModel, type ModelInfo } from '../core/model/info.js';
+import {
+  checkArgument,
+  checkOptions,
+  either,
+  isBoolean,
+  isFunction,
+  isName,
+  isSignal,
+  isString,
+  oneOf,
+  type Rule,
+} from '../core/options.js';
+import { Engine } from '../core/parser/engine.js';
+import { ENGINE_RULES, type EngineOptions } from '../core/parser/engine-options.js';
+import {
+  checkTextLength,
+  type ParsedTexts,
+  type ParseOptions,
+  parseTexts,
+  segmentGroups,
+} from '../core/parser/texts.js';
+import { DEFAULT_MODEL, isModelSource, type ModelSource, openModel } from './models.js';
+import type { Conversion } from './streams/convert.js';
+import { ParseStream } from './streams/stream.js';
+import { type ParseAllOptions, type Parsed, parseItems } from './threads/items.js';
+import { isThreads, type Threads, threadCount } from './threads/threads.js';
+import { WorkerPool } from './threads/worker-pool.js';
+
+export interface LoadOptions extends EngineOptions {
+  /** How many worker threads `parseAsync`, `parseAll` and `stream` may use. The default is 1. */
+  readonly threads?: Threads;
+}
+
+export interface ParseAsyncOptions extends ParseOptions {
+  readonly signal?: AbortSignal;
+}
+
+export type StreamOptions = Conversion;
+
+const PARSE_RULES = { from: oneOf(['text', 'lines', 'tokens', 'conllu']), retag: isBoolean };
+const ASYNC_RULES = { ...PARSE_RULES, signal: isSignal };
+const ALL_RULES = { ...ASYNC_RULES, textField: either(isName, isFunction), onBadRecord: isFunction };
+const STREAM_RULES = {
+  from: oneOf(INPUT_FORMATS),
+  to: oneOf(OUTPUT_FORMATS),
+  retag: isBoolean,
+  textField: isName,
+  outputField: isName,
+  onBadRecord: isFunction,
+  onWarning: isFunction,
+  signal: isSignal,
+};
+
+const isCollection: Rule = {
+  expected: 'an iterable or async iterable of strings or records',
+  accepts: (value) =>
+    typeof value === 'object' && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value),
+};
+
+/** A loaded model. Its synchronous methods run on the calling thread, and the others on worker threads. */
+export class Parser {
+  readonly #engine: Engine;
+  readonly #pool: WorkerPool;
+  readonly info: ModelInfo;
+
+  /** @internal */
+  constructor(engine: Engine, info: ModelInfo, threads: number) {
+    this.#engine = engine;
+    this.#pool = new WorkerPool(engine, threads);
+    this.info = info;
+  }
+
+  /**
+   * Unless the input is CoNLL-U, the document's `text` is the input itself, and every offset points into it.
+   *
+   * @example
+   * const [sentence] = parser.parse('The cat sat on the mat.').sentences;
+   */
+  parse(input: string, options: ParseOptions = {}): Document {
+    checkArgument('input', input, isString);
+    checkOptions(options, PARSE_RULES);
+    this.#pool.checkOpen();
+    return onlyDocument(parseTexts(this.#engine, [input], options));
+  }
+
+  /** Gives what `parse` gives, but works on another thread. */
+  async parseAsync(input: string, options: ParseAsyncOptions = {}): Promise<Document> {
+    checkArgument('input', input, isString);
+    checkOptions(options, ASYNC_RULES);
+    return onlyDocument(await this.#pool.parse([input], options, options.signal));
+  }
+
+  /**
+   * Parses many strings or records, in batches and on other threads, and yields them in order.
+   *
+   * @example
+   * for await (const { input, document } of parser.parseAll(posts, { textField: 'body' })) save(input.id, document);
+   */
+  parseAll<Input>(
+    inputs: Iterable<Input> | AsyncIterable<Input>,
+    options: ParseAllOptions<Input> = {},
+  ): AsyncGenerator<Parsed<Input>, void, undefined> {
+    checkArgument('inputs', inputs, isCollection);
+    checkOptions(options, ALL_RULES);
+    this.#pool.checkOpen();
+    return parseItems(this.#pool, inputs, { ...options });
+  }
+
+  /**
+   * The `parse` command as a stream: bytes in, bytes out.
+   *
+   * @example
+   * await pipeline(source, parser.stream({ from: 'jsonl', to: 'jsonl' }), sink);
+   */
+  stream(options: StreamOptions = {}): Transform {
+    checkOptions(options, STREAM_RULES);
+    this.#pool.checkOpen();
+    return new ParseStream(this.#pool, options);
+  }
+
+  /** Keeps the user's sentence breaks. The document's text is the sentences, with a line feed between each two. */
+  parseSentences(sentences: readonly string[]): Document {
+    const areSentences = (value: unknown): boolean =>
+      Array.isArray(value) && Array.from(value).every((each) => typeof each === 'string' && each.trim() !== '');
+    checkArgument('sentences', sentences, {
+      expected: 'an array of strings that are not blank',
+      accepts: areSentences,
+    });
+    checkTextLength(sentences.reduce((sum, { length }) => sum + length + 1, -1));
+    const passages = sentences.map((text, i) => ({
+      text,
+      after: i + 1 < sentences.length ? '\n' : '',
+      heading: Heading.none,
+    }));
+    this.#pool.checkOpen();
+    return this.#document(segmentGroups(this.#engine, [passages], 'lines'));
+  }
+
+  /**
+   * Keeps the user's sentences, tokens and any tags. The document's text is the tokens, with spaces between them.
+   *
+   * @example
+   * parser.parseTokens([['Time', 'flies'], ['Fruit', { form: 'flies', upos: 'NOUN' }]]);
+   */
+  parseTokens(
+    sentences: readonly (readonly (string | GivenToken)[])[],
+    options: Pick<ParseOptions, 'retag'> = {},
+  ): Document {
+    checkOptions(options, { retag: isBoolean });
+    this.#pool.checkOpen();
+    return this.#document(givenTokensBatch(sentences), options.retag);
+  }
+
+  /** Frees the model and ends the threads now. Work in progress fails, and documents stay usable. */
+  close(): void {
+    this.#pool.close();
+    this.#engine.close();
+  }
+
+  /** Calls `close`, so that `using parser = await load()` frees it at the end of the block. */
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  #document(batch: Batch, retag?: boolean): Document {
+    return documentOf(this.#engine.annotate(batch, retag));
+  }
+}
+
+function onlyDocument({ batch, places: [place] }: ParsedTexts): Document {
+  if ('reason' in place) throw errorOf(place);
+  return documentOf(batch);
+}
+
+/**
+ * Loads a bundled model by name, a model file by path, or a model file's bytes.
+ *
+ * @example
+ * const parser = await load('en');
+ */
+export async function load(source: ModelSource = DEFAULT_MODEL, options: LoadOptions = {}): Promise<Parser> {
+  checkArgument('model', source, isModelSource);
+  checkOptions(options, { ...ENGINE_RULES, threads: isThreads });
+  // The caller may change its options while this waits, or later.
+  const own = { ...options, wholeWords: options.wholeWords?.slice(), abbreviations: options.abbreviations?.slice() };
+  const { model, file } = await openModel(source);
+  const engine = new Engine(model.stages, own, file);
+  try {
+    return new Parser(engine.loadAll(), describeModel(model), await threadCount(own.threads));
+  } catch (error) {
+    engine.close();
+    throw error;
+  }
+}

@@ -1,0 +1,75 @@
+import { isUtf8 } from 'node:buffer';
+import type { Passage } from '../../core/batch/passage.js';
+import type { Fault } from '../../core/errors.js';
+import { type Chunks, NOT_UTF8 } from '../files/decode.js';
+import { LineCounter } from '../files/line-counter.js';
+import { ParagraphCutter } from './paragraphs.js';
+
+/** Stands in for bytes that are not UTF-8. It is a lone surrogate, which no valid UTF-8 decodes to. */
+const DAMAGE = '\ud800';
+const ANY_DAMAGE = /\p{Surrogate}/gu;
+
+/** Cuts running text into groups of paragraphs. A paragraph that is not UTF-8 is a fault in its place. */
+export async function* paragraphGroups(chunks: Chunks, pieceBytes: number): AsyncGenerator<(Passage | Fault)[]> {
+  const reader = new ParagraphReader();
+  let pending: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    pending = pending.length === 0 ? chunk : Buffer.concat([pending, chunk]);
+    for (let end = wholeCharacters(pending, pieceBytes); end > 0; end = wholeCharacters(pending, pieceBytes)) {
+      const group = reader.push(pending.subarray(0, end), false);
+      pending = pending.subarray(end);
+      if (group.length > 0) yield group;
+    }
+  }
+  const group = reader.push(pending, true);
+  if (group.length > 0) yield group;
+}
+
+class ParagraphReader {
+  private readonly cutter = new ParagraphCutter();
+  private readonly counter = new LineCounter();
+  /** The line of each mark of damage that the cutter still holds. */
+  private readonly damagedLines: number[] = [];
+
+  push(bytes: Buffer, isEnd: boolean): (Passage | Fault)[] {
+    const text = isUtf8(bytes) ? this.counted(bytes) : this.withDamageMarked(bytes);
+    return this.cutter.push(text, isEnd).map((passage) => {
+      const marks = this.damagedLines.length > 0 && passage.text.match(ANY_DAMAGE);
+      if (!marks) return passage;
+      return { code: 'INVALID_DATA', reason: NOT_UTF8, line: this.damagedLines.splice(0, marks.length)[0] };
+    });
+  }
+
+  private counted(bytes: Buffer): string {
+    this.counter.add(bytes);
+    return bytes.toString();
+  }
+
+  private withDamageMarked(bytes: Buffer): string {
+    const decodeLine = (latin1: string): string => {
+      const own = Buffer.from(latin1, 'latin1');
+      if (isUtf8(own)) return this.counted(own);
+      const { line } = this.counter;
+      return this.counted(own).replaceAll('\ufffd', () => {
+        this.damagedLines.push(line);
+        return DAMAGE;
+      });
+    };
+    return bytes
+      .toString('latin1')
+      .split(/(?<=\n|\r(?!\n))/)
+      .map(decodeLine)
+      .join('');
+  }
+}
+
+/** The length of the next piece, less a character that it would cut. */
+function wholeCharacters(bytes: Buffer, most: number): number {
+  const end = Math.min(bytes.length, most);
+  for (let have = 1; have <= 3 && have <= end; have++) {
+    const byte = bytes[end - have];
+    if (byte >= 0xc0) return have < (byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2) ? end - have : end;
+    if (byte < 0x80) break;
+  }
+  return end;
+}
