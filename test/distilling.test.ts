@@ -106,7 +106,7 @@ test.each([
   [{ init: 'en' }, 'INVALID_ARGUMENT', /cannot go with init/],
   [{ stages: ['segment'] }, 'INVALID_ARGUMENT', /tag or parse/],
   [{ output: unlabelled }, 'INVALID_ARGUMENT', /overwrite/],
-  [{ output: teacher }, 'INVALID_ARGUMENT', /overwrite its teacher/],
+  [{ output: teacher }, 'INVALID_ARGUMENT', /overwrite the input .*teacher/],
   [{ train: untagged, unlabelled: undefined }, 'INVALID_DATA', /nothing to label/],
   [{ teacher: unlabelled }, 'INVALID_MODEL', /not a featherparse model/],
   [{ unlabelled: join(folder, 'absent.txt') }, 'IO_FAILED', /cannot read/],

@@ -3,7 +3,8 @@ import { describeModel, type StageInfo } from '../core/model/info.js';
 import type { TrainingData } from '../core/model/model.js';
 import { addon, kernel } from '../node/addon.js';
 import { printLine } from '../node/files/output.js';
-import { bundledModels, DEFAULT_MODEL, openModel } from '../node/models.js';
+import { refuseOverwriting } from '../node/files/overwrite.js';
+import { bundledModels, DEFAULT_MODEL, modelPath, openModel } from '../node/models.js';
 import { count, fields, scoreList } from './text.js';
 
 const HELP = `
@@ -28,6 +29,7 @@ export function addInfoCommand(program: Command): void {
     .option('--json', 'print JSON, with every setting')
     .addHelpText('after', HELP)
     .action(async (source: string, options: { json?: boolean }) => {
+      refuseOverwriting(['-'], [modelPath(source)]);
       const model = describeModel((await openModel(source)).model);
       const { kernels } = addon();
       const about = { version: program.version(), kernel: kernel(), kernels, bundledModels: bundledModels(), model };

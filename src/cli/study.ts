@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { FeatherparseError, printable } from '../core/errors.js';
 import { printLine } from '../node/files/output.js';
+import { refuseOverwriting, treebankFiles } from '../node/files/overwrite.js';
 import type { StudyName } from '../study/grids.js';
 import type { StudyOptions } from '../study/options.js';
 import { PRESETS } from '../training/presets.js';
@@ -52,6 +54,8 @@ function addStudy(parent: Command, study: StudyName): Command {
     .option('--train-only', 'train the missing models, and leave timing for later')
     .option('--run-seconds <s>', 'the least length of each of the five timed runs (default: 0.1)', toNumber)
     .action(async (treebanks: string[], options: Omit<StudyOptions, 'study' | 'treebanks'>) => {
+      const written = ['results.json', 'results.csv', 'report.html'].map((name) => join(options.output, name));
+      refuseOverwriting([...written, '-'], [...treebanks.flatMap(treebankFiles), options.vectors]);
       const { runStudy } = await import('../study/study.js');
       const { StudyDisplay, formatAnswer } = await import('./study-display.js');
       const display = new StudyDisplay();

@@ -24,14 +24,16 @@ export function bundledModels(): string[] {
 }
 
 /** A bundled name wins over a file of that name in the current folder, which is `./en`. */
+export function modelPath(source: string): string {
+  return bundledModels().includes(source) ? join(packageRoot, 'models', source + EXTENSION) : source;
+}
+
 export async function openModel(source: ModelSource): Promise<{ model: Model; file?: string }> {
   if (typeof source !== 'string')
     return { model: decodeModel(Buffer.from(source.buffer, source.byteOffset, source.length)) };
-  const bundled = bundledModels();
-  const path = bundled.includes(source) ? join(packageRoot, 'models', source + EXTENSION) : source;
-  const bytes = await readModelFile(path, source).catch((cause: NodeJS.ErrnoException) => {
+  const bytes = await readModelFile(modelPath(source), source).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code !== 'ENOENT') throw ioError('read', source, cause);
-    const reason = `no such model file; the bundled models are ${bundled.join(', ')}`;
+    const reason = `no such model file; the bundled models are ${bundledModels().join(', ')}`;
     throw new FeatherparseError('INVALID_MODEL', reason, { file: source }, { cause });
   });
   return { model: decodeModel(bytes, source), file: source };

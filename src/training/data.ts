@@ -1,9 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Batch, Column, sentenceCount } from '../core/batch/batch.js';
 import { FeatherparseError } from '../core/errors.js';
 import { STAGES, type StageName, type TrainingData } from '../core/model/model.js';
 import { checkLengths } from '../core/parser/length-limit.js';
+import { checkReadable } from '../node/files/overwrite.js';
 import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
 import { hasSpacing } from './gold-tokens.js';
 import type { TrainOptions } from './options.js';
@@ -21,8 +21,7 @@ export async function prepareData(options: TrainOptions, maxWords: number): Prom
   const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
   const trainFiles = [options.train ?? treebank?.train ?? []].flat();
   const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
-  const others = [treebank?.test ?? [], options.unlabelled ?? [], options.vectors ?? []].flat();
-  refuseOverwriting(options.output, [...trainFiles, ...devFiles, ...others]);
+  checkReadable([trainFiles, devFiles, options.unlabelled, options.vectors].flat());
 
   const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);
   const check = (batch: Batch): void => {
@@ -79,15 +78,4 @@ function lackFor(stage: StageName, train: Batch): string | undefined {
   if (stage === 'segment' && !hasSpacing(train)) return 'the data has neither "# text" lines nor SpaceAfter=No';
   if (stage === 'tag' && !hasAny(train, Column.upos)) return 'the data has no UPOS tags';
   return undefined;
-}
-
-export function refuseOverwriting(
-  output: string | undefined,
-  inputs: readonly string[],
-  what = 'this data file',
-): void {
-  if (output === undefined || !existsSync(output)) return;
-  if (inputs.some((input) => existsSync(input) && realpathSync(input) === realpathSync(output))) {
-    throw new FeatherparseError('INVALID_ARGUMENT', `the model would overwrite ${what}`, { file: output });
-  }
 }

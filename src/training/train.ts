@@ -6,11 +6,12 @@ import { Engine } from '../core/parser/engine.js';
 import { maxWordsFor } from '../core/parser/length-limit.js';
 import { type Cost, measureEnergy } from '../measure/energy.js';
 import { checkWritable } from '../node/files/output.js';
-import { bundledModels, type ModelSource, openModel } from '../node/models.js';
+import { refuseOverwriting, treebankFiles } from '../node/files/overwrite.js';
+import { type ModelSource, modelPath, openModel } from '../node/models.js';
 import { trainBilstmStages } from './bilstm-stages.js';
 import { type Checkpoints, checkCheckpointPath, checkpointPath } from './checkpoint.js';
 import { joinData, taughtData } from './credit.js';
-import { type PreparedData, prepareData, refuseOverwriting } from './data.js';
+import { type PreparedData, prepareData } from './data.js';
 import { devScores } from './dev-scores.js';
 import { trainDistilledStages } from './distilled-stages.js';
 import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stages.js';
@@ -45,12 +46,10 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
 
 async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cost'>> {
   const { output, seed = DEFAULT_SEED, threads = 1, resume = false } = options;
-  if (output) checkWritable(output);
+  checkOutput(options);
   const base = options.init === undefined ? undefined : await openBase(options.init);
   const kind = chooseParser(options, base?.stages ?? {});
   const teacher = options.teacher === undefined ? undefined : await openModel(options.teacher);
-  if (teacher?.file && !bundledModels().includes(teacher.file))
-    refuseOverwriting(output, [teacher.file], 'its teacher');
   const trainsBilstm = kind !== 'transition' && (options.stages?.includes('parse') ?? true);
   const checkpoint = trainsBilstm && checkpointPath(output);
   if (checkpoint) checkCheckpointPath(checkpoint, resume);
@@ -81,6 +80,13 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   const bytes = encodeModel(model);
   if (output) await saveModel(output, bytes, trained.checkpoints);
   return { model: bytes, info: describeModel(model), epochs: trained.epochs };
+}
+
+function checkOutput({ output, treebank, train, dev, unlabelled, vectors, init, teacher }: TrainOptions): void {
+  const data = [train, dev, unlabelled, vectors].flat();
+  const models = [init, teacher].filter((source) => typeof source === 'string').map(modelPath);
+  if (output) checkWritable(output);
+  refuseOverwriting([output], [...data, ...treebankFiles(treebank), ...models]);
 }
 
 async function openBase(source: ModelSource): Promise<Model> {
