@@ -6,8 +6,8 @@ import type { BilstmStage } from '../src/core/model/model.js';
 import { decodeModel, encodeModel } from '../src/core/model/model-file.js';
 import { evaluate, load, type TrainOptions, type TrainResult, train } from '../src/index.js';
 import { addon } from '../src/node/addon.js';
-import { bilstmPlan } from '../src/training/bilstm-presets.js';
-import { rateAt } from '../src/training/train-bilstm.js';
+import { rateAt } from '../src/training/loop/schedule.js';
+import { bilstmPlan } from '../src/training/presets/bilstm.js';
 import { bilstmFixture } from './support/bilstm.js';
 import { run } from './support/cli.js';
 import { refusal } from './support/conllu.js';
@@ -248,7 +248,6 @@ test("the rates are the papers', or rise and then fall to zero", () => {
 test.each([
   [{ layers: 2 }, /layers is for the BiLSTM parsers/],
   [{ preset: 'paper', patience: 2 }, /patience is for the BiLSTM parsers/],
-  [{ resume: true, output: join(folder, 'never') }, /resume is for the BiLSTM parsers/],
   [{ preset: 'accurate', parser: 'transition' }, /not the transition parser/],
   [{ preset: 'accurate', hidden: 64 }, /hidden is for the transition parser, not the biaffine/],
   [{ parser: 'pointer', system: 'swap' }, /system is for the transition parser/],

@@ -7,7 +7,7 @@ import { RaplCounters } from '../src/measure/rapl.js';
 import type { StudyOptions } from '../src/study/options.js';
 import { runStudy } from '../src/study/study.js';
 import { timeParsing } from '../src/study/timing.js';
-import { readCorpus } from '../src/training/corpus.js';
+import { readCorpus } from '../src/training/data/corpus.js';
 import { scratchFolder } from './support/cli.js';
 import { resultsIn, treebank } from './support/study.js';
 

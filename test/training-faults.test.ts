@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { type TrainOptions, train } from '../src/index.js';
-import { Checkpoints, type Standing } from '../src/training/checkpoint.js';
+import { Checkpoints, type Standing } from '../src/training/loop/checkpoint.js';
 import { scratchFolder } from './support/cli.js';
 import { refusal } from './support/conllu.js';
 import { treebank } from './support/study.js';

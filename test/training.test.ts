@@ -8,7 +8,7 @@ import { Engine } from '../src/core/parser/engine.js';
 import { evaluateSources } from '../src/evaluation/evaluate.js';
 import { load, type TrainOptions, type TrainProgress, train } from '../src/index.js';
 import { conlluBatch } from '../src/node/streams/conllu-stream.js';
-import { holdOut } from '../src/training/corpus.js';
+import { holdOut } from '../src/training/data/corpus.js';
 import { scratchFolder } from './support/cli.js';
 import { conllu, refusal } from './support/conllu.js';
 import { inventTreebank } from './support/treebank.js';

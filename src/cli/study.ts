@@ -5,7 +5,7 @@ import { printLine } from '../node/files/output.js';
 import { refuseOverwriting, treebankFiles } from '../node/files/overwrite.js';
 import type { StudyName } from '../study/grids.js';
 import type { StudyOptions } from '../study/options.js';
-import { PRESETS } from '../training/presets.js';
+import { PRESETS } from '../training/presets/plan.js';
 import { toList, toNumber, toThreads } from './arguments.js';
 
 const RESUMING = `

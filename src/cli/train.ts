@@ -2,15 +2,15 @@ import { type Command, Option } from 'commander';
 import { FeatherparseError, printable } from '../core/errors.js';
 import { INPUT_FORMATS } from '../core/formats/names.js';
 import { PARSERS, STAGES } from '../core/model/model.js';
-import { FEATURE_SETS } from '../training/features.js';
 import type { TrainOptions } from '../training/options.js';
-import { ALL_PRESETS, SYSTEMS } from '../training/presets.js';
+import { FEATURE_SETS } from '../training/presets/features.js';
+import { ALL_PRESETS, SYSTEMS } from '../training/presets/plan.js';
 import { toList, toNumber, toThreads } from './arguments.js';
 import { describeCost, duration, scoreList } from './text.js';
 
 const HELP = `
 All data is checked before the first epoch. The epoch that scores best on the dev data is kept.
-The BiLSTM parsers (biaffine, labelling, pointer) keep a checkpoint, MODEL.checkpoint, until the model is written.
+A checkpoint, MODEL.checkpoint, is kept until the model is written.
 
 Examples:
   featherparse train UD_Greek-GDT -o el.safetensors

@@ -1,7 +1,7 @@
 import type { ParserKind } from '../core/model/model.js';
 import type { TransitionSystem } from '../core/native.js';
-import type { FeatureSet } from '../training/features.js';
-import type { Preset } from '../training/presets.js';
+import type { FeatureSet } from '../training/presets/features.js';
+import type { Preset } from '../training/presets/plan.js';
 import {
   distinctVariants,
   FLOAT,

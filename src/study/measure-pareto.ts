@@ -6,7 +6,7 @@ import { sum } from '../core/sum.js';
 import { GoldArcs } from '../evaluation/attachment.js';
 import { type SentenceCounts, shuffleTest } from '../evaluation/significance.js';
 import { openModel } from '../node/models.js';
-import { readCorpus } from '../training/corpus.js';
+import { readCorpus } from '../training/data/corpus.js';
 import { readLedger } from './ledger.js';
 import type { MeasureContext } from './measure.js';
 import type { Cell, ParetoFigures } from './results.js';

@@ -6,7 +6,7 @@ import { sum } from '../core/sum.js';
 import { GoldArcs } from '../evaluation/attachment.js';
 import { type SentenceCounts, shuffleTest } from '../evaluation/significance.js';
 import { openModel } from '../node/models.js';
-import { readCorpus } from '../training/corpus.js';
+import { readCorpus } from '../training/data/corpus.js';
 import type { ModelStore } from './model-store.js';
 import type { Cell } from './results.js';
 import type { Subject } from './subject.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { FeatherparseError } from '../core/errors.js';
 import { openModel } from '../node/models.js';
 import type { TrainOptions } from '../training/options.js';
-import { parserPlan, taggerPlan } from '../training/presets.js';
+import { parserPlan, taggerPlan } from '../training/presets/feed-forward.js';
 import { readLedger } from './ledger.js';
 import type { StudySettings, TreebankFacts } from './results.js';
 import { isSized, type ModelSettings } from './variant.js';

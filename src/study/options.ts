@@ -11,9 +11,9 @@ import {
 } from '../core/options.js';
 import { isWatts } from '../measure/energy.js';
 import { isThreads, type Threads } from '../node/threads/threads.js';
-import { checkBilstmSize } from '../training/bilstm-presets.js';
 import { isNodes } from '../training/options.js';
-import { PRESETS, type Preset } from '../training/presets.js';
+import { checkBilstmSize } from '../training/presets/bilstm.js';
+import { PRESETS, type Preset } from '../training/presets/plan.js';
 import { type ParetoSizes, paretoGrid, STUDIES, type StudyName, type TableNumber } from './grids.js';
 import { STUDIED_PARSERS } from './variant.js';
 

@@ -4,7 +4,7 @@ import { RaplCounters } from '../measure/rapl.js';
 import { packageRoot } from '../node/addon.js';
 import { checkWritable } from '../node/files/output.js';
 import { threadCount } from '../node/threads/threads.js';
-import { DEFAULT_SEED } from '../training/presets.js';
+import { DEFAULT_SEED } from '../training/presets/plan.js';
 import { readVectorRows } from '../training/vectors/vector-file.js';
 import { makeFolder, ResultsFolder } from './folder.js';
 import { lighterGrid, paretoGrid, precomputeGrid } from './grids.js';

@@ -3,8 +3,8 @@ import { basename, resolve } from 'node:path';
 import { type Batch, Column } from '../core/batch/batch.js';
 import { FeatherparseError, messageOf, quote } from '../core/errors.js';
 import { checkLengths, maxWordsFor } from '../core/parser/length-limit.js';
-import { checkTrees, hasAny, holdOut, readCorpus } from '../training/corpus.js';
-import { findTreebank, type Treebank } from '../training/treebank.js';
+import { checkTrees, hasAny, holdOut, readCorpus } from '../training/data/corpus.js';
+import { findTreebank, type Treebank } from '../training/data/treebank.js';
 import type { Failure, TreebankFacts } from './results.js';
 import { isSized, type ModelSettings } from './variant.js';
 

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { type Cost, EnergyMeter } from '../measure/energy.js';
-import { checkpointPath } from '../training/checkpoint.js';
+import { checkpointPath } from '../training/loop/checkpoint.js';
 import type { TrainOptions, TrainProgress } from '../training/options.js';
 import { type TrainResult, train } from '../training/train.js';
 import { continued, readLedger, writeLedger } from './ledger.js';

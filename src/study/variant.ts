@@ -1,8 +1,8 @@
 import type { ParserKind } from '../core/model/model.js';
 import type { TransitionSystem } from '../core/native.js';
 import type { Precompute } from '../core/parser/engine-options.js';
-import type { FeatureSet } from '../training/features.js';
-import type { Preset } from '../training/presets.js';
+import type { FeatureSet } from '../training/presets/features.js';
+import type { Preset } from '../training/presets/plan.js';
 
 /** The 2021 paper's three, in its order, and the feed-forward parser. */
 export const STUDIED_PARSERS = ['biaffine', 'labelling', 'pointer', 'transition'] as const satisfies ParserKind[];

@@ -1,12 +1,12 @@
 import type { Batch } from '../core/batch/batch.js';
 import { badRecordOf } from '../core/errors.js';
-import { isBilstm, type Model, predictsTags, type StageName, type Stages } from '../core/model/model.js';
-import { Engine } from '../core/parser/engine.js';
+import { type Model, predictsTags, type StageName, type Stages } from '../core/model/model.js';
+import { Engine, traitsOf } from '../core/parser/engine.js';
 import { checkLengths, maxWordsFor } from '../core/parser/length-limit.js';
 import { evaluateSources } from '../evaluation/evaluate.js';
 import type { Metric } from '../evaluation/scores.js';
-import { checkTrees } from './corpus.js';
-import { goldTokens, hasSpacing, passagesOf } from './gold-tokens.js';
+import { checkTrees } from './data/corpus.js';
+import { goldTokens, hasSpacing, passagesOf } from './data/gold-tokens.js';
 
 const METRICS: Record<StageName, readonly Metric[]> = {
   segment: ['Tokens', 'Sentences', 'Words'],
@@ -23,7 +23,7 @@ function withFlatTrees(batch: Batch): Batch {
 
 /** Data for the other stages need not have trees. A parser that reads gold tags would hide the segmenter's scores. */
 function canScoreKeptParser({ tag, parse }: Stages, dev: Batch): boolean {
-  if (!parse || !(tag || isBilstm(parse))) return false;
+  if (!parse || (!tag && traitsOf(parse).readsTags)) return false;
   try {
     checkLengths(dev, maxWordsFor(parse.kind));
     checkTrees(dev);
@@ -43,7 +43,7 @@ export async function devScores(
   const { segment, tag } = stages;
   const parse = parserIsNew || canScoreKeptParser(stages, dev) ? stages.parse : undefined;
   const tags = predictsTags({ tag, parse });
-  const needsNoTags = tags || isBilstm(parse);
+  const needsNoTags = tags || (parse !== undefined && !traitsOf(parse).readsTags);
   const fromText = segment !== undefined && hasSpacing(dev) && (needsNoTags || parse === undefined);
   const system = Engine.using({ segment, tag, parse }, (engine) =>
     engine.annotate(fromText ? engine.segment(passagesOf(goldTokens(dev)), 'text') : dev, tags),

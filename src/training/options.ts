@@ -17,9 +17,9 @@ import {
 import { isWatts } from '../measure/energy.js';
 import { isModelSource, type ModelSource } from '../node/models.js';
 import { isThreads, type Threads } from '../node/threads/threads.js';
-import type { EpochProgress, Watch } from './epochs.js';
-import { FEATURE_SETS } from './features.js';
-import { ALL_PRESETS, type Choices, SYSTEMS } from './presets.js';
+import type { EpochProgress, Watch } from './loop/epochs.js';
+import { FEATURE_SETS } from './presets/features.js';
+import { ALL_PRESETS, type Choices, SYSTEMS } from './presets/plan.js';
 
 export interface TrainProgress extends EpochProgress {
   /** `jackknife` trains the taggers that give the parser realistic tags to learn from; `teacher` labels text. */
@@ -55,7 +55,7 @@ export interface TrainOptions extends Choices {
   readonly unlabelledWords?: number;
   /** Threads that train a BiLSTM parser or run a teacher. The model is the same for any number. The default is 1. */
   readonly threads?: Threads;
-  /** Goes on from the checkpoint that an unfinished run of a BiLSTM parser left beside `output`. */
+  /** Goes on from the checkpoint that an unfinished run left beside `output`. */
   readonly resume?: boolean;
   /** The power of one busy core, for estimating energy where it cannot be measured. */
   readonly watts?: number;
@@ -78,16 +78,6 @@ const METRICS: Record<TrainProgress['stage'], string> = {
 
 export function watchOf({ signal, onProgress, onNote }: TrainOptions, stage: TrainProgress['stage']): Watch {
   return { signal, onNote, onProgress: (progress) => onProgress?.({ stage, metric: METRICS[stage], ...progress }) };
-}
-
-/** A watch of the parse stage that counts the epochs that end, which are fewer than planned if training diverges. */
-export function countingWatch(options: TrainOptions): Watch & { readonly ended: { epochs: number } } {
-  const [watch, ended] = [watchOf(options, 'parse'), { epochs: 0 }];
-  const onProgress = (progress: EpochProgress): void => {
-    if (progress.endsEpoch) ended.epochs++;
-    watch.onProgress?.(progress);
-  };
-  return { ...watch, onProgress, ended };
 }
 
 export const isNodes: Rule = {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { FeatherparseError } from '../core/errors.js';
 import { writeWhole } from '../node/files/output.js';
-import type { Checkpoints } from './checkpoint.js';
+import type { Checkpoints } from './loop/checkpoint.js';
 
 /** Writes the model and drops its checkpoint. If it cannot be written, the error says where the work is kept. */
 export async function saveModel(output: string, bytes: Uint8Array, checkpoints?: Checkpoints): Promise<void> {

@@ -1,6 +1,6 @@
 import { FeatherparseError } from '../core/errors.js';
 import { describeModel, type ModelInfo } from '../core/model/info.js';
-import { isBilstm, type Model, type Stages } from '../core/model/model.js';
+import type { Model, Stages } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
 import { Engine } from '../core/parser/engine.js';
 import { maxWordsFor } from '../core/parser/length-limit.js';
@@ -8,18 +8,17 @@ import { type Cost, measureEnergy } from '../measure/energy.js';
 import { checkWritable } from '../node/files/output.js';
 import { refuseOverwriting, treebankFiles } from '../node/files/overwrite.js';
 import { type ModelSource, modelPath, openModel } from '../node/models.js';
-import { trainBilstmStages } from './bilstm-stages.js';
-import { type Checkpoints, checkCheckpointPath, checkpointPath } from './checkpoint.js';
-import { joinData, taughtData } from './credit.js';
-import { type PreparedData, prepareData } from './data.js';
+import { planCourse } from './course.js';
+import { joinData, taughtData } from './data/credit.js';
+import { type PreparedData, prepareData } from './data/prepare.js';
+import { lessonsFrom } from './data/teacher.js';
 import { devScores } from './dev-scores.js';
-import { trainDistilledStages } from './distilled-stages.js';
-import { type TrainedStages, trainFeedForwardStages } from './feed-forward-stages.js';
+import { checkCheckpointPath, checkpointPath } from './loop/checkpoint.js';
 import { checkTrainOptions, type TrainOptions } from './options.js';
-import { chooseParser } from './parser-choice.js';
-import { DEFAULT_SEED } from './presets.js';
+import { chooseParser, presetOf } from './presets/parsers.js';
+import { DEFAULT_SEED } from './presets/plan.js';
 import { saveModel } from './save-model.js';
-import { lessonsFrom } from './teacher.js';
+import { trainStages } from './stages.js';
 
 export interface TrainResult {
   /** The model file's bytes, which `load` accepts. */
@@ -45,48 +44,37 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
 }
 
 async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cost'>> {
-  const { output, seed = DEFAULT_SEED, threads = 1, resume = false } = options;
+  const { output, seed = DEFAULT_SEED, resume = false } = options;
   checkOutput(options);
   const base = options.init === undefined ? undefined : await openBase(options.init);
   const kind = chooseParser(options, base?.stages ?? {});
   const teacher = options.teacher === undefined ? undefined : await openModel(options.teacher);
-  const trainsBilstm = kind !== 'transition' && (options.stages?.includes('parse') ?? true);
-  const checkpoint = trainsBilstm && checkpointPath(output);
-  if (checkpoint) checkCheckpointPath(checkpoint, resume);
-  if (!trainsBilstm && !teacher && threads !== 1)
-    options.onNote?.('Training on one thread: only the BiLSTM parsers use more.');
-  if (trainsBilstm && options.preset === 'fast')
-    options.onNote?.(`The ${kind} parser has no fast preset, so it is trained with the accurate one.`);
+  const checkpoint = checkpointPath(output);
+  if (checkpoint) await checkCheckpointPath(checkpoint, resume);
   const data = await prepareData(options, maxWordsFor(kind));
 
   let description = base ? joinData(base.data, data.description) : data.description;
-  let trained: TrainedStages & { checkpoints?: Checkpoints };
-  if (trainsBilstm) {
-    trained = await trainBilstmStages(kind, options, data, base);
-  } else if (teacher) {
-    const lessons = await lessonsFrom(teacher, data.corpora, options);
+  const lessons = teacher && (await lessonsFrom(teacher, data.corpora, options));
+  if (teacher && lessons)
     description = taughtData(description, teacher.model.data, [options.unlabelled ?? []].flat(), lessons.words.length);
-    trained = await trainDistilledStages(options, data, lessons);
-  } else {
-    trained = await trainFeedForwardStages(options, data, base?.stages ?? {});
-  }
-  const preset = options.preset === 'paper' ? 'paper' : isBilstm(trained.stages.parse) ? 'accurate' : 'fast';
+  const course = await planCourse(kind, { options, data, base, lessons });
+  const { stages, epochs } = await trainStages(course);
   const model: Model = {
-    stages: trained.stages,
+    stages,
     data: description,
-    training: { preset, seed },
-    ...(await scoresOrNone(trained.stages, data, options)),
+    training: { preset: presetOf(stages.parse?.kind, options), seed },
+    ...(await scoresOrNone(stages, data, options)),
   };
   const bytes = encodeModel(model);
-  if (output) await saveModel(output, bytes, trained.checkpoints);
-  return { model: bytes, info: describeModel(model), epochs: trained.epochs };
+  if (output) await saveModel(output, bytes, course.checkpoints);
+  return { model: bytes, info: describeModel(model), epochs };
 }
 
 function checkOutput({ output, treebank, train, dev, unlabelled, vectors, init, teacher }: TrainOptions): void {
   const data = [train, dev, unlabelled, vectors].flat();
   const models = [init, teacher].filter((source) => typeof source === 'string').map(modelPath);
   if (output) checkWritable(output);
-  refuseOverwriting([output], [...data, ...treebankFiles(treebank), ...models]);
+  refuseOverwriting([output, checkpointPath(output)], [...data, ...treebankFiles(treebank), ...models]);
 }
 
 async function openBase(source: ModelSource): Promise<Model> {

@@ -7,9 +7,9 @@ import { decodeModel } from '../../src/core/model/model-file.js';
 import type { BilstmJob, NativeBatch, TrainingJob } from '../../src/core/native.js';
 import { addon, kernel } from '../../src/node/addon.js';
 import { conlluBatch } from '../../src/node/streams/conllu-stream.js';
-import { bilstmPlan } from '../../src/training/bilstm-presets.js';
-import { goldTokens } from '../../src/training/gold-tokens.js';
-import { parserPlan } from '../../src/training/presets.js';
+import { goldTokens } from '../../src/training/data/gold-tokens.js';
+import { bilstmPlan } from '../../src/training/presets/bilstm.js';
+import { parserPlan } from '../../src/training/presets/feed-forward.js';
 import { inventTreebank } from './treebank.js';
 
 export const storedModel = (name: string): string => `test/compatibility/models/${name}.safetensors`;

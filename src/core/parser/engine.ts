@@ -56,7 +56,7 @@ interface ParserTraits {
   readonly predictsTags: boolean;
 }
 
-function traitsOf(stage: Stages['parse']): ParserTraits {
+export function traitsOf(stage: Stages['parse']): ParserTraits {
   const { label = [], upos = [], tag = [] } = stage?.vocabularies ?? {};
   return {
     kind: stage?.kind,

@@ -1,4 +1,4 @@
-import { PRESETS } from '../../training/presets.js';
+import { PRESETS } from '../../training/presets/plan.js';
 import { precomputeGrid } from '../grids.js';
 import type { Cell, TreebankRecord } from '../results.js';
 import { baselineOf, distinctVariants, inferenceLabel, modelLabel, type Variant } from '../variant.js';

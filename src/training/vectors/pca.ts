@@ -1,4 +1,4 @@
-import { eigenpairs } from './eigen.js';
+import { EigenvalueDecomposition } from 'ml-matrix';
 
 /** Rows are gathered into blocks that stay in the CPU's cache while their products are summed. */
 const BLOCK_ROWS = 128;
@@ -51,9 +51,10 @@ export class Covariance {
     const [sums, stride] = [this.#sums, padded(this.#width)];
     const product = (i: number, j: number): number => this.#products[Math.max(i, j) * stride + Math.min(i, j)];
     const centred = Array.from(sums, (sum, i) => sums.map((other, j) => product(i, j) - (sum * other) / this.#count));
-    return eigenpairs(centred)
-      .slice(0, count)
-      .map(({ vector }) => vector);
+    // The columns come in ascending order of their values.
+    const { eigenvectorMatrix } = new EigenvalueDecomposition(centred, { assumeSymmetric: true });
+    const axis = (rank: number): Float64Array => signed(eigenvectorMatrix.getColumn(this.#width - 1 - rank));
+    return Array.from({ length: count }, (_, rank) => axis(rank));
   }
 
   #flush(): void {
@@ -63,6 +64,12 @@ export class Covariance {
     }
     this.#held = 0;
   }
+}
+
+/** With its largest entry positive, so that results repeat. */
+function signed(vector: number[]): Float64Array {
+  const largest = vector.reduce((best, entry) => (Math.abs(entry) > Math.abs(best) ? entry : best));
+  return Float64Array.from(vector, (entry) => entry * Math.sign(largest));
 }
 
 /** Adds the products of columns i and i + 1 with the LANES columns from j. */

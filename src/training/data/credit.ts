@@ -1,6 +1,6 @@
 // What a model records about data that it learned from through another model.
 import { basename } from 'node:path';
-import type { TrainingData } from '../core/model/model.js';
+import type { TrainingData } from '../../core/model/model.js';
 
 function owedToBoth(first: TrainingData, second: TrainingData): Pick<TrainingData, 'licence' | 'credit'> {
   const both = (a: string | null, b: string | null): string | null =>

@@ -1,22 +1,22 @@
 // Has a teacher model label text for a student to learn from.
 
 import { setImmediate } from 'node:timers/promises';
-import { type Batch, Column } from '../core/batch/batch.js';
-import { FeatherparseError } from '../core/errors.js';
-import { type Model, predictsTags } from '../core/model/model.js';
-import { Engine } from '../core/parser/engine.js';
-import { GoldArcs } from '../evaluation/attachment.js';
-import { secondsLeftSince } from '../measure/time-left.js';
-import { argumentInput } from '../node/files/input.js';
-import { conlluBatches } from '../node/streams/conllu-stream.js';
-import { convert } from '../node/streams/convert.js';
-import { type Runner, runnerFor } from '../node/streams/runner.js';
-import { threadCount } from '../node/threads/threads.js';
+import { type Batch, Column } from '../../core/batch/batch.js';
+import { FeatherparseError } from '../../core/errors.js';
+import { type Model, predictsTags } from '../../core/model/model.js';
+import { Engine } from '../../core/parser/engine.js';
+import { GoldArcs } from '../../evaluation/attachment.js';
+import { secondsLeftSince } from '../../measure/time-left.js';
+import { argumentInput } from '../../node/files/input.js';
+import { conlluBatches } from '../../node/streams/conllu-stream.js';
+import { convert } from '../../node/streams/convert.js';
+import { type Runner, runnerFor } from '../../node/streams/runner.js';
+import { threadCount } from '../../node/threads/threads.js';
+import { type TrainOptions, watchOf } from '../options.js';
+import { DEFAULT_UNLABELLED_WORDS, LESSONS } from '../presets/distilling.js';
+import { DEFAULT_SEED } from '../presets/plan.js';
 import { augment } from './augment.js';
 import { batchOf, type Corpora, hasAny, selectSentences, sentenceForms } from './corpus.js';
-import { DEFAULT_UNLABELLED_WORDS, LESSONS } from './distilling-presets.js';
-import { type TrainOptions, watchOf } from './options.js';
-import { DEFAULT_SEED } from './presets.js';
 
 export interface Teacher {
   readonly model: Model;

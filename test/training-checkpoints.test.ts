@@ -2,20 +2,21 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { type TrainOptions, type TrainProgress, train } from '../src/index.js';
 import { bilstmFixture } from './support/bilstm.js';
 import { CLI, run } from './support/cli.js';
 import { refusal } from './support/conllu.js';
+import { storedModel } from './support/native-calls.js';
 import { inventTreebank } from './support/treebank.js';
 
 const { folder, file, tiny } = bilstmFixture();
 const accurate = { ...tiny, preset: 'accurate', epochs: 4 } as const;
 
-/** Aborts in the middle of one of the parser's epochs. */
-async function breakOff(options: TrainOptions, epoch: number): Promise<void> {
+/** Aborts in the middle of an epoch. */
+async function breakOff(options: TrainOptions, epoch: number, stage = 'parse'): Promise<void> {
   const controller = new AbortController();
-  const onProgress = (now: TrainProgress) => now.stage === 'parse' && now.epoch === epoch && controller.abort();
+  const onProgress = (now: TrainProgress) => now.stage === stage && now.epoch === epoch && controller.abort();
   await expect(train({ ...options, signal: controller.signal, onProgress })).rejects.toMatchObject({
     name: 'AbortError',
   });
@@ -36,6 +37,35 @@ test.each([
   expect(resumed.epochs).toBe(4);
   expect(readFileSync(output).equals((await train(options)).model)).toBe(true);
   expect(existsSync(`${output}.checkpoint`)).toBe(false);
+});
+
+describe('the fast preset', () => {
+  const fast = { train: file('few.conllu', inventTreebank(40)), epochs: 4 };
+
+  test.each([
+    ['tag', 2, {}],
+    ['jackknife', 3, {}],
+    ['parse', 1, {}],
+    ['parse', 1, { teacher: storedModel('pipeline'), epochs: 2 }],
+  ])('broken off in the %s stage, epoch %d, with %o, resumes there to the same bytes', async (stage, epoch, more) => {
+    const options = { ...fast, ...more, output: join(folder, 'fast') };
+    await breakOff(options, epoch, stage);
+    const reports: TrainProgress[] = [];
+    const resumed = await train({ ...options, resume: true, onProgress: (now) => reports.push(now) });
+    expect(reports.find((now) => now.stage !== 'teacher')).toMatchObject({ stage, epoch: stage === 'tag' ? 1 : epoch });
+    const whole = await train(options);
+    expect([Buffer.compare(resumed.model, whole.model), resumed.epochs]).toEqual([0, whole.epochs]);
+    expect(existsSync(`${options.output}.checkpoint`)).toBe(false);
+  });
+
+  test('resumes no other run, starts afresh without resume, and never replaces saved epochs', async () => {
+    const output = join(folder, 'afresh');
+    await breakOff({ ...fast, output }, 1);
+    await expect(train({ ...fast, output, epochs: 1, resume: true })).rejects.toThrow(/differs in its epochs/);
+    await train({ ...fast, output, epochs: 1 });
+    await breakOff({ ...accurate, stages: ['parse'], output }, 2);
+    await expect(train({ ...fast, output })).rejects.toThrow(/--resume/);
+  });
 });
 
 test('a command that is killed resumes to the same bytes', async () => {
@@ -75,7 +105,7 @@ test('a checkpoint that is of another run, or damaged, is refused and left as it
   const cases: [Partial<TrainOptions>, Buffer, RegExp][] = [
     [{ train: file('other.conllu', inventTreebank(320, 5)) }, sound, /differs in its training data/],
     [{ seed: 2 }, sound, /its seed/],
-    [{ nodes: 32 }, sound, /its layers or nodes/],
+    [{ nodes: 32 }, sound, /its layers, nodes/],
     [{ epochs: 5 }, sound, /its epochs/],
     [{ parser: 'labelling' }, sound, /its parser/],
     [{}, flipped, /damaged/],

@@ -1,11 +1,13 @@
-import { type Batch, Column, columnText, errorAtWord, sentenceCount } from '../core/batch/batch.js';
-import { isMissing } from '../core/batch/lines.js';
-import { readHeads } from '../core/batch/trees.js';
-import { FeatherparseError } from '../core/errors.js';
-import { readConllu } from '../core/formats/conllu-reader.js';
-import { argumentInput } from '../node/files/input.js';
-import { checkHeldSize } from '../node/files/input-limits.js';
-import { heldConlluBatches } from '../node/streams/conllu-stream.js';
+import { type Batch, Column, columnText, errorAtWord, sentenceCount } from '../../core/batch/batch.js';
+import { isMissing } from '../../core/batch/lines.js';
+import { readHeads } from '../../core/batch/trees.js';
+import { FeatherparseError } from '../../core/errors.js';
+import { readConllu } from '../../core/formats/conllu-reader.js';
+import type { Stages } from '../../core/model/model.js';
+import { Engine } from '../../core/parser/engine.js';
+import { argumentInput } from '../../node/files/input.js';
+import { checkHeldSize } from '../../node/files/input-limits.js';
+import { heldConlluBatches } from '../../node/streams/conllu-stream.js';
 
 const BLANK_LINE = Buffer.from('\n');
 
@@ -70,6 +72,11 @@ export async function readCorpus(files: readonly string[], check: (batch: Batch)
 /** One batch from pieces of sound CoNLL-U. */
 export function batchOf(pieces: readonly Buffer[]): Batch {
   return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
+}
+
+/** The same words with the tags that the stages predict. */
+export function retagged(stages: Stages, batch: Batch): Batch {
+  return Engine.using(stages, (engine) => engine.annotate(batch, true));
 }
 
 export function sentenceForms(batch: Batch): string[][] {

@@ -1,68 +1,52 @@
 // Every number of the BiLSTM parsers' presets.
-import { FeatherparseError } from '../core/errors.js';
-import type { BilstmKind, BilstmRecipe, BilstmSettings } from '../core/native.js';
-import { type Choices, DEFAULT_SEED } from './presets.js';
+import { FeatherparseError } from '../../core/errors.js';
+import type { BilstmKind, BilstmRecipe, BilstmSettings } from '../../core/native.js';
+import { type Choices, DEFAULT_SEED, type Plan } from './plan.js';
 
-export const DEFAULT_VECTOR_WORDS = 50_000;
+type BilstmPlan = Plan<BilstmSettings, BilstmRecipe>;
 
-/** An adapted parser takes smaller steps, so that it forgets less. */
-export const ADAPTING_RATE_FACTOR = 0.25;
+/** Where the 2021 paper's Table 2 is silent, the code that it ran: SuPar, or for `pointer` SyntacticPointer. */
+const SUPAR = {
+  settings: { characterSize: 32 },
+  recipe: { leastCount: 2, singletonDropout: 0, epsilon: 1e-12 },
+  schedule: { rate: 0.002, decay: { perStep: 0.75 ** (1 / 5000) } },
+};
+const SYNTACTIC_POINTER = {
+  settings: { characterSize: 100 },
+  recipe: { leastCount: 1, singletonDropout: 0.5, epsilon: 1e-4 },
+  schedule: { rate: 0.001, warmUp: 40, decay: { perStep: 0.999997 } },
+};
+const SOURCES = { biaffine: SUPAR, labelling: SUPAR, pointer: SYNTACTIC_POINTER };
 
-export interface BilstmSchedule {
-  readonly epochs: number;
-  /** Training stops after this many epochs without a better dev score. */
-  readonly patience: number;
-  readonly rate: number;
-  /** Updates over which the rate rises from zero. */
-  readonly warmUp: number;
-  /** A factor on the rate for each update, or a straight line to zero at the last. */
-  readonly decay: number | 'linear';
-  /** The weights kept are a running average over about this many epochs; 0 keeps the last. */
-  readonly averagedEpochs: number;
-}
-
-export interface BilstmPlan {
-  readonly kind: BilstmKind;
-  readonly settings: BilstmSettings;
-  readonly recipe: BilstmRecipe;
-  readonly schedule: BilstmSchedule;
-}
-
-/** The 2021 paper's Table 2, and for the rest the code that it ran: SuPar, or for `pointer` SyntacticPointer. */
 function paperPlan(kind: BilstmKind, choices: Choices): BilstmPlan {
   const { layers = 2, nodes = 400, epochs = 200, patience = 10, seed = DEFAULT_SEED } = choices;
-  const isPointer = kind === 'pointer';
-  const steps = isPointer
-    ? { rate: 0.001, warmUp: 40, decay: 0.999997 }
-    : { rate: 0.002, warmUp: 0, decay: 0.75 ** (1 / 5000) };
+  const { settings, recipe, schedule } = SOURCES[kind];
   return {
     kind,
     settings: {
       layers,
       nodes,
       wordSize: 100,
-      characterSize: isPointer ? 100 : 32,
+      ...settings,
       spellingSize: 100,
       arcSize: 512,
       labelSize: 128,
       tagSize: 0,
     },
     recipe: {
+      ...recipe,
       seed,
       batchSize: 32,
-      leastCount: isPointer ? 1 : 2,
       formDropout: 0,
-      singletonDropout: isPointer ? 0.5 : 0,
       inputDropout: 0.33,
       dropout: 0.33,
       beta1: 0.9,
       beta2: 0.9,
-      epsilon: isPointer ? 1e-4 : 1e-12,
       clip: 5,
       weightDecay: 0,
       embeddingRate: 1,
     },
-    schedule: { epochs, patience, ...steps, averagedEpochs: 0 },
+    schedule: { epochs, patience, ...schedule, averagedEpochs: 0 },
   };
 }
 
@@ -75,7 +59,7 @@ function accuratePlan(kind: BilstmKind, choices: Choices, words: number, withTag
     kind,
     settings: { ...settings, layers, arcSize: 256, labelSize: 64, tagSize: withTags ? 128 : 0 },
     recipe: { ...recipe, beta2: 0.99, epsilon: 1e-8 },
-    schedule: { epochs, patience, rate: 0.003, warmUp: 100, decay: 'linear', averagedEpochs: 1 },
+    schedule: { epochs, patience, rate: 0.003, warmUp: 100, decay: 'linear', averagedEpochs: 1, averagingPeriod: 8 },
   };
 }
 

@@ -1,7 +1,7 @@
 // New sentences from old ones, for a teacher to label.
-import { type Batch, Column, columnText } from '../core/batch/batch.js';
+import { type Batch, Column, columnText } from '../../core/batch/batch.js';
+import { LESSONS } from '../presets/distilling.js';
 import { sentenceForms } from './corpus.js';
-import { LESSONS } from './distilling-presets.js';
 
 /** Swapping a word of another class would seldom leave a sentence of the language. */
 const OPEN_CLASSES = new Set(['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV', 'NUM']);

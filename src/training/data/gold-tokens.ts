@@ -1,10 +1,10 @@
-import type { Batch } from '../core/batch/batch.js';
-import { otherLines } from '../core/batch/lines.js';
-import { Heading, type Passage } from '../core/batch/passage.js';
-import { spacingAfter } from '../core/batch/spacing.js';
-import { documentsOf } from '../core/document/document.js';
-import type { Sentence } from '../core/document/sentence.js';
-import type { GoldToken } from '../core/native.js';
+import type { Batch } from '../../core/batch/batch.js';
+import { otherLines } from '../../core/batch/lines.js';
+import { Heading, type Passage } from '../../core/batch/passage.js';
+import { spacingAfter } from '../../core/batch/spacing.js';
+import { documentsOf } from '../../core/document/document.js';
+import type { Sentence } from '../../core/document/sentence.js';
+import type { GoldToken } from '../../core/native.js';
 
 /** Whether the data says where its spaces were. Without that, every token would seem to stand between two. */
 export function hasSpacing({ bytes }: Batch): boolean {

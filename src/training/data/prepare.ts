@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
-import { type Batch, Column, sentenceCount } from '../core/batch/batch.js';
-import { FeatherparseError } from '../core/errors.js';
-import { STAGES, type StageName, type TrainingData } from '../core/model/model.js';
-import { checkLengths } from '../core/parser/length-limit.js';
-import { checkReadable } from '../node/files/overwrite.js';
+import { type Batch, Column, sentenceCount } from '../../core/batch/batch.js';
+import { FeatherparseError } from '../../core/errors.js';
+import { STAGES, type StageName, type TrainingData } from '../../core/model/model.js';
+import { checkLengths } from '../../core/parser/length-limit.js';
+import { checkReadable } from '../../node/files/overwrite.js';
+import type { TrainOptions } from '../options.js';
 import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
 import { hasSpacing } from './gold-tokens.js';
-import type { TrainOptions } from './options.js';
 import { findTreebank } from './treebank.js';
 
 export interface PreparedData {

@@ -1,8 +1,7 @@
-import { type Batch, Column, columnText } from '../core/batch/batch.js';
-import { withTagColumns } from '../core/formats/tag-columns.js';
-import type { BilstmStage } from '../core/model/model.js';
-import { Engine } from '../core/parser/engine.js';
-import { hasAny } from './corpus.js';
+import { type Batch, Column, columnText } from '../../core/batch/batch.js';
+import { withTagColumns } from '../../core/formats/tag-columns.js';
+import type { ParseStage } from '../../core/model/model.js';
+import { hasAny, retagged } from './corpus.js';
 
 const TAG_COLUMNS = [Column.upos, Column.xpos, Column.feats];
 
@@ -10,10 +9,10 @@ const TAG_COLUMNS = [Column.upos, Column.xpos, Column.feats];
  * Fills the tag columns that the data never uses from a parser that predicts them, so that it does not learn to leave
  * them empty. Where its tag disagrees with the data's other columns, its commonest tag that agrees is used.
  */
-export function withOwnTags(data: Batch, parse: BilstmStage): Batch {
+export function withOwnTags(data: Batch, parse: ParseStage): Batch {
   const isGiven = TAG_COLUMNS.map((column) => hasAny(data, column));
   if (isGiven.every(Boolean)) return data;
-  const predicted = Engine.using({ parse }, (engine) => engine.annotate(data, true));
+  const predicted = retagged({ parse }, data);
   const tagOf = (batch: Batch, word: number): string[] => TAG_COLUMNS.map((column) => columnText(batch, word, column));
   const givenPart = (tag: readonly string[]): string => tag.filter((_, i) => isGiven[i]).join('\t');
   const known = parse.vocabularies.tag.map((name) => name.split('\t')).reverse();

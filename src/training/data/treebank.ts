@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { FeatherparseError, ioError } from '../core/errors.js';
+import { FeatherparseError, ioError } from '../../core/errors.js';
 
 /** A treebank folder, laid out as Universal Dependencies releases are. */
 export interface Treebank {

@@ -1,64 +1,13 @@
-import type { ParserKind } from '../core/model/model.js';
-import type {
-  Layout,
-  Recipe,
-  TransitionRecipe,
-  TransitionSettings,
-  TransitionSystem,
-  Weights,
-} from '../core/native.js';
-import type { Schedule } from './epochs.js';
-import {
-  FAST_FEATURES,
-  type FeatureSet,
-  LEAN_FEATURES,
-  paperFeatures,
-  SEGMENTER_FEATURES,
-  TAGGER_FEATURES,
-} from './features.js';
+// Every number of the presets of the segmenter, the tagger and the transition parser.
+import type { Layout, Recipe, TransitionRecipe, TransitionSettings } from '../../core/native.js';
+import type { Schedule } from '../loop/schedule.js';
+import { FAST_FEATURES, LEAN_FEATURES, paperFeatures, SEGMENTER_FEATURES, TAGGER_FEATURES } from './features.js';
+import { type Choices, DEFAULT_SEED, type Plan } from './plan.js';
 
-/** The transition parser's presets. */
-export const PRESETS = ['fast', 'paper'] as const;
-export type Preset = (typeof PRESETS)[number];
-export const ALL_PRESETS = [...PRESETS, 'accurate'] as const;
-export const SYSTEMS = ['arc-standard', 'swap'] as const satisfies TransitionSystem[];
+type ParserPlan = Plan<TransitionSettings, TransitionRecipe>;
 
-/** What a user may change about a preset. */
-export interface Choices {
-  /** `fast` (the default), `accurate` for a BiLSTM parser, or `paper` for exactly the recipe of the parser's paper. */
-  readonly preset?: (typeof ALL_PRESETS)[number];
-  /** The default is `biaffine` for `accurate`, else `transition`. All but `transition` are BiLSTM parsers. */
-  readonly parser?: ParserKind;
-  /** `arc-standard` (the default), or `swap`, which can build crossing arcs. */
-  readonly system?: TransitionSystem;
-  /** The default is `standard` for `paper`, and a set of its own for `fast`. */
-  readonly features?: FeatureSet;
-  /** Multiplies every embedding size. */
-  readonly embeddingScale?: number;
-  /** Units in the parser's first hidden layer. */
-  readonly hidden?: number;
-  /** Layers of the BiLSTM. The default is 2 for `paper`, else 3. */
-  readonly layers?: number;
-  /** Units in each layer of the BiLSTM, both directions together. The default is 400. */
-  readonly nodes?: number;
-  /** For `paper` the default is 10, or 200 with a BiLSTM. The other presets make more passes over smaller treebanks. */
-  readonly epochs?: number;
-  /** A BiLSTM parser stops after this many epochs without a better dev score. The default is 10 for `paper`, else none. */
-  readonly patience?: number;
-  /** The same data, options and seed give the same model. The default is 1. */
-  readonly seed?: number;
-}
-
-export const DEFAULT_SEED = 1;
-
-/** How to train one stage. */
-export interface Plan<Settings = Layout, OwnRecipe = Recipe> {
-  readonly settings: Settings;
-  readonly recipe: OwnRecipe;
-  readonly schedule: Schedule;
-  readonly start?: Weights;
-}
-export type ParserPlan = Plan<TransitionSettings, TransitionRecipe>;
+/** The event loop turns between slices. */
+const SLICE_WORDS = 2000;
 
 function scaled(dimensions: Record<string, number>, scale = 1): Record<string, number> {
   return Object.fromEntries(
@@ -73,6 +22,7 @@ function paperPlan({
   ...choices
 }: Choices): ParserPlan {
   return {
+    kind: 'transition',
     settings: {
       system,
       spelling: 'exact',
@@ -98,8 +48,9 @@ function paperPlan({
     },
     schedule: {
       epochs: choices.epochs ?? 10,
-      rate: (epoch) => 0.02 * Math.exp(-0.2 * Math.floor(epoch)),
-      exploration: () => 0,
+      sliceWords: SLICE_WORDS,
+      rate: 0.02,
+      decay: { perEpoch: Math.exp(-0.2) },
       averagedEpochs: 0,
     },
   };
@@ -129,12 +80,7 @@ function fastSchedule(
   exploration: number,
 ): Schedule {
   const epochs = choices.epochs ?? Math.round(Math.min(most, Math.max(least, budget / words)));
-  return {
-    epochs,
-    rate: (epoch) => 0.002 * (1 - epoch / epochs),
-    exploration: (epoch) => (epoch < 1 ? 0 : exploration),
-    averagedEpochs: epochs / 15,
-  };
+  return { epochs, sliceWords: SLICE_WORDS, rate: 0.002, decay: 'linear', exploration, averagedEpochs: epochs / 15 };
 }
 
 /** Behind a tagger the parser is under a third of the time, and can afford to be larger than where it is all of it. */
@@ -147,6 +93,7 @@ function fastPlan(choices: Choices, words: number, place: keyof typeof FAST_SIZE
   const { templates, layers, hiddenDropout, budget } = FAST_SIZES[place];
   const { system = 'arc-standard', features, embeddingScale, hidden = layers[0] } = choices;
   return {
+    kind: 'transition',
     settings: {
       system,
       spelling: 'folded',
@@ -172,9 +119,10 @@ export function parserPlan(choices: Choices, words: number, place: keyof typeof 
   return choices.preset === 'paper' ? paperPlan(choices) : fastPlan(choices, words, place);
 }
 
-export function taggerPlan(choices: Choices, words: number): Plan {
+export function taggerPlan(choices: Choices, words: number): Plan<Layout, Recipe> {
   const affixes = { prefix2: 12, prefix3: 12, suffix1: 8, suffix2: 12, suffix3: 16, suffix4: 16 };
   return {
+    kind: 'tagger',
     settings: { features: TAGGER_FEATURES, dimensions: { form: 48, tag: 24, shape: 12, ...affixes }, hidden: [128] },
     recipe: {
       ...fastRecipe(choices, words),
@@ -188,25 +136,16 @@ export function taggerPlan(choices: Choices, words: number): Plan {
 }
 
 /** For the taggers of jackknifing, which need only make errors of the right kind. */
-export function foldPlan(choices: Choices, words: number): Plan {
+export function foldPlan(choices: Choices, words: number): Plan<Layout, Recipe> {
   const plan = taggerPlan(choices, words);
   return taggerPlan({ ...choices, epochs: Math.ceil(plan.schedule.epochs / 3) }, words);
 }
 
-export function segmenterPlan(choices: Choices, words: number): Plan {
+export function segmenterPlan(choices: Choices, words: number): Plan<Layout, Recipe> {
   return {
+    kind: 'segmenter',
     settings: { features: SEGMENTER_FEATURES, dimensions: { form: 24, shape: 12, pair: 4 }, hidden: [64] },
     recipe: { ...fastRecipe(choices, words), formDropout: 2 },
     schedule: fastSchedule(choices, words, 4e6, [5, 40], 0.5),
   };
-}
-
-/** The plan for training on from a stage, if there is one: its shape, and smaller steps so that it forgets less. */
-export function adapted<Settings, OwnRecipe>(
-  plan: Plan<Settings, OwnRecipe>,
-  base: (Weights & { settings: Settings }) | undefined,
-): Plan<Settings, OwnRecipe> {
-  if (!base) return plan;
-  const schedule = { ...plan.schedule, rate: (epoch: number): number => plan.schedule.rate(epoch) / 4 };
-  return { settings: base.settings, recipe: plan.recipe, schedule, start: base };
 }

@@ -1,6 +1,6 @@
 // Every number of distillation.
-import type { Recipe } from '../core/native.js';
-import type { Plan } from './presets.js';
+import type { Recipe } from '../../core/native.js';
+import type { Plan } from './plan.js';
 
 export const DEFAULT_UNLABELLED_WORDS = 2_000_000;
 
@@ -55,18 +55,19 @@ export interface Mix {
 }
 
 /** Turns a stage's plan for gold data into two: one for all the data, then one for mostly gold data. */
-export function distillingPlans<Settings, OwnRecipe extends Recipe>(
+export function distillingPlans(
   stage: keyof typeof STUDENTS,
-  { settings, recipe, schedule }: Plan<Settings, OwnRecipe>,
+  plan: Plan,
   { words, formCounts }: Mix,
   givenEpochs: number | undefined,
-): Record<'teaching' | 'finishing', Plan<Settings, OwnRecipe>> {
+): Record<'teaching' | 'finishing', Plan> {
+  const { recipe, schedule } = plan;
   const { maxForms, budget, rate: teachingRate, teaching, finishing } = STUDENTS[stage];
   const leastCount = Math.max(recipe.leastCount, (formCounts[maxForms] ?? 0) + 1);
-  const step = (changes: Partial<Recipe>, rate: number, epochs: number): Plan<Settings, OwnRecipe> => ({
-    settings,
+  const step = (changes: Partial<Recipe>, rate: number, epochs: number): Plan => ({
+    ...plan,
     recipe: { ...recipe, ...changes, leastCount },
-    schedule: { ...schedule, epochs, rate: (epoch) => rate * (1 - epoch / epochs), averagedEpochs: epochs / 15 },
+    schedule: { ...schedule, epochs, rate, averagedEpochs: epochs / 15 },
   });
   const epochs =
     givenEpochs ?? Math.round(Math.min(TEACHING.mostEpochs, Math.max(TEACHING.leastEpochs, budget / words)));

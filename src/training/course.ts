@@ -1,0 +1,87 @@
+// Settles all that decides a model before any of it is trained.
+import { type Batch, Column } from '../core/batch/batch.js';
+import { type Model, type ParserKind, parserTags, type StageName } from '../core/model/model.js';
+import { encodeModel } from '../core/model/model-file.js';
+import { hasAny } from './data/corpus.js';
+import { type Extras, readExtras } from './data/extras.js';
+import type { PreparedData } from './data/prepare.js';
+import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './loop/checkpoint.js';
+import type { TrainOptions } from './options.js';
+import { foldPlan, segmenterPlan, taggerPlan } from './presets/feed-forward.js';
+import { PARSER_PRESETS } from './presets/parsers.js';
+import { adapted, type Plan } from './presets/plan.js';
+
+interface Sources {
+  readonly options: TrainOptions;
+  readonly data: PreparedData;
+  /** The model to adapt. */
+  readonly base?: Model;
+  /** Sentences that a teacher has labelled. */
+  readonly lessons?: Batch;
+}
+
+export interface Course extends Sources {
+  /** Of the stages to train, and of the taggers that give the parser realistic tags. */
+  readonly plans: Partial<Record<StageName | 'jackknife', Plan>>;
+  /** Whether the parser learns from the tagger's tags as well as the data's. */
+  readonly isBehindTagger: boolean;
+  readonly extras: Extras;
+  readonly checkpoints?: Checkpoints;
+}
+
+export async function planCourse(kind: ParserKind, sources: Sources): Promise<Course> {
+  const { options, data, base } = sources;
+  const { train } = data.corpora;
+  const words = train.words.length;
+  const start = base?.stages ?? {};
+  const wants = (stage: StageName): boolean => data.stages.includes(stage);
+  const { readsTags, plan } = PARSER_PRESETS[kind];
+
+  const keptTaggerServes = start.tag !== undefined && !hasAny(train, Column.upos);
+  const isBehindTagger = readsTags && wants('parse') && (wants('tag') || keptTaggerServes);
+  const plans: Course['plans'] = {};
+  if (wants('segment')) plans.segment = adapted(segmenterPlan(options, words), start.segment);
+  if (wants('parse')) plans.parse = adapted(plan(options, words, isBehindTagger || wants('tag')), start.parse);
+  if (wants('tag') && !parserTags(plans.parse as never)) plans.tag = adapted(taggerPlan(options, words), start.tag);
+  if (plans.tag && isBehindTagger) plans.jackknife = adapted(foldPlan(options, words), start.tag);
+
+  const course = { ...sources, plans, isBehindTagger, extras: await readExtras(options, train, plans.parse) };
+  const path = checkpointPath(options.output);
+  if (path === undefined) {
+    if (options.resume) options.onNote?.('No checkpoint to resume from: starting afresh.');
+    return course;
+  }
+  const checkpoints = new Checkpoints(path, fingerprintOf(course), options.onNote);
+  if (options.resume) await checkpoints.resume();
+  return { ...course, checkpoints };
+}
+
+function fingerprintOf({ options, data, base, lessons, plans, extras }: Course): Fingerprint {
+  const each = (part: (plan: Plan) => unknown): string => hashOf(Object.values(plans).map(part));
+  const fields = Object.entries(extras).flatMap(([stage, own]) =>
+    Object.entries(own).map(([name, value]) => [`its ${name} for the ${stage} stage`, hashOf(value)]),
+  );
+  return {
+    'its training data': hashOf(data.corpora.train.bytes),
+    'its dev data': hashOf(data.corpora.dev.bytes),
+    'the model that it adapts': hashOf(base && encodeModel(base)),
+    'its stages': data.stages.join(),
+    'its parser': plans.parse?.kind ?? '',
+    'its seed': each(({ recipe }) => recipe.seed),
+    // What only says when to stop a pass that can be resumed may change: the patience, and epochs that nothing follows.
+    'its epochs': each(({ schedule }) => (schedule.decay === 'linear' || schedule.sliceWords) && options.epochs),
+    'its preset': each(({ recipe, schedule }) => [recipe, { ...schedule, epochs: 0, patience: 0 }]),
+    'its layers, nodes or features': each(({ settings }) => settings),
+    'its teacher or unlabelled text': hashOf(lessons?.bytes),
+    ...Object.fromEntries(fields),
+  };
+}
+
+/** Of plain data, which may hold typed arrays. */
+function hashOf(value: unknown): string {
+  function replacer(this: Record<string, unknown>, key: string, item: unknown): unknown {
+    return ArrayBuffer.isView(this[key]) ? hashOf(this[key]) : item;
+  }
+  const bytes = ArrayBuffer.isView(value) ? (value as Uint8Array) : JSON.stringify([value], replacer);
+  return digestOf(bytes).toString('hex');
+}

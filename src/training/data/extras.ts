@@ -1,0 +1,26 @@
+// Data besides the treebank that a stage learns from.
+import { type Batch, Column, columnText } from '../../core/batch/batch.js';
+import type { StageName } from '../../core/model/model.js';
+import type { TrainOptions } from '../options.js';
+import type { Plan } from '../presets/plan.js';
+import type { Vectors } from '../vectors/vectors.js';
+
+const DEFAULT_VECTOR_WORDS = 50_000;
+
+/** For each stage, more fields of its job. They reach all its passes, and a checkpoint is refused if one changes. */
+export type Extras = Partial<Record<StageName, Readonly<Record<string, unknown>>>>;
+
+export async function readExtras(options: TrainOptions, train: Batch, parser: Plan | undefined): Promise<Extras> {
+  return { parse: { vectors: await vectorsFor(options, train, parser) } };
+}
+
+async function vectorsFor(options: TrainOptions, train: Batch, parser: Plan | undefined): Promise<Vectors | undefined> {
+  const { vectors: file, vectorWords: first = DEFAULT_VECTOR_WORDS, signal } = options;
+  if (file === undefined || !parser || !('wordSize' in parser.settings)) return undefined;
+  const { readVectors } = await import('../vectors/vectors.js');
+  const also = new Set(Array.from(train.words, (_, word) => columnText(train, word, Column.form).toLowerCase()));
+  const vectors = await readVectors(file, { size: parser.settings.wordSize, first, also, signal });
+  const covered = new Set(vectors.words.map((word) => word.toLowerCase()).filter((word) => also.has(word))).size;
+  options.onNote?.(`Read ${vectors.words.length} vectors, for ${covered} of the data's ${also.size} forms.`);
+  return vectors;
+}

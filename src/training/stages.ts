@@ -1,0 +1,169 @@
+// Trains the stages of a course in order, each in one or more passes.
+import { type Batch, Column, columnText, sentenceCount } from '../core/batch/batch.js';
+import { parserTags, type StageName, type Stages } from '../core/model/model.js';
+import type { Weights } from '../core/native.js';
+import { secondsLeftSince } from '../measure/time-left.js';
+import { threadCount } from '../node/threads/threads.js';
+import type { Course } from './course.js';
+import { batchOf, hasAny, retagged, selectSentences } from './data/corpus.js';
+import { withOwnTags } from './data/own-tags.js';
+import { runPass, type Watch } from './loop/epochs.js';
+import { TASKS } from './loop/tasks.js';
+import { watchOf } from './options.js';
+import { distillingPlans, LESSONS, type Mix } from './presets/distilling.js';
+import type { Plan, Stage } from './presets/plan.js';
+
+const FOLDS = 5;
+const STEPS = ['teaching', 'finishing'] as const;
+const SOURCES = { teaching: "the teacher's labels and the gold data", finishing: 'mostly gold data' };
+
+interface Material {
+  readonly start?: Stage;
+  readonly gold: Batch;
+  /** Without it, the last epoch is kept. */
+  readonly dev?: Batch;
+  /** The same words with predicted tags, which a parser learns from too and is scored on. */
+  readonly retaggedGold?: Batch;
+  readonly retaggedDev?: Batch;
+}
+
+interface Trained {
+  /** Only the one that was trained. */
+  readonly stages: Stages;
+  readonly epochs: number;
+}
+
+/** Stages of the base train on from where they are, or are kept if they have no plan. `epochs` are the parser's. */
+export async function trainStages(course: Course): Promise<Trained> {
+  const { plans, data, base } = course;
+  const { train: gold, dev } = data.corpora;
+  let { segment, tag, parse } = base?.stages ?? {};
+  let epochs = 0;
+  if (plans.segment)
+    ({ segment } = (await pass(course, 'segment', plans.segment, { start: segment, gold, dev })).stages);
+  if (plans.tag) ({ tag } = (await trainTagger(course, plans.tag, { start: tag, gold, dev })).stages);
+  if (plans.parse) {
+    const trained = await trainParser(course, plans.parse, { tag });
+    [parse, epochs] = [trained.stages.parse, trained.epochs];
+    if (parserTags(parse)) tag = undefined;
+  }
+  return { stages: { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) }, epochs };
+}
+
+async function pass(
+  { options, extras, checkpoints }: Course,
+  name: StageName,
+  { kind, settings, recipe, schedule }: Plan,
+  { start, gold, dev, retaggedGold = gold, retaggedDev }: Material,
+  watch: Watch = watchOf(options, name),
+): Promise<Trained> {
+  const stagesOf = (weights: Weights): Stages => ({ [name]: { kind, settings, ...weights } });
+  const { fields, size } = TASKS[name].examples(gold);
+  const scoreOf = dev && TASKS[name].scorer(dev, retaggedDev ?? dev);
+  const threads = await threadCount(options.threads);
+  const job = { kind, settings, recipe, start, threads, retagged: retaggedGold, ...fields, ...extras[name] };
+  const score = scoreOf && ((weights: Weights): number => scoreOf(stagesOf(weights)));
+  const { best, epochs } = await runPass({ job, schedule, size, score, checkpoints, ...watch });
+  return { stages: stagesOf(best), epochs };
+}
+
+function trainTagger(course: Course, plan: Plan, material: Material): Promise<Trained> {
+  const { lessons } = course;
+  return lessons ? distil(course, 'tag', plan, material, lessons) : pass(course, 'tag', plan, material);
+}
+
+/** A student learns from gold data alone at first: one that starts on the teacher's trees ends up worse. */
+async function trainParser(course: Course, plan: Plan, tagger: Stages): Promise<Trained> {
+  const { options, data, base, lessons, isBehindTagger } = course;
+  const { train, dev } = data.corpora;
+  const start = base?.stages.parse;
+  const retag = (batch: Batch): Batch => (isBehindTagger ? retagged(tagger, batch) : batch);
+  const gold = start && parserTags(start) ? withOwnTags(train, start) : train;
+  const material = {
+    start,
+    gold,
+    dev,
+    retaggedGold: (await jackknife(course)) ?? retag(gold),
+    retaggedDev: retag(dev),
+  };
+  if (lessons) options.onNote?.('The parser learns from the gold data.');
+  const first = await pass(course, 'parse', plan, material);
+  if (!lessons) return first;
+  const taught = await distil(
+    course,
+    'parse',
+    plan,
+    { ...material, start: first.stages.parse },
+    lessons,
+    retag(lessons),
+  );
+  return { ...taught, epochs: first.epochs + taught.epochs };
+}
+
+/**
+ * Tags each fifth of the data with a tagger trained on the rest, so that its errors are like those on new text. A
+ * fifth is one stretch, which keeps a document's words unknown to its tagger. Undefined if there is too little data.
+ */
+async function jackknife(course: Course): Promise<Batch | undefined> {
+  const { options, data, base, plans } = course;
+  const { train } = data.corpora;
+  const count = sentenceCount(train);
+  if (!plans.jackknife || count < FOLDS) return undefined;
+  const whole = watchOf(options, 'jackknife');
+  const started = performance.now();
+  const pieces: Buffer[] = [];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const isHeld = (sentence: number): boolean => Math.floor((sentence * FOLDS) / count) === fold;
+    const gold = selectSentences(train, (sentence) => !isHeld(sentence));
+    if (!hasAny(gold, Column.upos)) return undefined;
+    const onProgress: Watch['onProgress'] = ({ epoch, epochs, done: ofFold, endsEpoch }) => {
+      const done = (fold + ofFold) / FOLDS;
+      const secondsLeft = secondsLeftSince(started, done);
+      whole.onProgress?.({ epoch: fold * epochs + epoch, epochs: FOLDS * epochs, done, secondsLeft, endsEpoch });
+    };
+    const material = { start: base?.stages.tag, gold };
+    const { stages } = await pass(course, 'tag', plans.jackknife, material, { ...whole, onProgress });
+    pieces.push(retagged(stages, selectSentences(train, isHeld)).bytes);
+  }
+  return batchOf(pieces);
+}
+
+/** A pass over the lessons and the gold data, then one over mostly gold data. */
+async function distil(
+  course: Course,
+  name: 'tag' | 'parse',
+  plan: Plan,
+  material: Material,
+  lessons: Batch,
+  retaggedLessons?: Batch,
+): Promise<Trained> {
+  const { gold, retaggedGold = gold } = material;
+  const mixes = mixed(gold, lessons);
+  const retaggedMixes = retaggedLessons ? mixed(retaggedGold, retaggedLessons) : mixes;
+  const plans = distillingPlans(name, plan, describeMix(mixes.teaching), course.options.epochs);
+  let trained: Trained = { stages: { [name]: material.start }, epochs: 0 };
+  for (const step of STEPS) {
+    course.options.onNote?.(`The ${name === 'tag' ? 'tagger' : 'parser'} learns from ${SOURCES[step]}.`);
+    const own = { start: trained.stages[name], gold: mixes[step], retaggedGold: retaggedMixes[step] };
+    const { stages, epochs } = await pass(course, name, plans[step], { ...material, ...own });
+    trained = { stages, epochs: trained.epochs + epochs };
+  }
+  return trained;
+}
+
+/** Each step's data. The last has sentences from all through the lessons. */
+function mixed(gold: Batch, lessons: Batch): Record<(typeof STEPS)[number], Batch> {
+  const repeated = Array<Buffer>(LESSONS.goldRepeats).fill(gold.bytes);
+  const share = (LESSONS.finishingShare * gold.words.length) / lessons.words.length;
+  const sample = selectSentences(lessons, (i) => Math.floor((i + 1) * share) > Math.floor(i * share));
+  return { teaching: batchOf([...repeated, lessons.bytes]), finishing: batchOf([...repeated, sample.bytes]) };
+}
+
+function describeMix(batch: Batch): Mix {
+  const counts = new Map<string, number>();
+  for (let word = 0; word < batch.words.length; word++) {
+    const form = columnText(batch, word, Column.form).toLowerCase();
+    counts.set(form, (counts.get(form) ?? 0) + 1);
+  }
+  return { words: batch.words.length, formCounts: Int32Array.from(counts.values()).sort().reverse() };
+}
