@@ -1,5 +1,4 @@
-import { inspect } from 'node:util';
-import { FeatherparseError } from './errors.js';
+import { FeatherparseError, printable } from './errors.js';
 
 /** A test of one value, with words for what it accepts. */
 export interface Rule {
@@ -52,10 +51,25 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A value in a few words that are safe to print, however large it is. */
+export function describeValue(value: unknown, depth = 1): string {
+  if (typeof value === 'string')
+    return `'${printable(value.slice(0, 40).toWellFormed())}${value.length > 40 ? '…' : ''}'`;
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return printable(String(value));
+  const kind: unknown = value.constructor?.name ?? 'Object';
+  if (depth === 0 || (kind !== 'Array' && kind !== 'Object')) return `[${printable(String(kind))}]`;
+  const entries = Array.isArray(value) ? [...value.slice(0, 6).entries()] : Object.entries(value).slice(0, 6);
+  const items = entries.map(([key, each], i) => {
+    if (i === 5) return '…';
+    return (typeof key === 'string' ? `${describeValue(key)}: ` : '') + describeValue(each, depth - 1);
+  });
+  return Array.isArray(value) ? `[${items.join(', ')}]` : `{${items.join(', ')}}`;
+}
+
 export function checkArgument(name: string, value: unknown, rule: Rule): void {
   if (rule.accepts(value)) return;
-  const received = inspect(value, { depth: 1, maxArrayLength: 5, maxStringLength: 40, breakLength: Infinity });
-  throw new FeatherparseError('INVALID_ARGUMENT', `${name} must be ${rule.expected}, not ${received}`);
+  throw new FeatherparseError('INVALID_ARGUMENT', `${name} must be ${rule.expected}, not ${describeValue(value)}`);
 }
 
 /** Refuses unknown options and bad values. An option that is `undefined` counts as absent. `prefix` goes before names. */
@@ -66,7 +80,7 @@ export function checkOptions<T extends object>(options: T, rules: Record<keyof T
       const known = Object.keys(rules).join(', ');
       throw new FeatherparseError(
         'INVALID_ARGUMENT',
-        `unknown option ${inspect(prefix + name)}; the options are ${known}`,
+        `unknown option '${printable(prefix + name)}'; the options are ${known}`,
       );
     }
     if (value !== undefined) checkArgument(prefix + name, value, rules[name as keyof T]);

@@ -3,36 +3,23 @@
 /** Each level costs some hundred bytes of memory for two of input, and copying or printing a value recurses. */
 const MAX_DEPTH = 1000;
 
-const [QUOTE, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('":[]{}');
-
-/** Part of a string. The bound keeps the expression's own stack small. */
-const STRING_PART = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
-
-/** The offset of the quote that closes a string, or the text's length. */
-function stringEnd(json: string, opening: number): number {
-  for (STRING_PART.lastIndex = opening + 1; STRING_PART.test(json); ) {
-    const end = STRING_PART.lastIndex;
-    if (json.charCodeAt(end) === QUOTE) return end;
-    if (end + 1 >= json.length) break;
-  }
-  return json.length;
+/** The brackets and colons that are outside strings. */
+function outlineOf(json: string): string {
+  return json.replace(/\\./gs, '').replace(/"[^"]*"?|[^"[\]{}:]+/g, '');
 }
 
-function outlineOf(json: string): { depth: number; keys: number } {
-  let [depth, open, keys] = [0, 0, 0];
-  for (let at = 0; at < json.length; at++) {
-    const unit = json.charCodeAt(at);
-    if (unit === QUOTE) at = stringEnd(json, at);
-    else if (unit === COLON) keys++;
-    else if (unit === OPEN_LIST || unit === OPEN_OBJECT) depth = Math.max(depth, ++open);
-    else if (unit === CLOSE_LIST || unit === CLOSE_OBJECT) open--;
+function isTooDeep(json: string): boolean {
+  let depth = 0;
+  for (const mark of outlineOf(json)) {
+    if (mark === ']' || mark === '}') depth--;
+    else if (mark !== ':' && ++depth > MAX_DEPTH) return true;
   }
-  return { depth, keys };
+  return false;
 }
 
 /** `JSON.parse` with a limit on nesting, past which it throws a `RangeError`. */
 export function parseJson(json: string): unknown {
-  if (json.length > 2 * MAX_DEPTH && outlineOf(json).depth > MAX_DEPTH) {
+  if (json.length > 2 * MAX_DEPTH && isTooDeep(json)) {
     throw new RangeError(`the JSON is nested deeper than the limit of ${MAX_DEPTH} levels`);
   }
   return JSON.parse(json);
@@ -46,5 +33,5 @@ function keysIn(value: unknown): number {
 
 /** Whether an object in the text names a key twice. Its `value`, from `parseJson`, then has fewer keys. */
 export function repeatsKey(json: string, value: unknown): boolean {
-  return keysIn(value) < outlineOf(json).keys;
+  return keysIn(value) < outlineOf(json).replace(/[^:]+/g, '').length;
 }
