@@ -147,15 +147,9 @@ test('a word that is too long for a list is refused with its line', () => {
   expect(run(['parse', '--whole-words', list], { input: 'Hush.' }).stderr).toMatch(/words.txt, line 2: .*limit of 200/);
 });
 
-test.each([
-  ['parse -o trees.jsonl', /trees.jsonl is written as conllu.*--to jsonl/],
-  ['show -o trees.SVG', /is written as tree.*--to svg/],
-  ['parse --confidence', /only --to jsonl/],
-  ['parse --to conllu -o trees.jsonl', /^$/],
-  ['parse -o trees.conllu', /^$/],
-])('%s warns only if it may mislead', (command, warning) => {
-  const args = command.split(' ').map((arg) => (arg.startsWith('trees') ? join(folder, arg) : arg));
-  expect(run(args, { input: RICH })).toMatchObject({ status: 0, stderr: expect.stringMatching(warning) });
+test('--confidence warns where the output has no place for it', () => {
+  expect(run(['parse', '--confidence'], { input: RICH }).stderr).toMatch(/only --to jsonl/);
+  expect(run(['parse', '--confidence', '-o', join(folder, 'sure.jsonl')], { input: RICH }).stderr).toBe('');
 });
 
 test('train names a flag of two words as it is typed', () => {

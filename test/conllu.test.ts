@@ -36,8 +36,6 @@ const LAYOUTS: Record<string, (text: string) => Buffer> = {
   'CR after blank lines': (text) => Buffer.from(`\r\r\r\r${text.replaceAll('\n', '\r')}`),
   'UTF-16 LE': (text) => utf16(`\ufeff${text}`),
   'UTF-16 BE with CRLF': (text) => utf16(`\ufeff${text.replaceAll('\n', '\r\n')}`).swap16(),
-  'UTF-16 LE without a mark': (text) => utf16(`\n\n${text}`),
-  'UTF-16 BE without a mark': (text) => utf16(`\n\n${text}`).swap16(),
   gzip: (text) => gzipSync(text),
   'gzipped UTF-16': (text) => gzipSync(utf16(`\ufeff${text}`)),
   'loose blank lines': (text) => Buffer.from(`\n \n${text.replaceAll('\n\n', '\n \t\u00a0\n\n\n')}`),
@@ -143,7 +141,6 @@ describe('bad input', () => {
     ['the same with CR', utf16(`\ufeff${before}\ud800a`.replaceAll('\n', '\r')), 4, /not valid UTF-16/],
     ['the same after an earlier fault', utf16(`\ufeff${conllu('2 a')}\udc00`), 1, /out of order/],
     ['half a UTF-16 unit', utf16(`\ufeff${before}a`).subarray(0, -1), 4, /not valid UTF-16/],
-    ['UTF-32', Buffer.from('fffe000031000000', 'hex'), 1, /UTF-32/],
     ['gzip cut short', gzipSync(RICH).subarray(0, -12), undefined, /gzip data is damaged/],
   ])('%s', async (_, bytes, line, reason) => {
     for (const input of [cutAt(bytes, []), byteByByte(bytes)]) {

@@ -24,7 +24,9 @@ beforeEach(() => {
 
 test('a file that cannot be flushed replaces nothing, unless its file system never flushes', async () => {
   const failFlush = (code: string) =>
-    vi.mocked(fs.fsync).mockImplementationOnce((_, done) => done(Object.assign(new Error(`${code}: no`), { code })));
+    vi
+      .mocked(fs.fsync)
+      .mockImplementationOnce((_, done) => done(Object.assign(new Error(`${code}: no`), { code, syscall: 'fsync' })));
   failFlush('EIO');
   await expect(writeWhole(path, NEW, { durable: true })).rejects.toMatchObject({ code: 'IO_FAILED', file: path });
   expect(fs.readdirSync(folder)).toEqual([]);

@@ -126,12 +126,29 @@ test('it answers a first line of two letters', async () => {
   stream.destroy();
 });
 
-test('UTF-16 without a mark is recognised from small chunks', async () => {
-  const text = 'Мы и вы, а ты и я, и он.\n';
-  async function* slowly() {
-    for (const chunk of slices(Buffer.from(text, 'utf16le'), 4)) yield sleep(5, chunk);
-  }
-  expect(String(await buffer(Readable.from(slowly()).pipe(parser.stream())))).toBe(await through([text]));
+test('it decodes bytes in the encoding that is named, and then refuses strings', async () => {
+  const options = { encoding: 'windows-1252' };
+  expect(await through([Buffer.from('\x93Caf\xe9\x94', 'latin1')], options)).toBe(await through(['“Café”']));
+  expect(await refusal(() => through(['Café'], options))).toMatchObject({ code: 'INVALID_ARGUMENT' });
+  expect((await refusal(() => parser.stream({ encoding: 'klingon' }))).message).toMatch(/encoding must be/);
+});
+
+test('a writer may use its buffer again once a write is done', async () => {
+  const stream = parser.stream({ from: 'lines' });
+  const output = buffer(stream);
+  const chunk = Buffer.alloc(4);
+  for (const line of ['One\n', 'Two\n']) await new Promise((done) => stream.write(chunk.fill(line), done));
+  chunk.fill(0);
+  stream.end();
+  expect(String(await output)).toBe(await through(['One\nTwo\n'], { from: 'lines' }));
+});
+
+test('a write that is waiting when the stream is destroyed is called back', async () => {
+  const stream = parser.stream({ from: 'conllu' });
+  const written = new Promise((done) => stream.write(RICH.repeat(20_000), done));
+  await once(stream, 'readable');
+  stream.destroy();
+  expect(await written).toBeInstanceOf(Error);
 });
 
 test('a slow reader gets every document before a bad record', async () => {

@@ -66,17 +66,22 @@ test('gzipped UTF-16 gives the same as UTF-8, and bad UTF-8 its line', () => {
   expect([status, stderr]).toEqual([1, expect.stringMatching(/line 8001: .*UTF-8/)]);
 });
 
-test('UTF-16 without a mark is recognised, whatever it starts with', () => {
-  const text = '“Hi,” he said.';
-  expect(parse(Buffer.from(text, 'utf16le')).stdout).toBe(parse(text).stdout);
-  expect(parse(Buffer.from(text, 'utf16le').swap16()).stdout).toBe(parse(text).stdout);
+test('--encoding names the encoding, and the error without it names the line and the flag', () => {
+  const saved = Buffer.from('Hello.\n\x93Caf\xe9\x94 costs 3 \x80.', 'latin1');
+  expect(parse(saved, '--encoding', 'windows-1252').stdout).toBe(parse('Hello.\n“Café” costs 3 €.').stdout);
+  expect(parse(saved)).toMatchObject({ status: 1, stderr: expect.stringMatching(/line 2: .*--encoding/) });
+  expect(parse(saved, '--encoding', 'klingon').status).toBe(2);
+  const trees = Buffer.from('1\tcaf\xe9\t_\tX\t_\t_\t0\troot\t_\t_\n', 'latin1');
+  expect(run(['show', '--encoding', 'latin1'], { input: trees }).stdout).toContain('café');
 });
 
 test('the format goes by the extension, or else by the content', () => {
   const folder = scratchFolder();
   const json = '{"text": "Hello."}\n';
   writeFileSync(join(folder, 'notes.txt'), json);
-  expect(run(['parse', join(folder, 'notes.txt')]).stdout).toContain('# text = {');
+  writeFileSync(join(folder, 'notes.conllu'), json);
+  expect(run(['parse', join(folder, 'notes.txt')]).stdout).toContain('# text = Hello.');
+  expect(run(['parse', join(folder, 'notes.conllu')]).stderr).toContain('10 columns');
   expect(parse(`\n${json}`).stdout).toContain('# text = Hello.');
   expect(parse(RICH).stdout).toContain('# newdoc id = herons');
   expect(parse('# Heading\n1 cup of flour\n').stdout).toContain('\tflour\t');

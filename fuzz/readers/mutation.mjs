@@ -64,9 +64,11 @@ export function mutated(samples, tokens, fieldSeparators) {
     .map(([sample, edits]) => edits.reduce(apply, Buffer.from(sample)).toString('latin1'));
 }
 
+const lowBytesIn = (latin1) => [...latin1].filter((byte) => byte < '\t').length;
+
 /** Leaves out bytes that would pass for another encoding, and so mean something else than they do as UTF-8. */
 export const isPlain = (latin1) =>
-  !['\x1f\x8b', '\xff\xfe', '\xfe\xff'].includes(latin1.slice(0, 2)) && !/\0.*\0/s.test(latin1.slice(0, 256));
+  !['\x1f\x8b', '\xff\xfe', '\xfe\xff'].includes(latin1.slice(0, 2)) && lowBytesIn(latin1.slice(0, 256)) < 2;
 
 const utf16 = (bytes) => Buffer.from(`\ufeff${bytes.toString().replace(/^\ufeff/, '')}`, 'utf16le');
 const STORAGE = {

@@ -1,8 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../core/formats/names.js';
 import type { Precompute } from '../core/parser/engine-options.js';
+import { isEncoding } from '../node/files/decode.js';
+import { outputFormat } from '../node/files/detect.js';
+import { checkReadable, refuseLossInPlace, refuseOverwriting } from '../node/files/overwrite.js';
 import { readWordList } from '../node/files/word-list.js';
-import { DEFAULT_MODEL } from '../node/models.js';
+import { DEFAULT_MODEL, modelPath } from '../node/models.js';
 import type { FileOptions } from '../node/streams/convert.js';
 import { isThreads, type Threads } from '../node/threads/threads.js';
 
@@ -27,14 +30,32 @@ export function toThreads(text: string): Threads {
   return threads as Threads;
 }
 
+function toEncoding(text: string): string {
+  if (!isEncoding.accepts(text)) throw new InvalidArgumentError(`Expected ${isEncoding.expected}.`);
+  return text;
+}
+
+export function encodingOption(): Option {
+  const help = 'of input without a byte order mark, such as windows-1252 or shift_jis (default: UTF-8)';
+  return new Option('--encoding <label>', help).argParser(toEncoding);
+}
+
 type WordLists = 'wholeWords' | 'abbreviations';
 
 export type ParsingFlags = Omit<FileOptions, WordLists> & Partial<Record<WordLists, string>>;
 
-/** Reads the files that the flags name. */
-export async function parsingOptions({ wholeWords, abbreviations, ...flags }: ParsingFlags): Promise<FileOptions> {
+/** Checks all the files of the run, and reads the word lists. */
+export async function parsingOptions(
+  files: readonly string[],
+  { wholeWords, abbreviations, ...flags }: ParsingFlags,
+): Promise<FileOptions> {
+  const to = outputFormat(flags, OUTPUT_FORMATS);
+  refuseOverwriting([flags.output ?? '-'], [modelPath(flags.model), wholeWords, abbreviations]);
+  checkReadable(files);
+  await refuseLossInPlace(files, { ...flags, to });
   return {
     ...flags,
+    to,
     wholeWords: wholeWords === undefined ? undefined : await readWordList(wholeWords),
     abbreviations: abbreviations === undefined ? undefined : await readWordList(abbreviations),
   };
@@ -47,7 +68,12 @@ export function withParsingOptions(command: Command): Command {
     .addOption(
       new Option('--from <format>', 'the input format (default: by extension, else by content)').choices(INPUT_FORMATS),
     )
-    .addOption(new Option('--to <format>', 'the output format').choices(OUTPUT_FORMATS).default('conllu'))
+    .addOption(encodingOption())
+    .addOption(
+      new Option('--to <format>', 'the output format (default: by the extension of -o, else conllu)').choices(
+        OUTPUT_FORMATS,
+      ),
+    )
     .option(
       '--precompute <none|N|all>',
       'tables for no words, the N commonest, or all (default: all, up to 128 MB)',
@@ -62,5 +88,5 @@ export function withParsingOptions(command: Command): Command {
     .option('--skip-bad-records', 'report a malformed record, sentence or line and go on, rather than stop')
     .option('--whole-words <file>', 'words to keep whole, one on each line')
     .option('--abbreviations <file>', 'abbreviations that end no sentence, one on each line')
-    .option('-o, --output <file>', 'write to this file, which may be the input');
+    .option('-o, --output <file>', 'write to this file; its extension chooses the format, and .gz compresses');
 }

@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
+import { FeatherparseError } from '../core/errors.js';
 import type { BenchResult } from '../measure/bench.js';
 import { printLine } from '../node/files/output.js';
+import { refuseOverwriting } from '../node/files/overwrite.js';
+import { modelPath } from '../node/models.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { count, fields } from './text.js';
 
@@ -36,8 +39,11 @@ export function addBenchCommand(program: Command): void {
     .option('--json', 'print JSON')
     .addHelpText('after', HELP)
     .action(async (file: string, options: ParsingFlags & { json?: boolean }) => {
+      if (options.output === '-')
+        throw new FeatherparseError('INVALID_ARGUMENT', 'the figures go to standard output, so -o must name a file');
+      refuseOverwriting(['-'], [file, modelPath(options.model), options.wholeWords, options.abbreviations]);
       const { bench } = await import('../measure/bench.js');
-      const result = await bench(file, await parsingOptions(options));
+      const result = await bench(file, await parsingOptions([file], options));
       await printLine(options.json ? JSON.stringify(result, null, 2) : describe(result));
     });
 }

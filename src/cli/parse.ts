@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { OUTPUT_FORMATS } from '../core/formats/names.js';
 import { Engine } from '../core/parser/engine.js';
 import { writeToArgument } from '../node/files/output.js';
 import { openModel } from '../node/models.js';
@@ -8,7 +7,6 @@ import { inputFor, runnerFor } from '../node/streams/runner.js';
 import { threadCount } from '../node/threads/threads.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { ParseDisplay } from './parse-display.js';
-import { warnOfFlags } from './warnings.js';
 
 const HELP = `
 Input formats:
@@ -17,30 +15,30 @@ Input formats:
   tokens   one sentence on each line, its tokens between spaces
   conllu   HEAD and DEPREL are predicted, and tags too where UPOS is _; every other byte stays
   jsonl    JSON records, whose text is parsed and whose other fields are kept
-Input may be gzipped, UTF-8 or UTF-16, with any line ends.
+Input may be gzipped, and have any line ends. -o may name an input only where nothing is lost: CoNLL-U to CoNLL-U
+without --retag, or records to records, and neither with --skip-bad-records.
 
 Examples:
   echo "The cat sat." | featherparse parse
   featherparse parse --model pt notícias.txt -o notícias.conllu
-  featherparse parse posts.jsonl.gz --text-field body --to jsonl --threads auto --skip-bad-records`;
+  featherparse parse --encoding windows-1252 letter.txt -o letter.html
+  featherparse parse posts.jsonl.gz --text-field body --threads auto --skip-bad-records -o parsed.jsonl.gz`;
 
 export function addParseCommand(program: Command): void {
   withParsingOptions(program.command('parse'))
     .description('parse text, tokens or CoNLL-U into dependency trees')
     .argument('[files...]', 'the input; - or none for standard input')
     .addHelpText('after', HELP)
-    .action((files: string[], flags: ParsingFlags, command: Command) => {
-      warnOfFlags(command, OUTPUT_FORMATS);
-      return parse(files.length > 0 ? files : ['-'], flags);
-    });
+    .action((files: string[], flags: ParsingFlags) => parse(files.length > 0 ? files : ['-'], flags));
 }
 
 async function parse(files: readonly string[], flags: ParsingFlags): Promise<void> {
-  const { output = '-', ...options } = await parsingOptions(flags);
+  const { output = '-', ...options } = await parsingOptions(files, flags);
   const engine = await openModel(options.model).then(({ model, file }) => new Engine(model.stages, options, file));
   const runner = await runnerFor(engine, await threadCount(options.threads));
-  const inputs = files.map((file) => inputFor(runner, file));
+  const inputs = files.map((file) => inputFor(runner, file, options.encoding));
   const display = new ParseDisplay(files, inputs, runner.usage, output);
+  if (options.confidence && options.to !== 'jsonl') display.warn('only --to jsonl has a place for --confidence');
   const onBadRecord = options.skipBadRecords ? display.skip : undefined;
   try {
     await writeToArgument(output, convert(runner, inputs, { ...options, onWarning: display.warn, onBadRecord }));

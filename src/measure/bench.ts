@@ -8,7 +8,7 @@ import { STAGES, type StageName } from '../core/model/model.js';
 import type { Kernel } from '../core/native.js';
 import { Engine, type Usage } from '../core/parser/engine.js';
 import { sum } from '../core/sum.js';
-import { checkWritable, writeWhole } from '../node/files/output.js';
+import { checkWritable, writeToArgument, writeWhole } from '../node/files/output.js';
 import { discard, watchUnfinished } from '../node/files/temporary-files.js';
 import { openModel } from '../node/models.js';
 import { type Conversion, convert, type FileOptions } from '../node/streams/convert.js';
@@ -39,8 +39,6 @@ export interface BenchResult {
 /** Times parsing a file into a file, after a run to warm up, and within that the native core alone. */
 export async function bench(path: string, given: FileOptions): Promise<BenchResult> {
   const options = given.skipBadRecords ? { ...given, onBadRecord: (): void => {} } : given;
-  if (options.output === '-')
-    throw new FeatherparseError('INVALID_ARGUMENT', 'the figures go to standard output, so -o must name a file');
   if (options.output) checkWritable(options.output);
   const threads = await threadCount(options.threads);
   const loadStarted = performance.now();
@@ -77,7 +75,8 @@ export async function bench(path: string, given: FileOptions): Promise<BenchResu
     };
     const result = await (threads === 1 ? onOneCore(measure) : measure(false));
     // Last, and once, because it may name the input.
-    if (options.output) await writeWhole(options.output, convert(runner, [inputFor(runner, input)], options));
+    const parsed = convert(runner, [inputFor(runner, input, options.encoding)], options);
+    if (options.output) await writeToArgument(options.output, parsed);
     return result;
   } finally {
     runner.close();
@@ -112,7 +111,7 @@ async function timeRun(
 ): Promise<Run> {
   const before = { ...runner.usage };
   const pass = async (): Promise<void> => {
-    await writeWhole(output, convert(runner, [inputFor(runner, input)], conversion), { frees: true });
+    await writeWhole(output, convert(runner, [inputFor(runner, input, conversion.encoding)], conversion));
     if (runner.usage.words === 0)
       throw new FeatherparseError('INVALID_DATA', 'there are no words to time', { file: input });
     // Replacing a file makes some file systems flush it, which would time the disk.

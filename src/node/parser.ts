@@ -27,6 +27,7 @@ import {
   parseTexts,
   segmentGroups,
 } from '../core/parser/texts.js';
+import { isEncoding } from './files/decode.js';
 import { DEFAULT_MODEL, isModelSource, type ModelSource, openModel } from './models.js';
 import type { Conversion } from './streams/convert.js';
 import { ParseStream } from './streams/stream.js';
@@ -51,6 +52,7 @@ const ALL_RULES = { ...ASYNC_RULES, textField: either(isName, isFunction), onBad
 const STREAM_RULES = {
   from: oneOf(INPUT_FORMATS),
   to: oneOf(OUTPUT_FORMATS),
+  encoding: isEncoding,
   retag: isBoolean,
   textField: isName,
   outputField: isName,

@@ -1,26 +1,67 @@
 import { isUtf8 } from 'node:buffer';
-import { StringDecoder } from 'node:string_decoder';
 import { errorAtByte, type Origin } from '../../core/batch/batch.js';
-import { FeatherparseError, messageOf } from '../../core/errors.js';
+import { FeatherparseError } from '../../core/errors.js';
+import type { Rule } from '../../core/options.js';
 import { LineCounter } from './line-counter.js';
 
 export type Chunks = AsyncIterable<Buffer>;
 
+/** Loaded only when it is needed, because start-up time counts. Node's own TextDecoder misreads several encodings. */
+const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
+
+export const isEncoding: Rule = {
+  expected: 'the name of an encoding, such as windows-1252 or shift_jis',
+  accepts: (value) => typeof value === 'string' && !/^(hex|base64)$/i.test(value) && iconv().encodingExists(value),
+};
+
+export function namesUtf8(encoding: string): boolean {
+  return /^utf.?8$/i.test(encoding);
+}
+
+export const NOT_UTF8 = 'the text is not valid UTF-8; name its encoding with --encoding, or save it as UTF-8';
+
 const SAMPLE_BYTES = 256;
 
+/** How files start, in hexadecimal. */
+const MARKS = [
+  ['efbbbf', 'UTF-8'],
+  ['fffe0000', 'UTF-32LE'],
+  ['0000feff', 'UTF-32BE'],
+  ['fffe', 'UTF-16LE'],
+  ['feff', 'UTF-16BE'],
+];
+const NOT_TEXT = [
+  [/^fd377a585a00/, 'compressed with xz; unpack it first'],
+  [/^(28b52ffd|5.2a4d18)/, 'compressed with zstd; unpack it first'],
+  [/^425a683.314159265359/, 'compressed with bzip2; unpack it first'],
+  [/^04224d18/, 'compressed with lz4; unpack it first'],
+  [/^377abcaf/, 'a 7z archive; unpack it first'],
+  [/^504b0304/, 'a zip archive or an office document; unpack it, or save it as text'],
+  [/^255044462d3/, 'a PDF; save it as text'],
+] as const;
+/** Most UTF-16 is valid as UTF-8 too, with control characters as every other byte. It must not be parsed so. */
+const UNMARKED_UTF16 = '(?:[^\0][\0-\x08]){4}|(?:(?: \0|\0 )[^ ]+){3}';
+
 /**
- * Turns a file as it was saved (gzipped or not, UTF-8 or UTF-16, with or without a byte order mark) into UTF-8.
- * Chunks end anywhere, so the readers check the UTF-8, once they have whole lines.
+ * Turns a file as it was saved, gzipped or not, into UTF-8. A byte order mark names its encoding, or else `label` does.
+ * UTF-8 passes untouched: chunks end anywhere, so the readers check it, once they have whole lines.
  */
-export async function* decode(source: Chunks, file?: string): AsyncGenerator<Buffer> {
+export async function* decode(source: Chunks, file?: string, label?: string): AsyncGenerator<Buffer> {
   let { head, chunks } = await peek(source, showsEncoding);
-  if (head[0] === 0x1f && head[1] === 0x8b) ({ head, chunks } = await peek(gunzip(chunks, file), showsEncoding));
-  const mark = head.toString('hex', 0, 4);
-  if (mark === 'fffe0000' || mark === '0000feff') {
-    throw new FeatherparseError('INVALID_DATA', 'the file is UTF-32; save it as UTF-8', { file, line: 1 });
+  if (head[0] === 0x1f && head[1] === 0x8b) {
+    const { gunzip } = await import('./gzip.js');
+    ({ head, chunks } = await peek(gunzip(chunks, file), showsEncoding));
   }
-  const order = utf16Order(head);
-  yield* withoutMark(order ? fromUtf16(chunks, order === 'big', file) : chunks);
+  const start = head.toString('hex', 0, 16);
+  const [mark = '', encoding = label] = MARKS.find(([digits]) => start.startsWith(digits)) ?? [];
+  const refusal = NOT_TEXT.find(([pattern]) => pattern.test(start))?.[1] ?? unmarked(head, encoding);
+  if (refusal) throw new FeatherparseError('INVALID_DATA', `the file is ${refusal}`, { file });
+  if (encoding && !namesUtf8(encoding)) return yield* transcode(chunks, encoding, file);
+  let skip = mark.length / 2;
+  for await (const chunk of chunks) {
+    yield chunk.subarray(skip);
+    skip = 0;
+  }
 }
 
 /** A first line is enough, and must be: its writer may be waiting for an answer. */
@@ -28,18 +69,40 @@ function showsEncoding(head: Buffer): boolean {
   return head.length >= SAMPLE_BYTES || /^[^\0\x80-\xff]+[\r\n]|^.{3,}[\r\n]/s.test(head.toString('latin1'));
 }
 
-/** Without a mark, UTF-16 shows in the zero halves of its spaces and Latin letters, which all lie on one side. */
-function utf16Order(head: Buffer): 'little' | 'big' | undefined {
-  if (['fffe', 'feff'].includes(head.toString('hex', 0, 2))) return head[0] === 0xff ? 'little' : 'big';
-  const sample = head.subarray(0, SAMPLE_BYTES);
-  const zeros = [0, 0];
-  for (const [i, byte] of sample.entries()) if (byte === 0) zeros[i % 2]++;
-  const [more, fewer] = [Math.max(...zeros), Math.min(...zeros)];
-  if (more < Math.max(2, sample.length / 8) || fewer > more / 8) return undefined;
-  return zeros[1] > zeros[0] ? 'little' : 'big';
+function unmarked(head: Buffer, encoding: string | undefined): string | undefined {
+  if (encoding || !head.toString('latin1', 0, SAMPLE_BYTES).match(UNMARKED_UTF16)) return undefined;
+  return 'not UTF-8 text; if it is UTF-16 without a byte order mark, give --encoding utf-16le or utf-16be';
 }
 
-export const NOT_UTF8 = 'the text is not valid UTF-8; save the file as UTF-8';
+async function* transcode(source: Chunks, encoding: string, file?: string): AsyncGenerator<Buffer> {
+  const decoder = iconv().getDecoder(encoding as import('iconv-lite').Encoding);
+  const isUtf16 = /^(utf.?16|ucs.?2)/i.test(encoding);
+  // The decoder passes a lone half of a pair on, and gives U+FFFD for any other damage.
+  const damage = isUtf16 ? /\p{Surrogate}/u : /[\p{Surrogate}\ufffd]/u;
+  const counter = new LineCounter();
+  const invalid = (): FeatherparseError => {
+    const reason = `the text is not valid ${encoding}; name its encoding with --encoding, or save it as UTF-8`;
+    return new FeatherparseError('INVALID_DATA', reason, { file, line: counter.line });
+  };
+  let [size, text, held] = [0, '', ''];
+  for await (const chunk of source) {
+    size += chunk.length;
+    [text, held] = splitOpenPair(held + decoder.write(chunk));
+    const damaged = text.search(damage);
+    const sound = Buffer.from(damaged < 0 ? text : text.slice(0, damaged));
+    counter.add(sound);
+    yield sound;
+    if (damaged >= 0) throw invalid();
+  }
+  const last = held + (decoder.end() ?? '');
+  if (damage.test(last) || (isUtf16 && size % 2 === 1)) throw invalid();
+  if (last) yield Buffer.from(last);
+}
+
+/** Sets aside the first half of a surrogate pair that ends a piece of text. */
+export function splitOpenPair(text: string): [whole: string, half: string] {
+  return /[\ud800-\udbff]/.test(text.slice(-1)) ? [text.slice(0, -1), text.slice(-1)] : [text, ''];
+}
 
 /** Throws at the first line that is not UTF-8. */
 export function checkUtf8(bytes: Buffer, origin: Origin): void {
@@ -73,44 +136,4 @@ export async function peek(
     }
   }
   return { head, chunks: all() };
-}
-
-async function* withoutMark(source: Chunks): AsyncGenerator<Buffer> {
-  const { head, chunks } = await peek(source, (bytes) => bytes.length >= (bytes[0] === 0xef ? 3 : 1));
-  let skip = head.toString('hex', 0, 3) === 'efbbbf' ? 3 : 0;
-  for await (const chunk of chunks) {
-    yield chunk.subarray(skip);
-    skip = 0;
-  }
-}
-
-async function* gunzip(source: Chunks, file?: string): AsyncGenerator<Buffer> {
-  const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
-  try {
-    // A failure reaches the loop through the stream, so the callback has nothing to do.
-    yield* pipeline(source, createGunzip({ chunkSize: 1 << 18 }), () => {});
-  } catch (cause) {
-    if (!String((cause as NodeJS.ErrnoException).code).startsWith('Z_')) throw cause;
-    throw new FeatherparseError('INVALID_DATA', `the gzip data is damaged: ${messageOf(cause)}`, { file }, { cause });
-  }
-}
-
-async function* fromUtf16(source: Chunks, bigEndian: boolean, file?: string): AsyncGenerator<Buffer> {
-  const decoder = new StringDecoder('utf16le');
-  const counter = new LineCounter();
-  const invalid = (): FeatherparseError =>
-    new FeatherparseError('INVALID_DATA', 'the text is not valid UTF-16', { file, line: counter.line });
-  let oddByte: Buffer = Buffer.alloc(0);
-  for await (const chunk of source) {
-    const bytes = Buffer.concat([oddByte, chunk]);
-    const units = bytes.subarray(0, bytes.length & ~1);
-    oddByte = bytes.subarray(units.length);
-    const text = decoder.write(bigEndian ? units.swap16() : units);
-    const isSound = text.isWellFormed();
-    const sound = Buffer.from(isSound ? text : text.slice(0, text.search(/\p{Surrogate}/u)));
-    counter.add(sound);
-    yield sound;
-    if (!isSound) throw invalid();
-  }
-  if (oddByte.length > 0 || decoder.end() !== '') throw invalid();
 }

@@ -14,22 +14,19 @@ export interface Input {
 }
 
 /** The file is opened when its first chunk is asked for. */
-export function fileInput(path: string, chunkBytes = CHUNK_BYTES): Input {
-  return streamInput(() => createReadStream(path, { highWaterMark: chunkBytes }), path);
+export function fileInput(path: string, chunkBytes = CHUNK_BYTES, encoding?: string): Input {
+  return streamInput(() => createReadStream(path, { highWaterMark: chunkBytes }), path, encoding);
 }
 
-export function standardInput(chunkBytes = CHUNK_BYTES): Input {
+/** A file, or standard input for `-`, as on a command line. */
+export function argumentInput(path: string, chunkBytes = CHUNK_BYTES, encoding?: string): Input {
+  if (path !== '-') return fileInput(path, chunkBytes, encoding);
   // process.stdin would read a redirected file in small chunks.
   const open = (): Chunks =>
     fstatSync(0).isFile()
       ? createReadStream('', { fd: 0, autoClose: false, highWaterMark: chunkBytes })
       : process.stdin;
-  return streamInput(open, 'standard input');
-}
-
-/** A file, or standard input for `-`, as on a command line. */
-export function argumentInput(path: string): Input {
-  return path === '-' ? standardInput() : fileInput(path);
+  return streamInput(open, 'standard input', encoding);
 }
 
 export function memoryInput(content: string | Uint8Array, file?: string): Input {
@@ -38,14 +35,14 @@ export function memoryInput(content: string | Uint8Array, file?: string): Input 
       ? Buffer.from(content)
       : Buffer.from(content.buffer, content.byteOffset, content.length);
   async function* slices(): AsyncGenerator<Buffer> {
-    // Copies, because whoever reads a chunk may free it.
+    // Copies, because a chunk may be moved to another thread.
     for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
       yield Buffer.from(bytes.subarray(start, start + CHUNK_BYTES));
   }
   return { file, chunks: decode(slices(), file), bytesRead: () => bytes.length };
 }
 
-function streamInput(open: () => Chunks, file: string): Input {
+function streamInput(open: () => Chunks, file: string, encoding?: string): Input {
   let bytesRead = 0;
   async function* read(): AsyncGenerator<Buffer> {
     try {
@@ -57,5 +54,5 @@ function streamInput(open: () => Chunks, file: string): Input {
       throw ioError('read', file, cause);
     }
   }
-  return { file, chunks: decode(read(), file), bytesRead: () => bytesRead };
+  return { file, chunks: decode(read(), file, encoding), bytesRead: () => bytesRead };
 }

@@ -2,6 +2,10 @@
 import { accessSync, constants, fstatSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { FeatherparseError, ioError } from '../../core/errors.js';
+import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
+import { destinationOf } from './destination.js';
+import { detectFormat } from './detect.js';
+import { CHUNK_BYTES, fileInput } from './input.js';
 import { quietly } from './temporary-files.js';
 
 /** `-` is standard input or output, as on a command line. A file that was not given is `undefined`. */
@@ -18,7 +22,7 @@ function identityOf(path: string, standard: number): string | undefined {
 }
 
 /** Those of the inputs that are the very file of the output. */
-export function inputsAt(output: string, inputs: Paths): string[] {
+function inputsAt(output: string, inputs: Paths): string[] {
   const identity = identityOf(output, STDOUT);
   if (identity === undefined) return [];
   return inputs.filter((input) => input !== undefined).filter((input) => identityOf(input, STDIN) === identity);
@@ -32,6 +36,36 @@ export function refuseOverwriting(outputs: Paths, inputs: Paths, advice = 'write
     const file = output === '-' ? 'standard output' : output;
     throw new FeatherparseError('INVALID_ARGUMENT', `this would overwrite ${named}; ${advice}`, { file });
   }
+}
+
+interface Parsing {
+  readonly output?: string;
+  readonly from?: InputFormat;
+  readonly to: OutputFormat;
+  readonly encoding?: string;
+  readonly retag?: boolean;
+  readonly skipBadRecords?: boolean;
+}
+
+/** Parsing may replace an input, but only with a file that keeps all that the input had. */
+export async function refuseLossInPlace(inputs: Paths, parsing: Parsing): Promise<void> {
+  const { output = '-', to, encoding, retag, skipBadRecords } = parsing;
+  for (const input of inputsAt(output, inputs)) {
+    const refuse = (advice?: string): void => refuseOverwriting([output], [input], advice);
+    if (output === '-' || destinationOf(output).kind !== 'file') refuse();
+    const from = parsing.from ?? (await formatOf(output, input, encoding));
+    if (from !== to) refuse(`${to} does not keep all of ${from}, so write to another file`);
+    if (skipBadRecords) refuse('skipped records would be lost, so write to another file');
+    if (retag && from === 'conllu') refuse('--retag would lose its tags and lemmas, so write to another file');
+  }
+}
+
+/** It is read by its `path`, which leaves standard input unread, and judged by the `name` that it has as an input. */
+async function formatOf(path: string, name: string, encoding?: string): Promise<InputFormat> {
+  const { format, input } = await detectFormat({ ...fileInput(path, CHUNK_BYTES, encoding), file: name });
+  // Leaving the loop closes the file, which Windows would otherwise not let be replaced.
+  for await (const _ of input.chunks) break;
+  return format;
 }
 
 /** Throws now what reading would throw in its turn. Nothing is opened, since closing a pipe would end its writer. */

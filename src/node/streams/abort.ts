@@ -22,6 +22,17 @@ export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   };
 }
 
+/** It listens only while it waits, so that a signal does not keep an abandoned iterator in memory. */
+export function abortable<T>(work: T | Promise<T>, signals: readonly (AbortSignal | undefined)[]): Promise<T> {
+  let listening: ((() => void) | undefined)[] = [];
+  const aborted = new Promise<never>((_, reject) => {
+    listening = signals.map((signal) => signal && onAbort(signal, () => reject(signal.reason)));
+  });
+  return Promise.race([work, aborted]).finally(() => {
+    for (const stopListening of listening) stopListening?.();
+  });
+}
+
 /** The source, and a way to close it even while it is being waited for. */
 export function closable<T>(source: AsyncIterable<T>): { values: AsyncIterable<T>; close: () => void } {
   const iterator = source[Symbol.asyncIterator]();

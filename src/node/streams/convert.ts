@@ -22,6 +22,8 @@ export interface Conversion extends Fields {
   readonly from?: InputFormat;
   /** The default is `conllu`. */
   readonly to?: OutputFormat;
+  /** Of bytes without a byte order mark, such as `windows-1252`. The default is UTF-8. */
+  readonly encoding?: string;
   /** Predicts tags and lemmas even where they are given. */
   readonly retag?: boolean;
   /** If given, a bad record is passed here and skipped. Otherwise it ends the run. */
@@ -34,6 +36,7 @@ export interface Conversion extends Fields {
 export interface FileOptions extends EngineOptions, Conversion {
   readonly model: string;
   readonly threads?: Threads;
+  /** Unlike `onBadRecord` alone, it makes a run of nothing but bad records fail. */
   readonly skipBadRecords?: boolean;
   readonly output?: string;
 }
@@ -43,8 +46,6 @@ interface Position {
   readonly file?: string;
   linesBefore: number;
   hasWarned: boolean;
-  /** To be given before the first result, so that its place does not depend on the threads. */
-  misnamed?: string;
 }
 
 const UNTAGGED = 'some words have no UPOS and the model has no tagger, so their trees may be poor';
@@ -56,7 +57,7 @@ const UNTAGGED = 'some words have no UPOS and the model has no tagger, so their 
 export function convert(
   where: Engine | Runner,
   inputs: Iterable<Input>,
-  conversion: Conversion,
+  conversion: Conversion & Pick<FileOptions, 'skipBadRecords'>,
 ): AsyncGenerator<Buffer> {
   return assemble(conversion.to ?? 'conllu', convertPieces(where, inputs, conversion));
 }
@@ -64,13 +65,14 @@ export function convert(
 async function* convertPieces(
   where: Engine | Runner,
   inputs: Iterable<Input>,
-  conversion: Conversion,
+  conversion: Conversion & Pick<FileOptions, 'skipBadRecords'>,
 ): AsyncGenerator<Buffer> {
   const runner = where instanceof Engine ? onThisThread(where) : where;
   const { from, to = 'conllu', retag, textField, outputField, onBadRecord, onWarning, signal } = conversion;
   const settings = { to, retag, textField, outputField, skipsBadRecords: onBadRecord !== undefined };
   const pieces = piecesOf(inputs, from, runner.pieceScale * TEXT_PIECE_BYTES);
   let nextId = 1;
+  let [hasSkipped, hasWritten] = [false, false];
   const work = async ([piece, position]: [Piece, Position]): Promise<[ConvertedPiece, Position, number]> => {
     // Right only if no other piece is under way.
     const firstId = nextId;
@@ -84,13 +86,10 @@ async function* convertPieces(
 
   for await (const [converted, position, firstId] of inOrder(pieces, work, runner.ahead, [signal, runner.closed])) {
     const { bytes, numbered, idEnds, lines, faults, fatal, lacksTags } = converted;
-    const warn = (warning: string): void => onWarning?.(position.file ? `${position.file}: ${warning}` : warning);
-    if (position.misnamed) warn(position.misnamed);
-    position.misnamed = undefined;
     if (bytes.length > 0) yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;
     if (lacksTags && !position.hasWarned) {
       position.hasWarned = true;
-      warn(UNTAGGED);
+      onWarning?.(position.file ? `${position.file}: ${UNTAGGED}` : UNTAGGED);
     }
     for (const fault of faults) {
       if (!onBadRecord) throw errorAt(position, fault);
@@ -99,24 +98,15 @@ async function* convertPieces(
     if (fatal) throw errorAt(position, fatal);
     nextId += numbered;
     position.linesBefore += lines;
+    hasSkipped ||= faults.length > 0;
+    hasWritten ||= bytes.length > 0;
   }
+  if (conversion.skipBadRecords && hasSkipped && !hasWritten)
+    throw new FeatherparseError('INVALID_DATA', 'every record was bad, so there is nothing to write');
 }
 
 function errorAt({ file, linesBefore }: Position, fault: Fault): FeatherparseError {
   return errorOf({ ...fault, file, line: linesBefore + (fault.line ?? 1) });
-}
-
-/** A file's extension decides, but a treebank or records that it calls prose get a warning. */
-async function detect(given: Input): Promise<{ from: InputFormat; input: Input; misnamed?: string }> {
-  const { format: from, input } = await detectFormat(given);
-  if (from !== 'text' || given.file === undefined) return { from, input };
-  const content = await detectFormat({ chunks: input.chunks });
-  const misnamed =
-    content.format === 'text'
-      ? undefined
-      : `it looks like ${content.format === 'conllu' ? 'CoNLL-U' : 'JSON Lines'}, but is parsed as prose because of ` +
-        `its extension; give --from ${content.format}, or --from text if it is prose`;
-  return { from, input: { ...input, chunks: content.input.chunks }, misnamed };
 }
 
 async function* piecesOf(
@@ -125,8 +115,8 @@ async function* piecesOf(
   textBytes: number,
 ): AsyncGenerator<[Piece, Position]> {
   for (const given of inputs) {
-    const { from, input, misnamed } = format ? { from: format, input: given } : await detect(given);
-    const position = { file: input.file, linesBefore: 0, hasWarned: false, misnamed };
+    const { format: from, input } = format ? { format, input: given } : await detectFormat(given);
+    const position = { file: input.file, linesBefore: 0, hasWarned: false };
     if (from === 'conllu') {
       for await (const piece of conlluPieces(input)) yield [{ from, ...piece }, position];
     } else if (from === 'text') {

@@ -1,86 +1,48 @@
 // Ways through a source that may be fast, slow or stalled, each holding a bounded amount of it.
-import { onAbort } from './abort.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { abortable } from './abort.js';
 
 /** How long an item may wait for others to join its group. */
 const LINGER_MILLISECONDS = 2;
 
-/** Lets one waiter sleep until something has changed. */
-export class Bell {
-  #wake: (() => void) | undefined;
-
-  readonly ring = (): void => {
-    this.#wake?.();
-    this.#wake = undefined;
-  };
-
-  rung(): Promise<void> {
-    return new Promise((wake) => {
-      this.#wake = wake;
-    });
-  }
+/** It never waits for a stalled source in order to stop. */
+async function close(iterator: Iterator<unknown> | AsyncIterator<unknown>, isBusy: boolean): Promise<void> {
+  const closing = Promise.allSettled([iterator.return?.()]);
+  if (!isBusy) await closing;
 }
 
 /**
  * Starts work on up to `ahead` items at once, and yields the results in the items' order, each as soon as it is ready.
- * A failure, of the work or the source, comes in its turn; an abort comes at once. It never waits for a stalled source
- * in order to stop.
+ * A failure, of the work or the source, comes in its turn; an abort comes at once.
  */
 export async function* inOrder<Item, Result>(
-  source: AsyncIterable<Item>,
+  source: AsyncGenerator<Item>,
   work: (item: Item) => Promise<Result>,
   ahead: number,
-  anySignals: readonly (AbortSignal | undefined)[],
+  signals: readonly (AbortSignal | undefined)[],
 ): AsyncGenerator<Result> {
-  const queue: { outcome?: PromiseSettledResult<Result> }[] = [];
-  const [room, news] = [new Bell(), new Bell()];
-  let [hasEnded, isStopped, isPulling] = [false, false, true];
-  const enqueue = (result: Promise<Result>): void => {
-    const entry: (typeof queue)[number] = {};
-    queue.push(entry);
-    void Promise.allSettled([result]).then(([outcome]) => {
-      entry.outcome = outcome;
-      news.ring();
-    });
+  const results: Promise<{ value: Result } | undefined>[] = [];
+  let [pulls, isStopped] = [0, false];
+  // A generator answers its calls of `next` in turn, so several may wait at once.
+  const start = async (): Promise<{ value: Result } | undefined> => {
+    pulls++;
+    const next = await source.next().finally(() => pulls--);
+    return next.done || isStopped ? undefined : { value: await work(next.value) };
   };
-  const feed = async (): Promise<void> => {
-    try {
-      for await (const item of source) {
-        isPulling = false;
-        if (!isStopped) enqueue(work(item));
-        while (queue.length >= ahead && !isStopped) await room.rung();
-        if (isStopped) break;
-        isPulling = true;
-      }
-    } catch (error) {
-      enqueue(Promise.reject(error));
-    }
-    hasEnded = true;
-    news.ring();
-  };
-
-  const signals = anySignals.filter((signal) => signal !== undefined);
-  for (const signal of signals) signal.throwIfAborted();
-  const fed = feed();
   try {
-    while (!hasEnded || queue.length > 0) {
-      for (const signal of signals) signal.throwIfAborted();
-      const outcome = queue[0]?.outcome;
-      if (!outcome) {
-        // It listens only while it waits, so that a signal does not keep an abandoned iterator in memory.
-        const listening = signals.map((signal) => onAbort(signal, news.ring));
-        await news.rung();
-        for (const stopListening of listening) stopListening();
-        continue;
+    for (;;) {
+      for (const signal of signals) signal?.throwIfAborted();
+      while (results.length < ahead) {
+        results.push(start());
+        results.at(-1)?.catch(() => {});
       }
-      if (outcome.status === 'rejected') throw outcome.reason;
-      yield outcome.value;
-      queue.shift();
-      room.ring();
+      const result = await abortable(results.shift(), signals);
+      if (!result) return;
+      yield result.value;
     }
   } finally {
     isStopped = true;
-    room.ring();
-    if (!isPulling) await fed;
+    await close(source, pulls > 0);
   }
 }
 
@@ -94,64 +56,32 @@ export async function* inGroups<Value, Item>(
   sizeOf: (item: Item) => number,
   fullSize: number,
 ): AsyncGenerator<Item[]> {
-  const [room, news] = [new Bell(), new Bell()];
-  let group: Item[] = [];
-  let [size, deadline] = [0, 0];
-  let [isDue, hasEnded, isStopped, isPulling] = [false, false, false, true];
-  let failure: { error: unknown } | undefined;
-  let timer: NodeJS.Timeout | undefined;
-  const release = (): void => {
-    isDue = true;
-    news.ring();
-  };
-  /** Returns whether to wait for room. The clock is read too, because a busy source lets no timer fire. */
-  const add = (value: Value): boolean => {
-    if (isStopped) return true;
-    const item = itemOf(value);
-    if (group.push(item) === 1) {
-      deadline = performance.now() + LINGER_MILLISECONDS;
-      timer = setTimeout(release, LINGER_MILLISECONDS);
+  const iterator = Symbol.asyncIterator in source ? source[Symbol.asyncIterator]() : source[Symbol.iterator]();
+  let pending: IteratorResult<Value> | Promise<IteratorResult<Value>> | undefined;
+  let hasEnded = false;
+  const fill = async (group: Item[]): Promise<void> => {
+    let due: Promise<undefined> | undefined;
+    // The clock is read too, because a busy source lets no timer fire.
+    for (let size = 0, deadline = Infinity; size < fullSize && performance.now() < deadline; ) {
+      pending ??= iterator.next();
+      const next = await (due && 'then' in pending ? Promise.race([pending, due]) : pending);
+      if (!next) return;
+      [pending, hasEnded] = [undefined, next.done === true];
+      if (hasEnded) return;
+      const item = itemOf(next.value);
+      size += sizeOf(item);
+      if (group.push(item) === 1)
+        [due, deadline] = [sleep(LINGER_MILLISECONDS, undefined), performance.now() + LINGER_MILLISECONDS];
     }
-    size += sizeOf(item);
-    if (size < fullSize && (isDue || performance.now() < deadline)) return false;
-    release();
-    return true;
   };
-  const waitForRoom = async (): Promise<boolean> => {
-    isPulling = false;
-    if (!isStopped) await room.rung();
-    isPulling = !isStopped;
-    return isPulling;
-  };
-  const gather = async (): Promise<void> => {
-    try {
-      if (Symbol.asyncIterator in source) {
-        for await (const value of source) if (add(value) && !(await waitForRoom())) break;
-      } else {
-        for (const value of source) if (add(value) && !(await waitForRoom())) break;
-      }
-    } catch (error) {
-      failure = { error };
-    }
-    hasEnded = true;
-    release();
-  };
-
-  const gathered = gather();
   try {
-    while (!hasEnded || group.length > 0) {
-      while (!isDue && !hasEnded) await news.rung();
-      const taken = group;
-      [group, size, isDue] = [[], 0, false];
-      clearTimeout(timer);
-      if (taken.length > 0) yield taken;
-      if (group.length === 0) room.ring();
+    while (!hasEnded) {
+      const group: Item[] = [];
+      const [filled] = await Promise.allSettled([fill(group)]);
+      if (group.length > 0) yield group;
+      if (filled.status === 'rejected') throw filled.reason;
     }
-    if (failure) throw failure.error;
   } finally {
-    clearTimeout(timer);
-    isStopped = true;
-    room.ring();
-    if (!isPulling) await gathered;
+    if (!hasEnded) await close(iterator, pending !== undefined);
   }
 }

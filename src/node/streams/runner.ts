@@ -1,5 +1,5 @@
 import type { Engine, Usage } from '../../core/parser/engine.js';
-import { CHUNK_BYTES, fileInput, type Input, standardInput } from '../files/input.js';
+import { argumentInput, CHUNK_BYTES, type Input } from '../files/input.js';
 import { type ConvertedPiece, convertPiece, type Piece, type PieceSettings } from './piece.js';
 
 /** Somewhere to have pieces converted: this thread, or a pool of workers. */
@@ -30,8 +30,8 @@ export function onThisThread(engine: Engine): Runner {
 }
 
 /** A file, or standard input for `-`, read in chunks of the size that suits the runner. */
-export function inputFor({ pieceScale }: Runner, path: string): Input {
-  return path === '-' ? standardInput(pieceScale * CHUNK_BYTES) : fileInput(path, pieceScale * CHUNK_BYTES);
+export function inputFor({ pieceScale }: Runner, path: string, encoding?: string): Input {
+  return argumentInput(path, pieceScale * CHUNK_BYTES, encoding);
 }
 
 /** For a program that has nothing else to do, and so needs no worker for one thread. */

@@ -1,36 +1,32 @@
-import { addAbortSignal, Transform, type TransformCallback } from 'node:stream';
+import { once } from 'node:events';
+import { addAbortSignal, PassThrough, Transform, type TransformCallback } from 'node:stream';
 import { FeatherparseError } from '../../core/errors.js';
-import { decode } from '../files/decode.js';
+import { decode, namesUtf8, splitOpenPair } from '../files/decode.js';
 import { CHUNK_BYTES } from '../files/input.js';
 import { onAbort } from './abort.js';
 import { type Conversion, convert } from './convert.js';
-import { Bell, inGroups } from './flow.js';
+import { inGroups } from './flow.js';
 import type { Runner } from './runner.js';
 
 /** Bytes in, bytes out. A write is acknowledged when it has been taken up, which a slow reader delays. */
 export class ParseStream extends Transform {
   readonly #stop = new AbortController();
-  readonly #written = new Bell();
-  readonly #wanted = new Bell();
-  #write: { chunk: Buffer; done: TransformCallback } | undefined;
-  #flushed: TransformCallback | undefined;
+  readonly #input = new PassThrough();
+  readonly #finished: Promise<void>;
+  readonly #stopListening: (() => void) | undefined;
+  readonly #takesText: boolean;
+  #resume: (() => void) | undefined;
   /** The first half of a surrogate pair that ended a string. */
-  #heldUnit = '';
+  #held = '';
   /** Kept back until the reader has had the output that came before it. */
   #failure: Error | undefined;
-  #stopListening: (() => void) | undefined;
 
   constructor(runner: Runner, conversion: Conversion) {
     super({ decodeStrings: false });
-    const input = { chunks: decode(this.#joinedChunks()) };
-    const output = convert(runner, [input], { ...conversion, signal: this.#stop.signal });
-    this.#pushAll(output).catch((error: Error | undefined) => {
-      this.#failure = error || new Error('a callback failed, and gave no reason');
-      this.#failIfDrained();
-      // A reader that asked for more than there is would wait for ever.
-      if (!this.destroyed && this.listenerCount('readable') > 0) this.emit('readable');
-    });
-    const { signal } = conversion;
+    const { signal, encoding } = conversion;
+    this.#takesText = encoding === undefined || namesUtf8(encoding);
+    const input = { chunks: decode(this.#joinedChunks(), undefined, encoding) };
+    this.#finished = this.#pushAll(convert(runner, [input], { ...conversion, signal: this.#stop.signal }));
     addAbortSignal(this.#stop.signal, this);
     if (signal?.aborted) this.#stop.abort(signal.reason);
     else if (signal) this.#stopListening = onAbort(signal, () => this.#stop.abort(signal.reason));
@@ -43,82 +39,79 @@ export class ParseStream extends Transform {
   }
 
   override _transform(chunk: Buffer | string, encoding: BufferEncoding, done: TransformCallback): void {
-    this.#write = { chunk: this.#bytesOf(chunk, encoding), done };
-    this.#written.ring();
+    this.#take(chunk, encoding).then(() => done(), done);
   }
 
   override _flush(done: TransformCallback): void {
-    if (this.#heldUnit) this.#write = { chunk: this.#bytesOf(Buffer.alloc(0), 'utf8'), done: () => {} };
-    this.#flushed = done;
-    this.#written.ring();
+    this.#input.end(this.#held);
+    void this.#finished.then(() => this.#failure || done());
   }
 
   override _read(size: number): void {
-    this.#wanted.ring();
+    this.#resume?.();
     super._read(size);
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
     this.#stopListening?.();
     this.#stop.abort();
-    // Every write gets its callback: the one being taken up, or one that Transform holds until the next read.
-    this.#finishWrite(error ?? undefined);
+    this.#input.destroy();
+    // Transform may be holding a write's callback until the next read.
     this._read(0);
-    this.#written.ring();
     done(error);
   }
 
-  #finishWrite(error?: Error): void {
-    const done = this.#write?.done;
-    this.#write = undefined;
-    done?.(error);
+  #bytesOf(chunk: Buffer | string, encoding: BufferEncoding): Buffer {
+    const isText = typeof chunk === 'string' && namesUtf8(encoding);
+    if (isText && !this.#takesText)
+      throw new FeatherparseError('INVALID_ARGUMENT', 'a stream with an encoding takes bytes, not strings');
+    let text: string;
+    [text, this.#held] = isText ? splitOpenPair(this.#held + chunk) : [this.#held, ''];
+    if (isText) return Buffer.from(text);
+    const bytes = typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
+    return text ? Buffer.concat([Buffer.from(text), bytes]) : bytes;
+  }
+
+  /** It copies, because a writer may use its buffer again once the write is done. */
+  async #take(chunk: Buffer | string, encoding: BufferEncoding): Promise<void> {
+    const bytes = this.#bytesOf(chunk, encoding);
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+      const hasRoom = this.#input.write(Buffer.from(bytes.subarray(at, at + CHUNK_BYTES)));
+      if (!hasRoom) await once(this.#input, 'drain', { signal: this.#stop.signal });
+    }
+  }
+
+  /** Joins small writes, such as one for each line. A failure leaves the input open, or a write would fail out of turn. */
+  async *#joinedChunks(): AsyncGenerator<Buffer> {
+    const chunks: AsyncIterable<Buffer> = this.#input.iterator({ destroyOnReturn: false });
+    const groups = inGroups(
+      chunks,
+      (chunk) => chunk,
+      ({ length }) => length,
+      CHUNK_BYTES / 2,
+    );
+    for await (const group of groups) yield group.length === 1 ? group[0] : Buffer.concat(group);
+  }
+
+  async #pushAll(output: AsyncIterable<Buffer>): Promise<void> {
+    try {
+      for await (const bytes of output) {
+        // Asked for first, because a push can lead to a read before it returns.
+        const wanted = new Promise<void>((resume) => {
+          this.#resume = resume;
+        });
+        if (!this.destroyed && !this.push(bytes) && !this.destroyed) await wanted;
+      }
+    } catch (error) {
+      this.#failure = (error as Error | undefined) || new Error('a callback failed, and gave no reason');
+      this.#failIfDrained();
+      // A reader that asked for more than there is would wait for ever.
+      if (!this.destroyed && this.listenerCount('readable') > 0) this.emit('readable');
+    }
   }
 
   #failIfDrained(): void {
     const wasClosed = this.#failure instanceof FeatherparseError && this.#failure.code === 'PARSER_CLOSED';
     if (this.readableLength === 0 || wasClosed) this.destroy(this.#failure);
-  }
-
-  #bytesOf(chunk: Buffer | string, encoding: BufferEncoding): Buffer {
-    const held = this.#heldUnit;
-    this.#heldUnit = '';
-    if (typeof chunk === 'string' && /^utf-?8$/i.test(encoding)) {
-      const text = held + chunk;
-      if (/[\ud800-\udbff]/.test(text.slice(-1))) this.#heldUnit = text.slice(-1);
-      return Buffer.from(this.#heldUnit ? text.slice(0, -1) : text);
-    }
-    const bytes = typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
-    return held ? Buffer.concat([Buffer.from(held), bytes]) : bytes;
-  }
-
-  async #pushAll(output: AsyncIterable<Buffer>): Promise<void> {
-    for await (const bytes of output) {
-      // Asked for first, because a push can lead to a read before it returns.
-      const wanted = this.#wanted.rung();
-      if (!this.destroyed && !this.push(bytes) && !this.destroyed) await wanted;
-    }
-    this.#flushed?.();
-  }
-
-  /** Joins small writes, such as one for each line. */
-  async *#joinedChunks(): AsyncGenerator<Buffer> {
-    // A writer may use its buffer again once the write is done.
-    const copy = (chunk: Buffer): Buffer => Buffer.from(chunk);
-    for await (const group of inGroups(this.#chunks(), copy, ({ length }) => length, CHUNK_BYTES / 2)) {
-      yield group.length === 1 ? group[0] : Buffer.concat(group);
-    }
-  }
-
-  async *#chunks(): AsyncGenerator<Buffer> {
-    while (this.#write || !this.#flushed) {
-      this.#stop.signal.throwIfAborted();
-      if (!this.#write) {
-        await this.#written.rung();
-        continue;
-      }
-      const { chunk } = this.#write;
-      for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
-      this.#finishWrite();
-    }
   }
 }

@@ -85,7 +85,11 @@ async function readUnlabelled({ model, file }: Teacher, options: TrainOptions): 
   const sentences: string[][] = [];
   let words = 0;
   try {
-    const chunks = convert(segmenter, files.map(argumentInput), { from: options.unlabelledFrom, signal });
+    const chunks = convert(
+      segmenter,
+      files.map((file) => argumentInput(file)),
+      { from: options.unlabelledFrom, signal },
+    );
     for await (const batch of conlluBatches({ chunks })) {
       for (const forms of sentenceForms(batch)) {
         if (forms.length > LESSONS.maxSentenceWords) continue;
