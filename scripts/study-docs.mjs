@@ -4,14 +4,14 @@
 // Usage, after a build: node scripts/study-docs.mjs RESULTS DOCS_FOLDER, where RESULTS is results.json or its folder
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { TABLE_COLUMNS, TABLES } from '../dist/study/grids.js';
+import { mean } from 'simple-statistics';
+import { sizeLabel, TABLE_COLUMNS, TABLES } from '../dist/study/grids.js';
 import { CellIndex, isLarge, LARGE_TREEBANK_WORDS } from '../dist/study/report/cell-index.js';
 import { reportOf } from '../dist/study/report/compose.js';
 import { decimal, plural, signed } from '../dist/study/report/figures.js';
 import { formatHtml } from '../dist/study/report/html.js';
 import { columnLabel, TABLE_TITLES } from '../dist/study/report/lighter.js';
-import { readResults } from '../dist/study/results-file.js';
-import { sizeLabel } from '../dist/study/variant.js';
+import { readResults } from '../dist/study/results/folder.js';
 import { launchChromium } from './chromium.mjs';
 
 const TOLERATED_SHORTFALL = 0.7;
@@ -39,26 +39,26 @@ function reportTable({ groups, columns, nameColumns, rows, summary = [] }) {
 
 function besidePaper(index, table) {
   const variants = TABLE_COLUMNS[table];
-  const treebanks = index.treebanksWith(variants).filter(({ name }) => Object.hasOwn(PAPER[table], name));
-  if (treebanks.length === 0) return [];
+  const treebanks = index.having(...variants).where(({ name }) => Object.hasOwn(PAPER[table], name));
+  if (treebanks.size === 0) return [];
   const pairs = (over) =>
     variants.map((variant, column) => ({
-      ours: index.mean(over, variant, (cell) => cell.las),
-      paper: index.mean(over, variant, (cell) => PAPER[table][cell.treebank][column]),
+      ours: over.mean(variant, 'las'),
+      paper: mean(over.treebanks.map(({ name }) => PAPER[table][name][column])),
     }));
   const row = (name, over) => [
     name,
     ...pairs(over).map(({ ours, paper }) => `${decimal(ours, 2)} (${decimal(paper, 2)})`),
   ];
   const rows = [
-    ...treebanks.map((each) => row(each.name, [each])),
-    row(`**Average of ${treebanks.length}**`, treebanks),
+    ...treebanks.singles().map((one) => row(one.name, one)),
+    row(`**Average of ${treebanks.size}**`, treebanks),
   ];
   const verdict = [];
-  const large = treebanks.filter(isLarge);
-  if (large.length > 0) {
+  const large = treebanks.where(isLarge);
+  if (large.size > 0) {
     const gaps = pairs(large).map(({ ours, paper }) => ours - paper);
-    const scope = `${plural(large.length, 'treebank')} with ${decimal(LARGE_TREEBANK_WORDS)}+ training words`;
+    const scope = `${plural(large.size, 'treebank')} with ${decimal(LARGE_TREEBANK_WORDS)}+ training words`;
     rows.push(row(`**Average of ${scope}**`, large), [
       '**Ours less the paper’s**',
       ...gaps.map((gap) => signed(gap, 2)),
@@ -130,7 +130,7 @@ if (!results) {
   process.exit(2);
 }
 const report = reportOf(results);
-const index = new CellIndex(results);
+const index = CellIndex.of(results);
 const images = await savePlots(report, results.study, folder);
 const { headline, findings, basis } = report.answer;
 const blocks = [

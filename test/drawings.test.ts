@@ -56,6 +56,14 @@ describe('text trees', () => {
     `);
   });
 
+  test.each([
+    ...['👩‍👩‍👧', '👍🏽', '❤️', '🇧🇷', '1️⃣', '🏳️‍🌈', '🫠', '名', '한'.normalize('NFD')].map((tag) => [tag, 2] as const),
+    ...['❤', 'e\u0301', 'ที่', 'ｱ'].map((tag) => [tag, 1] as const),
+  ])('give %s a width of %i', (tag, width) => {
+    const [, row] = draw(documentFromConllu(tree(`a/${tag}/0/root b/NOUN/1/dep`))).split('\n');
+    expect(row).toBe(`──┬─ root  ${tag}${' '.repeat(6 - width)}a`);
+  });
+
   test("each word's line starts at its head's bar", () => {
     fc.assert(
       fc.property(randomHeads(14), (heads) => {

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { paretoFront } from '../src/study/front.js';
 import { paretoGrid } from '../src/study/grids.js';
-import { continued, type Ledger, readLedger } from '../src/study/ledger.js';
+import { continued, type Ledger, readLedger } from '../src/study/models/ledger.js';
+import { paretoFront } from '../src/study/report/pareto/front.js';
 import { CLI, run, scratchFolder } from './support/cli.js';
 import { modelsIn, resultsIn, treebank } from './support/study.js';
 

@@ -3,13 +3,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { chromiumPath, launchChromium } from '../scripts/chromium.mjs';
-import { formatCsv } from '../src/study/csv.js';
-import { ResultsFolder } from '../src/study/folder.js';
 import { lighterGrid, paretoGrid, precomputeGrid, type StudyName } from '../src/study/grids.js';
 import { reportOf } from '../src/study/report/compose.js';
-import type { Cell, Results } from '../src/study/results.js';
-import { readResults } from '../src/study/results-file.js';
-import type { Variant } from '../src/study/variant.js';
+import { formatCsv } from '../src/study/results/csv.js';
+import { ResultsFolder, readResults } from '../src/study/results/folder.js';
+import type { Cell, Results, Variant } from '../src/study/results/schema.js';
 import { scratchFolder } from './support/cli.js';
 
 interface Invented {
@@ -30,7 +28,7 @@ function invent(study: StudyName, treebanks: Invented[]): Results {
     machine: { cpu: 'Abacus', cores: 1, kernel: 'scalar', platform: 'linux', arch: 'x64', node: '20.0.0' },
     settings: { seed: 1, epochs: null },
     treebanks: treebanks.map(({ name, trainWords = 50_000 }) => {
-      return { name, trainWords, testWords: 1000, trainHash: 'a', testHash: 'b', timing };
+      return { name, trainWords, testWords: 100_000, trainHash: 'a', testHash: 'b', timing };
     }),
     failures: [],
     cells: treebanks.flatMap(({ name, grid, figures }) =>
@@ -153,7 +151,7 @@ describe('the lighter report', () => {
     expect(answer.headline).toBe('Dropping the grand-daughter features costs 2.00 LAS and makes parsing 50% faster.');
     expect(answer.findings.map(({ figure, detail }) => [figure, /\d+ of \d+/.exec(detail)?.[0]])).toEqual([
       ['−2.00 LAS, +50% speed', '1 of 2'],
-      ['−1.00 LAS, +50% speed', '0 of 1'],
+      ['no difference found in LAS (−1.00), +50% speed', '0 of 1'],
       ['−2.00 LAS, +50% speed', '1 of 2'],
     ]);
   });
@@ -180,6 +178,60 @@ test.each([
   const { headline, findings } = reportOf(precompute(speeds)).answer;
   expect(headline).toContain(verdict);
   expect(findings[0].figure).toBe(recommended);
+});
+
+describe('a lead inside the noise is no difference found', () => {
+  const lighterSays = (...all: Partial<Cell>[]): string => {
+    const treebanks = all.map((own, i) => ({
+      name: `T${i}`,
+      grid: lighterGrid([2]),
+      figures: ({ features }: Variant) => (features === 'standard' ? {} : own),
+    }));
+    return reportOf(invent('lighter', treebanks)).answer.headline.replace('Dropping the grand-daughter features', '');
+  };
+  const NEITHER = ': no difference found in LAS or in speed.';
+
+  test.each<[Partial<Cell>[], string]>([
+    [[{ las: 81, p: 0.06, wordsPerSecond: 1019 }], NEITHER],
+    [[{ las: 80, p: 1 }], NEITHER],
+    [[{ las: 81, p: 0.04, wordsPerSecond: 1019 }], ' gains 1.00 LAS, with no difference found in speed.'],
+    [[{ las: 79, p: 0.3, wordsPerSecond: 1021 }], ' makes parsing 2% faster, with no difference found in LAS.'],
+    [Array(9).fill({ las: 79, p: 0.1 }), ' costs 1.00 LAS, with no difference found in speed.'],
+    [[81, 81, 81, 78].map((las) => ({ las, p: 0.0001 })), NEITHER],
+  ])('in lighter: %j', (cells, headline) => expect(lighterSays(...cells)).toBe(headline));
+
+  test('in precompute', () => {
+    const results = precompute({ 1000: 1.3, 10000: 1.3, all: 1.3 });
+    expect(reportOf(results).answer.headline).toContain('gains more');
+    const cells = results.cells.map((cell) => ({ ...cell, wordsPerSecondSpread: 100 }));
+    const { headline, findings } = reportOf({ ...results, cells }).answer;
+    expect(headline).toMatch(/^There is no difference found between precomputation and fewer features/);
+    expect(findings[0].detail).toContain('no difference found from');
+    expect(findings[2].figure).toBe('1.25× speed, no difference found in LAS (0.00)');
+  });
+
+  test.each<[Partial<Cell>, string]>([
+    [
+      { p: 0.01, wordsPerSecond: 7000 },
+      'The biaffine parser is both the fastest and the most accurate; pointer is off the speed front.',
+    ],
+    [
+      { p: 0.2, wordsPerSecond: 7000 },
+      'The biaffine parser is the fastest, with no difference found in LAS between biaffine and pointer; pointer is off the speed front.',
+    ],
+    [
+      { p: 0.01, wordsPerSecond: 7990 },
+      'The biaffine parser is the most accurate, with no difference found in speed between biaffine and pointer; pointer is off the speed front.',
+    ],
+    [
+      { p: 0.2, wordsPerSecond: 7990 },
+      'There is no difference found in speed between biaffine and pointer, and no difference found in LAS between biaffine and pointer.',
+    ],
+  ])('in pareto: %j', (pointer, headline) => {
+    const grid = paretoGrid({ parsers: ['biaffine', 'pointer'], layers: [2], nodes: [400] });
+    const figures = (variant: Variant) => paretoFigures(variant.parser === 'pointer' ? pointer : {})(variant);
+    expect(reportOf(pareto({ grid, figures })).answer.headline).toBe(headline);
+  });
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import type { Results } from '../src/study/results.js';
+import type { Results } from '../src/study/results/schema.js';
 import { CLI, run, scratchFolder } from './support/cli.js';
 import { modelsIn, resultsIn, treebank } from './support/study.js';
 

@@ -1,6 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import { printable } from '../core/errors.js';
-import type { StudyProgress } from '../study/options.js';
+import type { StudyProgress } from '../study/progress.js';
 import type { Answer } from '../study/report/report.js';
 import { duration } from './text.js';
 

@@ -31,23 +31,21 @@ Examples:
   featherparse study pareto UD_Korean-Kaist --vectors cc.ko.300.vec.gz -o pareto
   featherparse study pareto UD_Vietnamese-VTB --layers 2 --nodes 400,800 --epochs 60 -o pareto`;
 
-const EPOCHS_HELP: Record<StudyName, string> = {
-  lighter: "passes over the data (default: the paper's 10)",
-  precompute: "passes over the data (default: the paper's 10)",
-  pareto: "the most passes over the data (default: the paper's 200, with early stopping)",
-};
-
 function toNumbers(text: string): number[] {
   return toList(text).map(toNumber);
 }
 
-function addStudy(parent: Command, study: StudyName): Command {
+function addStudy(
+  parent: Command,
+  study: StudyName,
+  epochs = "passes over the data (default: the paper's 10)",
+): Command {
   return parent
     .command(study)
     .argument('<treebanks...>', 'folders with *-train.conllu, *-test.conllu and perhaps *-dev.conllu')
     .requiredOption('-o, --output <folder>', 'where the results go')
     .option('--models <folder>', 'where models are kept; studies can share one (default: models in the output folder)')
-    .option('--epochs <n>', EPOCHS_HELP[study], toNumber)
+    .option('--epochs <n>', epochs, toNumber)
     .option('--seed <n>', 'for training and the significance test (default: 1)', toNumber)
     .option('--threads <N|auto>', 'how many models train at once (default: auto)', toThreads)
     .option('--retime', 'time the kept models again, and train none')
@@ -84,7 +82,7 @@ export function addStudyCommand(program: Command): void {
     .description('precomputed tables against fewer features: speed, memory, start-up time and LAS')
     .addOption(new Option('--preset <name>', "adds this preset's parser to the paper's").choices(PRESETS))
     .addHelpText('after', PRECOMPUTE_HELP);
-  addStudy(study, 'pareto')
+  addStudy(study, 'pareto', "the most passes over the data (default: the paper's 200, with early stopping)")
     .description("the 2021 paper's Pareto fronts: each parser's LAS against its speed and its training energy")
     .option('--parsers <list>', 'any of biaffine, labelling, pointer and transition (default: all)', toList)
     .option('--layers <list>', 'BiLSTM layers (default: 2,3)', toNumbers)

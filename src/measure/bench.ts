@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { FeatherparseError } from '../core/errors.js';
 import { STAGES, type StageName } from '../core/model/model.js';
 import type { Kernel } from '../core/native.js';
@@ -14,7 +15,7 @@ import { openModel } from '../node/models.js';
 import { type Conversion, convert, type FileOptions } from '../node/streams/convert.js';
 import { inputFor, type Runner, runnerFor } from '../node/streams/runner.js';
 import { threadCount } from '../node/threads/threads.js';
-import { onOneCore, RUNS, spreadOf, timePasses } from './speed.js';
+import { onOneCore, RUNS, timePasses } from './speed.js';
 
 const LEAST_RUN_SECONDS = 0.3;
 
@@ -52,21 +53,22 @@ export async function bench(path: string, given: FileOptions): Promise<BenchResu
   try {
     const input = path === '-' ? join(scratch, 'standard input') : path;
     if (path === '-') await pipeline(process.stdin, createWriteStream(input));
-    const run = (output: string): Promise<Run> => timeRun(runner, threads, input, output, options);
+    const run = (): Promise<Run> => timeRun(runner, threads, input, join(scratch, 'output'), options);
     const measure = async (pinned: boolean): Promise<BenchResult> => {
+      await run();
       const runs: Run[] = [];
-      for (let i = 0; i <= RUNS; i++) runs.push(await run(join(scratch, 'output')));
-      const core = spreadOf(runs.slice(1).map((each) => each.words / sum(Object.values(each.stages))));
-      const total = spreadOf(runs.slice(1).map((each) => each.words / each.seconds));
+      while (runs.length < RUNS) runs.push(await run());
+      const core = runs.map((each) => each.words / sum(Object.values(each.stages)));
+      const total = runs.map((each) => each.words / each.seconds);
       return {
         kernel: engine.kernel,
         threads,
         words: runs[0].words,
-        coreWordsPerSecond: core.mean,
-        coreWordsPerSecondSpread: core.deviation,
-        totalWordsPerSecond: total.mean,
-        totalWordsPerSecondSpread: total.deviation,
-        shares: sharesOf(runs.slice(1)),
+        coreWordsPerSecond: mean(core),
+        coreWordsPerSecondSpread: sampleStandardDeviation(core),
+        totalWordsPerSecond: mean(total),
+        totalWordsPerSecondSpread: sampleStandardDeviation(total),
+        shares: sharesOf(runs),
         runs: RUNS,
         pinned,
         loadSeconds,

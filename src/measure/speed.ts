@@ -1,18 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import { addon } from '../node/addon.js';
 
 export const RUNS = 5;
-
-/** The mean of several runs, and their sample standard deviation. */
-export interface Spread {
-  readonly mean: number;
-  readonly deviation: number;
-}
-
-export function spreadOf(values: readonly number[]): Spread {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
-  return { mean, deviation: Math.sqrt(squares / Math.max(1, values.length - 1)) };
-}
+/** A signal is heard only between spells of timing. */
+const SPELL_MILLISECONDS = 250;
 
 /** Runs `work` with this thread kept on one core, where the system allows it. */
 export async function onOneCore<T>(work: (pinned: boolean) => T | Promise<T>): Promise<T> {
@@ -29,10 +20,13 @@ export async function timePasses(
   pass: () => unknown,
   leastSeconds: number,
 ): Promise<{ passes: number; seconds: number }> {
-  const started = performance.now();
-  for (let passes = 1; ; passes++) {
+  for (let passes = 1, seconds = 0, spell = 0; ; passes++) {
+    const started = performance.now();
     await pass();
-    const seconds = (performance.now() - started) / 1000;
+    const taken = performance.now() - started;
+    seconds += taken / 1000;
+    spell += taken;
     if (seconds >= leastSeconds) return { passes, seconds };
+    if (spell >= SPELL_MILLISECONDS) spell = await setImmediate(0);
   }
 }

@@ -1,28 +1,14 @@
 import type { ParserKind } from '../core/model/model.js';
 import type { TransitionSystem } from '../core/native.js';
-import type { FeatureSet } from '../training/presets/features.js';
 import type { Preset } from '../training/presets/plan.js';
-import {
-  distinctVariants,
-  FLOAT,
-  type InferenceSettings,
-  integer,
-  type ModelSettings,
-  paperModel,
-  STUDIED_PARSERS,
-  type Variant,
-  variantOf,
-} from './variant.js';
+import type { Variant } from './results/schema.js';
+import { distinctVariants, integer, literal, type ModelSettings } from './variant.js';
 
 export const STUDIES = ['lighter', 'precompute', 'pareto'] as const;
 export type StudyName = (typeof STUDIES)[number];
 
 export const TABLES = [2, 3, 4] as const;
 export type TableNumber = (typeof TABLES)[number];
-
-export function literal(system: TransitionSystem, features: FeatureSet, embeddingScale = 1): Variant {
-  return variantOf(paperModel(system, features, embeddingScale), FLOAT);
-}
 
 function byFeatures(system: TransitionSystem): Variant[] {
   return [literal(system, 'standard'), literal(system, 'no-gd-d'), literal(system, 'no-gd')];
@@ -43,39 +29,30 @@ export function lighterGrid(tables: readonly TableNumber[] = TABLES): Variant[] 
   return distinctVariants(TABLES.filter((table) => tables.includes(table)).flatMap((table) => TABLE_COLUMNS[table]));
 }
 
-const PRECOMPUTE_MODELS: readonly ModelSettings[] = [
-  paperModel('arc-standard', 'standard'),
-  paperModel('arc-standard', 'no-gd'),
-  paperModel('arc-standard', 'no-gd', 0.7),
-  paperModel('arc-standard', 'no-gd', 0.5),
-  paperModel('arc-standard', 'no-gd-d'),
-];
-
-const INFERENCES: readonly InferenceSettings[] = [FLOAT, ...(['none', 1000, 10_000, 'all'] as const).map(integer)];
-
 /** A preset other than `paper` adds its own model. */
 export function precomputeGrid(preset: Preset = 'paper'): Variant[] {
-  const own: ModelSettings = {
-    parser: 'transition',
-    preset,
-    system: 'arc-standard',
-    features: null,
-    embeddingScale: 1,
-  };
-  const models = preset === 'paper' ? PRECOMPUTE_MODELS : [...PRECOMPUTE_MODELS, own];
-  return models.flatMap((model) => INFERENCES.map((inference) => variantOf(model, inference)));
+  const floats = [...byScale('arc-standard', [1, 0.7, 0.5]), literal('arc-standard', 'no-gd-d')];
+  if (preset !== 'paper') floats.push({ ...literal('arc-standard', null), preset });
+  const tables = ['none', 1000, 10_000, 'all'] as const;
+  return floats.flatMap((float) => [float, ...tables.map((words) => integer(float, words))]);
 }
 
-export interface ParetoSizes {
-  /** The default is all four. */
-  readonly parsers?: readonly ParserKind[];
-  /** BiLSTM layers; the default is the paper's 2 and 3. */
-  readonly layers?: readonly number[];
-  /** BiLSTM nodes, both directions together; the default is the paper's 400, 600, 800 and 1,000. */
-  readonly nodes?: readonly number[];
-  /** Units in the transition parser's first hidden layer; the default is 64, 128 and 256. */
-  readonly hidden?: readonly number[];
+/** The 2021 paper's three, in its order. They read no tags, take word vectors, and are sized by layers and nodes. */
+export const PAPER_PARSERS: readonly ParserKind[] = ['biaffine', 'labelling', 'pointer'];
+/** The last stands behind a tagger, and is sized by its first hidden layer. */
+export const STUDIED_PARSERS: readonly ParserKind[] = [...PAPER_PARSERS, 'transition'];
+
+export function isPaperParser({ parser }: Pick<ModelSettings, 'parser'>): boolean {
+  return PAPER_PARSERS.includes(parser);
 }
+
+export function sizeLabel(model: ModelSettings): string {
+  return isPaperParser(model) ? `${model.layers} × ${model.nodes}` : `${model.nodes}`;
+}
+
+export type ParetoSizes = { parsers?: readonly ParserKind[] } & {
+  [Size in 'layers' | 'nodes' | 'hidden']?: readonly number[];
+};
 
 /** Every model runs as `parse` would run it: in integers, with all its tables. */
 export function paretoGrid({
@@ -86,9 +63,9 @@ export function paretoGrid({
 }: ParetoSizes = {}): Variant[] {
   const models = parsers.flatMap((parser): ModelSettings[] => {
     const plain = { parser, features: null, embeddingScale: 1 };
-    return parser === 'transition'
-      ? hidden.map((nodes) => ({ ...plain, preset: 'fast', system: 'arc-standard', layers: 2, nodes }))
-      : depths.flatMap((layers) => widths.map((nodes) => ({ ...plain, preset: 'paper', system: null, layers, nodes })));
+    return isPaperParser(plain)
+      ? depths.flatMap((layers) => widths.map((nodes) => ({ ...plain, preset: 'paper', system: null, layers, nodes })))
+      : hidden.map((nodes) => ({ ...plain, preset: 'fast', system: 'arc-standard', layers: 2, nodes }));
   });
-  return distinctVariants(models.map((model) => variantOf(model, integer('all'))));
+  return distinctVariants(models.map((model) => integer(model, 'all')));
 }

@@ -1,8 +1,8 @@
 import { FeatherparseError } from '../core/errors.js';
-import type { ModelStore } from './model-store.js';
-import type { Results } from './results.js';
+import type { ModelStore } from './models/store.js';
+import type { Results, Variant } from './results/schema.js';
 import type { Subject } from './subject.js';
-import { baselineOf, distinctVariants, type ModelSettings, sameVariant, type Variant } from './variant.js';
+import { baselineOf, distinctVariants, type ModelSettings, sameVariant } from './variant.js';
 
 /** What is left to do for one treebank. */
 export interface Work {
@@ -14,14 +14,10 @@ export interface Work {
   readonly stale: boolean;
 }
 
-export interface PlanContext {
-  readonly grid: readonly Variant[];
-  readonly earlier: Results;
-  readonly store: ModelStore;
-  readonly retime: boolean;
-}
-
-export async function planWork(subject: Subject, { grid, earlier, store, retime }: PlanContext): Promise<Work> {
+export async function planWork(
+  subject: Subject,
+  { grid, earlier, store, retime }: { grid: Variant[]; earlier: Results; store: ModelStore; retime?: boolean },
+): Promise<Work> {
   const { facts } = subject;
   const record = earlier.treebanks.find(({ name }) => name === facts.name);
   const stale = record !== undefined && (record.trainHash !== facts.trainHash || record.testHash !== facts.testHash);

@@ -1,45 +1,45 @@
+import { sum } from '../core/sum.js';
 import { secondsLeftSince } from '../measure/time-left.js';
-import type { StudyProgress, StudyWatch } from './options.js';
+
+export interface StudyProgress {
+  readonly phase: 'training' | 'timing';
+  /** Models while training, treebanks while timing. */
+  readonly finished: number;
+  readonly total: number;
+  /** How much of the phase is done, from 0 to 1. */
+  readonly done: number;
+  readonly secondsLeft: number;
+  /** What has just been finished, in the one report that ends it. */
+  readonly item?: string;
+}
 
 /** Follows a phase made of items that each have a cost, and judges the time left by the cost met so far. */
 export class ProgressMeter<Item> {
   private readonly started = performance.now();
-  private readonly shares = new Map<Item, number>();
-  private readonly costs: Map<Item, number>;
+  private readonly shares: Map<Item, number>;
   private finished = 0;
 
   constructor(
     private readonly phase: StudyProgress['phase'],
-    costs: Iterable<readonly [Item, number]>,
-    private readonly onProgress: StudyWatch['onProgress'],
+    items: readonly Item[],
+    private readonly costOf: (item: Item) => number,
+    private readonly onProgress?: (progress: StudyProgress) => void,
   ) {
-    this.costs = new Map(costs);
+    this.shares = new Map(items.map((item) => [item, 0]));
   }
 
-  advance(item: Item, share: number): void {
-    this.shares.set(item, share);
-    this.report();
-  }
-
-  finish(item: Item, description: string): void {
-    this.shares.set(item, 1);
-    this.finished++;
-    this.report(description);
+  /** A description says that the item is finished. */
+  advance(item: Item, share: number, description?: string): void {
+    const { phase, shares, costOf } = this;
+    shares.set(item, share);
+    if (description) this.finished++;
+    const done = sum(Array.from(shares, ([each, own]) => own * costOf(each))) / sum(Array.from(shares.keys(), costOf));
+    if (done === 0) return;
+    const secondsLeft = secondsLeftSince(this.started, done);
+    this.onProgress?.({ phase, finished: this.finished, total: shares.size, done, secondsLeft, item: description });
   }
 
   drop(item: Item): void {
-    this.costs.delete(item);
-  }
-
-  private report(item?: string): void {
-    let [met, whole] = [0, 0];
-    for (const [each, cost] of this.costs) {
-      met += cost * (this.shares.get(each) ?? 0);
-      whole += cost;
-    }
-    if (met === 0) return;
-    const secondsLeft = secondsLeftSince(this.started, met, whole);
-    const { phase, finished } = this;
-    this.onProgress?.({ phase, finished, total: this.costs.size, done: met / whole, secondsLeft, item });
+    this.shares.delete(item);
   }
 }

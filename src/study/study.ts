@@ -1,37 +1,29 @@
-import { join } from 'node:path';
-import { FeatherparseError } from '../core/errors.js';
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { FeatherparseError, ioError } from '../core/errors.js';
 import { RaplCounters } from '../measure/rapl.js';
 import { packageRoot } from '../node/addon.js';
 import { checkWritable } from '../node/files/output.js';
 import { threadCount } from '../node/threads/threads.js';
 import { DEFAULT_SEED } from '../training/presets/plan.js';
 import { readVectorRows } from '../training/vectors/vector-file.js';
-import { makeFolder, ResultsFolder } from './folder.js';
-import { lighterGrid, paretoGrid, precomputeGrid } from './grids.js';
-import { thisMachine } from './machine.js';
+import { isPaperParser, lighterGrid, paretoGrid, precomputeGrid } from './grids.js';
 import { measureCells } from './measure.js';
-import { measureParetoCells } from './measure-pareto.js';
-import { ModelStore } from './model-store.js';
+import { ModelStore } from './models/store.js';
+import { trainModels } from './models/train-models.js';
 import { checkStudyOptions, type StudyOptions } from './options.js';
 import { planWork, type Work } from './plan.js';
 import { ProgressMeter } from './progress.js';
 import { reportOf } from './report/compose.js';
 import { plural } from './report/figures.js';
 import type { Answer } from './report/report.js';
-import {
-  type Failure,
-  RESULTS_VERSION,
-  type Results,
-  withEstimates,
-  withFailure,
-  withoutFailure,
-  withTreebank,
-} from './results.js';
-import { carryOver, checkResumable } from './resume.js';
+import { makeFolder, ResultsFolder } from './results/folder.js';
+import { thisMachine } from './results/machine.js';
+import { carryOver, withFailure, withTreebank } from './results/merge.js';
+import { type Failure, RESULTS_VERSION, type Results, type Variant } from './results/schema.js';
 import { failureOf, nameFolders, openSubject } from './subject.js';
-import { trainModels } from './train-models.js';
-import type { Variant } from './variant.js';
-import { describeVectors } from './vectors.js';
 
 const DEFAULT_RUN_SECONDS = 0.1;
 
@@ -59,8 +51,15 @@ export async function runStudy(options: StudyOptions): Promise<StudyOutcome> {
   };
   const saved = new ResultsFolder(output);
   const earlier = (await saved.read()) ?? fresh;
-  checkResumable(earlier, fresh, options.retime ? [...folders.keys()] : [], saved.resultsFile);
-  return new StudyRun(options, saved, carryOver(earlier, fresh)).run(folders, earlier);
+  const results = carryOver(earlier, fresh, options.retime ? [...folders.keys()] : [], saved.resultsFile);
+  return new StudyRun(options, saved, results).run(folders, earlier);
+}
+
+/** Tells a file of vectors from others by its content. Results get shared, so it is named without its folders. */
+async function describeVectors(file: string): Promise<Results['settings']['vectors']> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(file), hash).catch((cause) => Promise.reject(ioError('read', file, cause)));
+  return { name: basename(file), hash: hash.digest('hex') };
 }
 
 class StudyRun {
@@ -93,7 +92,7 @@ class StudyRun {
   }
 
   private async plan(folders: ReadonlyMap<string, string>, earlier: Results): Promise<Work[]> {
-    const { retime = false, onNote } = this.options;
+    const { retime, onNote } = this.options;
     const grid = gridOf(this.options);
     const works: Work[] = [];
     for (const [name, folder] of folders) {
@@ -101,7 +100,7 @@ class StudyRun {
         const subject = await openSubject(folder, retime ? [] : grid);
         const work = await planWork(subject, { grid, earlier, store: this.store, retime });
         if (work.stale) onNote?.(`${name}: the data has changed, so its cells will be replaced.`);
-        this.results = withoutFailure(this.results, name);
+        this.results = withFailure(this.results, name);
         works.push(work);
       });
     }
@@ -120,40 +119,27 @@ class StudyRun {
     else if (watts) onNote?.(`No energy counters can be read, so energy is estimated as CPU time × ${watts} W.`);
     await makeFolder(this.store.folder);
     checkWritable(this.store.pathOf(jobs[0].subject.facts, jobs[0].model));
-    if (vectors && jobs.some(({ model }) => model.parser !== 'transition')) await readVectorRows(vectors, () => {});
-    await trainModels(jobs, {
-      store: this.store,
-      threads,
-      vectors,
-      watts,
-      onProgress,
-      onFailure: (failure) => this.fail(failure),
-    });
+    if (vectors && jobs.some(({ model }) => isPaperParser(model))) await readVectorRows(vectors, () => {});
+    const onFailure = (failure: Failure): void => this.fail(failure);
+    await trainModels(jobs, { store: this.store, threads, vectors, watts, onProgress, onFailure });
   }
 
   private async measure(works: readonly Work[]): Promise<void> {
     const { study, runSeconds = DEFAULT_RUN_SECONDS, onProgress } = this.options;
     const { version } = require(join(packageRoot, 'package.json')) as { version: string };
-    const context = {
-      store: this.store,
-      seed: this.results.settings.seed,
-      runSeconds,
-      profile: study === 'precompute',
-    };
-    const measure = study === 'pareto' ? measureParetoCells : measureCells;
-    const costs = works.map((work) => [work, work.toMeasure.length] as const);
-    const meter = new ProgressMeter('timing', costs, onProgress);
+    const context = { study, settings: this.results.settings, store: this.store, runSeconds };
+    const meter = new ProgressMeter('timing', works, (work) => work.toMeasure.length, onProgress);
     for (const work of works) {
       const { subject, toMeasure } = work;
       const onDone = (done: number): void => meter.advance(work, done);
       await this.attempt(subject.facts.name, async () => {
-        const { cells, pinned } = await measure(subject, toMeasure, { ...context, onDone });
+        const { cells, pinned } = await measureCells(subject, toMeasure, { ...context, onDone });
         const timing = { date: new Date().toISOString(), featherparse: version, runSeconds, pinned };
-        this.results = withEstimates(withTreebank(this.results, { ...subject.facts, timing }, cells));
+        this.results = withTreebank(this.results, { ...subject.facts, timing }, cells);
       });
       await this.saved.save(this.results);
       if (this.failed.has(subject.facts.name)) meter.drop(work);
-      else meter.finish(work, `${subject.facts.name}, ${plural(toMeasure.length, 'cell')}`);
+      else meter.advance(work, 1, `${subject.facts.name}, ${plural(toMeasure.length, 'cell')}`);
     }
   }
 
@@ -170,7 +156,7 @@ class StudyRun {
   private fail(failure: Failure): void {
     if (this.failed.has(failure.treebank)) return;
     this.failed.add(failure.treebank);
-    this.results = withFailure(this.results, failure);
+    this.results = withFailure(this.results, failure.treebank, failure);
     this.options.onNote?.(`Skipping ${failure.treebank}: ${failure.message}`);
   }
 }
@@ -183,11 +169,7 @@ function gridOf(options: StudyOptions): Variant[] {
 function describePlan(works: readonly Work[], models: number, threads: number): string {
   const cells = works.flatMap((work) => work.toMeasure).length;
   const finished = works.filter((work) => work.toMeasure.length === 0).length;
-  return [
-    `${plural(models, 'model')} to train${threads > 0 ? ` on ${plural(threads, 'thread')}` : ''}`,
-    `${plural(cells, 'cell')} to time for ${plural(works.length - finished, 'treebank')}`,
-    ...(finished > 0 ? [`${plural(finished, 'treebank')} already finished`] : []),
-  ]
-    .join(', ')
-    .concat('.');
+  const training = `${plural(models, 'model')} to train${threads > 0 ? ` on ${plural(threads, 'thread')}` : ''}`;
+  const timing = `${plural(cells, 'cell')} to time for ${plural(works.length - finished, 'treebank')}`;
+  return `${training}, ${timing}${finished > 0 ? `, ${plural(finished, 'treebank')} already finished` : ''}.`;
 }

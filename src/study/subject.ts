@@ -5,7 +5,8 @@ import { FeatherparseError, messageOf, quote } from '../core/errors.js';
 import { checkLengths, maxWordsFor } from '../core/parser/length-limit.js';
 import { checkTrees, hasAny, holdOut, readCorpus } from '../training/data/corpus.js';
 import { findTreebank, type Treebank } from '../training/data/treebank.js';
-import type { Failure, TreebankFacts } from './results.js';
+import { isPaperParser } from './grids.js';
+import type { Failure, TreebankFacts } from './results/schema.js';
 import { isSized, type ModelSettings } from './variant.js';
 
 /** A treebank whose data has all been read and found sound. */
@@ -51,7 +52,7 @@ export async function openSubject(folder: string, models: readonly ModelSettings
   const train = await read(files.train);
   const dev = files.dev.length > 0 ? [await read(files.dev)] : [];
   const test = await read(files.test);
-  if (models.some((model) => isSized(model) && model.parser === 'transition') && !hasAny(train, Column.upos)) {
+  if (models.some((model) => isSized(model) && !isPaperParser(model)) && !hasAny(train, Column.upos)) {
     const reason = "the data has no UPOS tags for the transition parser's tagger; leave that parser out of --parsers";
     throw new FeatherparseError('INVALID_DATA', reason, { file: files.train[0] });
   }

@@ -11,8 +11,8 @@ import { convert } from '../../src/node/streams/convert.js';
 import { STUDIES } from '../../src/study/grids.js';
 import { reportOf } from '../../src/study/report/compose.js';
 import { formatHtml } from '../../src/study/report/html.js';
-import type { Results } from '../../src/study/results.js';
-import { readResults } from '../../src/study/results-file.js';
+import { readResults } from '../../src/study/results/folder.js';
+import type { Results } from '../../src/study/results/schema.js';
 import { collect } from '../support/prose.js';
 
 const at = (path: string) => join('test/compatibility', path);

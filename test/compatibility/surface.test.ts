@@ -4,8 +4,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { formatCsv } from '../../src/study/csv.js';
 import { STUDIES } from '../../src/study/grids.js';
+import { formatCsv } from '../../src/study/results/csv.js';
+import { RESULTS } from '../../src/study/results/schema.js';
 import { CLI } from '../support/cli.js';
 import { type Declaration, linksOf, reachableFrom } from './declarations.js';
 
@@ -42,6 +43,14 @@ function fieldsOf(value: unknown, path: string): string[] {
   return Object.entries(value).flatMap(([key, each]) => fieldsOf(each, `${path}.${key}`));
 }
 
+type Schema = { expects: string; entries?: Record<string, Schema>; item?: Schema; wrapped?: Schema };
+
+function schemaFacts({ expects, entries, item, wrapped }: Schema, path: string): string[] {
+  if (item) return schemaFacts(item, `${path}[]`);
+  const fields = Object.entries(entries ?? wrapped?.entries ?? {});
+  return [`${path}: ${expects}`, ...fields.flatMap(([key, each]) => schemaFacts(each, `${path}.${key}`))];
+}
+
 function jsonFacts(): string[] {
   const [a, b] = [at('expected/pipeline.conllu'), at('expected/swap.conllu')];
   const runs = [
@@ -68,16 +77,14 @@ async function presentFacts(): Promise<string[]> {
   const exported = linksOf('dist/index.d.ts');
   const declarations = reachableFrom(exported);
   // Running `bench` or a study takes seconds, so their fields come from their types.
-  const outputs = reachableFrom([
-    ['BenchResult', 'dist/measure/bench.d.ts'],
-    ['Results', 'dist/study/results.d.ts'],
-  ]);
+  const outputs = reachableFrom([['BenchResult', 'dist/measure/bench.d.ts']]);
   const facts = {
     command: linesOf(node('--require', resolve(at('print-commands.cjs')), CLI)),
     csv: csvFacts(),
     declared: [...declarations, ...outputs].flatMap(typeFacts),
     exported: [...exported.keys()],
     json: jsonFacts(),
+    results: schemaFacts(RESULTS, ''),
     runtime: await runtimeFacts(declarations),
   };
   return [...new Set(Object.entries(facts).flatMap(([kind, some]) => some.map((fact) => `${kind} ${fact}`)))];

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Results } from '../../src/study/results.js';
+import type { Results } from '../../src/study/results/schema.js';
 import { scratchFolder } from './cli.js';
 import { inventTreebank } from './treebank.js';
 

@@ -13,5 +13,5 @@ export function visibleLine(text: string): string {
 }
 
 export function escapeMarkup(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => ENTITIES[character]);
+  return visible(text).replace(/[&<>"]/g, (character) => ENTITIES[character]);
 }

@@ -6,10 +6,8 @@ import { terminalWidth } from './text-width.js';
 
 /** A longer label pushes only its own row aside. */
 const MAX_PADDED_WIDTH = 80;
-const BLANK = Buffer.from(' ', 'utf16le');
-const LINE = Buffer.from('─', 'utf16le');
-/** Two characters. */
-const COLUMN_BYTES = 4;
+const [BLANK, LINE] = [0x20, 0x2500];
+const UTF16 = new TextDecoder('utf-16le');
 
 interface Bar {
   /** The head's row, and the first and last rows that the bar touches. */
@@ -23,19 +21,19 @@ interface Bar {
 export function textTree(sentence: Sentence): string {
   const nodes = nodesOf(sentence);
   const { bars, barsByRow, columns } = placeBars(nodes, sentence.shape.preorder);
-  // A deep tree has thousands of columns, too many to add to a string one by one.
-  const lines = Buffer.alloc(COLUMN_BYTES * (columns + 1));
-  const offsetOf = (column: number): number => COLUMN_BYTES * (columns - column);
+  // A deep tree has thousands of columns of two characters, too many to add to a string one by one.
+  const lines = new Uint16Array(2 * (columns + 1));
+  const offsetOf = (column: number): number => 2 * (columns - column);
   const relations = padded(nodes.map(({ relation }) => relation));
   const tags = padded(nodes.map(({ tag }) => tag));
   const rows = nodes.map(({ form, parent, isRoot }, row) => {
     const start = parent === undefined ? (isRoot ? columns : -1) : (bars.get(parent)?.column ?? -1);
     lines.fill(BLANK).fill(LINE, offsetOf(Math.max(start, bars.get(row)?.column ?? -1)));
     for (const bar of barsByRow[row]) {
-      lines.writeUInt16LE(barCharacter(bar, row, bar.column === start).charCodeAt(0), offsetOf(bar.column));
+      lines[offsetOf(bar.column)] = barCharacter(bar, row, bar.column === start).charCodeAt(0);
     }
     // The form comes last, so that neither its width nor its direction can disturb the columns.
-    return `${lines.toString('utf16le')} ${relations[row]}${tags[row]}${form}\n`;
+    return `${UTF16.decode(lines)} ${relations[row]}${tags[row]}${form}\n`;
   });
   return `# ${visibleLine(sentence.text)}\n${rows.join('')}\n`;
 }

@@ -1,8 +1,6 @@
 // Fonts are not at hand, so widths are upper bounds for the common sans-serif ones.
-
-const NO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
-const FULL_WIDTH = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/u;
-const EMOJI = /\p{Emoji_Presentation}/u;
+import { splitChars, stringWidth } from 'tty-strings';
+import { sum } from '../sum.js';
 
 /** In ems. The first that matches counts. */
 const WIDTHS: readonly (readonly [RegExp, number])[] = [
@@ -13,9 +11,9 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/[ -~]/, 0.84],
   // An emoji selector turns a narrow sign into a picture.
   [/\ufe0f/, 0.8],
-  [NO_WIDTH, 0],
+  [/[\p{Mn}\p{Me}\p{Cf}]/u, 0],
   [/\ufdfd/, 8],
-  [FULL_WIDTH, 1.05],
+  [/[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/u, 1.05],
   [/[ß-åç-ÿ]/, 0.65],
   [/[\p{sc=Hebrew}\p{sc=Thai}]/u, 0.75],
   [/[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Devanagari}]/u, 1],
@@ -36,11 +34,7 @@ export function mayOverflow(text: string): boolean {
   return UNBOUNDED.test(text);
 }
 
-/** The columns that the text takes in a terminal. */
+/** The columns that the text takes in a terminal. A flag, and a narrow sign with an emoji selector, take two. */
 export function terminalWidth(text: string): number {
-  let width = 0;
-  for (const character of text) {
-    if (!NO_WIDTH.test(character)) width += FULL_WIDTH.test(character) || EMOJI.test(character) ? 2 : 1;
-  }
-  return width;
+  return sum(Array.from(splitChars(text), (glyph) => (/\p{RI}|\p{Emoji}\ufe0f/u.test(glyph) ? 2 : stringWidth(glyph))));
 }

@@ -1,6 +1,7 @@
-import { spreadOf } from '../../measure/speed.js';
-import type { Cell, Results, TreebankRecord } from '../results.js';
-import { distinctVariants, type Variant, variantKey } from '../variant.js';
+import { mean } from 'simple-statistics';
+import type { Cell, Results, TreebankRecord, Variant } from '../results/schema.js';
+import { variantKey } from '../variant.js';
+import { lasDiffers, speedDiffers } from './noise.js';
 
 /** Below this many training words, LAS varies more from seed to seed than between the models compared. */
 export const LARGE_TREEBANK_WORDS = 20_000;
@@ -9,40 +10,67 @@ export function isLarge({ trainWords }: TreebankRecord): boolean {
   return trainWords >= LARGE_TREEBANK_WORDS;
 }
 
-/** Finds cells, and averages only over treebanks that are said to have them, so that like is compared with like. */
+type Figure = { [Name in keyof Cell]-?: Required<Cell>[Name] extends number ? Name : never }[keyof Cell];
+
+/** As in the paper: the difference of mean LAS, and the ratio of mean speeds. */
+export interface Change {
+  readonly las: number;
+  readonly speed: number;
+  /** Which of the two lie outside the noise. */
+  readonly found: Readonly<Record<'las' | 'speed', boolean>>;
+}
+
+/** The cells of some treebanks. Narrow it to those that have a variant before averaging, so that like meets like. */
 export class CellIndex {
-  readonly treebanks: readonly TreebankRecord[];
-  /** Those that any treebank has. */
-  readonly variants: readonly Variant[];
-  private readonly cells: ReadonlyMap<string, Cell>;
+  private constructor(
+    readonly treebanks: readonly TreebankRecord[],
+    private readonly cells: ReadonlyMap<string, Cell>,
+  ) {}
 
-  constructor({ treebanks, cells }: Results) {
-    this.variants = distinctVariants(cells);
-    this.treebanks = treebanks;
-    this.cells = new Map(cells.map((cell) => [variantKey(cell) + cell.treebank, cell]));
+  static of({ treebanks, cells }: Results): CellIndex {
+    return new CellIndex(treebanks, new Map(cells.map((cell) => [variantKey(cell) + cell.treebank, cell])));
   }
 
-  has({ name }: TreebankRecord, variant: Variant): boolean {
-    return this.cells.has(variantKey(variant) + name);
+  get size(): number {
+    return this.treebanks.length;
   }
 
-  treebanksWith(variants: readonly Variant[]): TreebankRecord[] {
-    return this.treebanks.filter((treebank) => variants.every((variant) => this.has(treebank, variant)));
+  /** Of the first treebank, which is mostly the only one. */
+  get name(): string {
+    return this.treebanks[0].name;
   }
 
-  /** The treebank must have the variant. */
-  get({ name }: TreebankRecord, variant: Variant): Cell {
-    return this.cells.get(variantKey(variant) + name) as Cell;
+  where(keeps: (treebank: TreebankRecord) => boolean): CellIndex {
+    return new CellIndex(this.treebanks.filter(keeps), this.cells);
   }
 
-  mean(treebanks: readonly TreebankRecord[], variant: Variant, figure: (cell: Cell) => number): number {
-    return spreadOf(treebanks.map((treebank) => figure(this.get(treebank, variant)))).mean;
+  having(...variants: readonly Variant[]): CellIndex {
+    return this.where(({ name }) => variants.every((variant) => this.cells.has(variantKey(variant) + name)));
   }
 
-  /** As in the paper: the difference of mean LAS, and the ratio of mean speeds. */
-  change(treebanks: readonly TreebankRecord[], from: Variant, to: Variant): { las: number; speed: number } {
-    const las = (variant: Variant): number => this.mean(treebanks, variant, (cell) => cell.las);
-    const speed = (variant: Variant): number => this.mean(treebanks, variant, (cell) => cell.wordsPerSecond);
-    return { las: las(to) - las(from), speed: speed(to) / speed(from) };
+  /** Each treebank alone. */
+  singles(): CellIndex[] {
+    return this.treebanks.map((treebank) => new CellIndex([treebank], this.cells));
+  }
+
+  shared(variants: readonly Variant[]): Variant[] {
+    return variants.filter((variant) => this.having(variant).size === this.size);
+  }
+
+  cellsOf(variant: Variant): Cell[] {
+    return this.treebanks.map(({ name }) => this.cells.get(variantKey(variant) + name) as Cell);
+  }
+
+  mean(variant: Variant, figure: Figure): number {
+    return mean(this.cellsOf(variant).map((cell) => cell[figure] ?? 0));
+  }
+
+  change(from: Variant, to: Variant): Change {
+    const [before, after] = [this.cellsOf(from), this.cellsOf(to)];
+    return {
+      las: this.mean(to, 'las') - this.mean(from, 'las'),
+      speed: this.mean(to, 'wordsPerSecond') / this.mean(from, 'wordsPerSecond'),
+      found: { las: lasDiffers(before, after, this.treebanks), speed: speedDiffers(before, after) },
+    };
   }
 }

@@ -1,6 +1,9 @@
 import { SIGNIFICANCE_LEVEL } from '../../evaluation/significance.js';
 import { formatPercent } from '../../evaluation/tables.js';
-import type { Entry, Mark } from './report.js';
+import type { Variant } from '../results/schema.js';
+import { baselineOf } from '../variant.js';
+import type { CellIndex, Change } from './cell-index.js';
+import type { Entry } from './report.js';
 
 export const MARKS_NOTE =
   `++ and −− mark a significant gain and loss of LAS (Bikel's test, p < ${SIGNIFICANCE_LEVEL}) against the ` +
@@ -20,9 +23,8 @@ export function plural(count: number, noun: string): string {
   return `${decimal(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** `a`, `a and b`, `a, b and c`. */
 export function listed(names: readonly string[]): string {
-  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' and ');
+  return new Intl.ListFormat('en-GB').format(names);
 }
 
 /** To three significant figures, without an exponent. */
@@ -43,12 +45,26 @@ export function megabytes(bytes: number): string {
   return decimal(bytes / 2 ** 20, 1);
 }
 
-function markOf(change: number, p: number): Mark | undefined {
-  if (change === 0) return undefined;
-  if (p < SIGNIFICANCE_LEVEL) return change > 0 ? '++' : '−−';
-  return change > 0 ? '+' : '−';
+export function lasChange({ las, found }: Change): string {
+  return found.las ? `${signed(las, 2)} LAS` : `no difference found in LAS (${signed(las, 2)})`;
 }
 
-export function lasEntry({ las, p }: { las: number; p?: number }, baselineLas: number): Entry {
-  return { text: formatPercent(las), mark: p === undefined ? undefined : markOf(las - baselineLas, p) };
+export function speedChange({ speed, found }: Change, format = times): string {
+  return found.speed ? `${format(speed)} speed` : `no difference found in speed (${format(speed)})`;
+}
+
+/** A sentence to add to a winner's, if it has rivals inside the noise. */
+export function tiesWith(rivals: readonly string[]): string {
+  if (rivals.length === 0) return '';
+  return ` There is no difference found from ${rivals.length > 3 ? `${rivals.length} others` : rivals.join(' or from ')}.`;
+}
+
+/** A mean has no mark. */
+export function lasEntry(index: CellIndex, variant: Variant): Entry {
+  const text = formatPercent(index.mean(variant, 'las'));
+  const [{ las, p }] = index.cellsOf(variant);
+  const change = las - index.mean(baselineOf(variant), 'las');
+  if (index.size > 1 || p === undefined || change === 0) return { text };
+  const sign = change > 0 ? '+' : '−';
+  return { text, mark: p < SIGNIFICANCE_LEVEL ? sign + sign : sign };
 }

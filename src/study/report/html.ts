@@ -1,19 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { printable } from '../../core/errors.js';
+import { escapeMarkup as escaped } from '../../core/render/escape.js';
 import { packageRoot } from '../../node/addon.js';
 import type { Chart } from './chart.js';
-import type { Answer, Entry, Mark, Report, Section, Table } from './report.js';
+import type { Answer, Entry, Report, Section, Table } from './report.js';
 import { STYLE } from './style.js';
 
 /** Made by scripts/bundle-plots.mjs. */
 const PLOTS_SCRIPT = join(packageRoot, 'dist', 'study', 'report', 'plots.js');
 
-const TONES: Record<Mark, string> = { '++': 'gain', '+': 'unsure', '−': 'unsure', '−−': 'loss' };
-
-function escaped(text: string): string {
-  return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
+const TONES: Record<string, string> = { '++': 'gain', '+': 'unsure', '−': 'unsure', '−−': 'loss' };
 
 function each<T>(items: readonly T[] | undefined, format: (item: T, position: number) => string): string {
   return (items ?? []).map(format).join('');

@@ -1,12 +1,11 @@
 import { SIGNIFICANCE_LEVEL } from '../../evaluation/significance.js';
-import { formatPercent } from '../../evaluation/tables.js';
-import { lighterGrid, literal, TABLE_COLUMNS, TABLES, type TableNumber } from '../grids.js';
-import type { TreebankRecord } from '../results.js';
-import { baselineOf, modelLabel, sameVariant, type Variant } from '../variant.js';
-import { type CellIndex, isLarge, LARGE_TREEBANK_WORDS } from './cell-index.js';
+import { lighterGrid, TABLE_COLUMNS, TABLES, type TableNumber } from '../grids.js';
+import type { Variant } from '../results/schema.js';
+import { baselineOf, literal, modelLabel, sameVariant } from '../variant.js';
+import { type CellIndex, type Change, isLarge, LARGE_TREEBANK_WORDS } from './cell-index.js';
 import type { DotChart } from './chart.js';
-import { decimal, lasEntry, MARKS_NOTE, percentChange, plural, signed } from './figures.js';
-import type { Answer, Body, Entry, Finding, Section } from './report.js';
+import { decimal, lasChange, lasEntry, MARKS_NOTE, percentChange, plural, signed, speedChange } from './figures.js';
+import type { Body, Entry, Finding, Section } from './report.js';
 
 /** What the paper found for arc-standard, over its 52 treebanks. */
 const CLAIMS = [
@@ -24,79 +23,77 @@ export const TABLE_TITLES: Readonly<Record<TableNumber, string>> = {
 const LARGE = `${decimal(LARGE_TREEBANK_WORDS)} training words or more`;
 
 /** A variant against its baseline, over the treebanks that have both. */
-interface Contrast {
+interface Contrast extends Change {
   readonly variant: Variant;
-  readonly treebanks: readonly TreebankRecord[];
-  readonly las: number;
-  readonly speed: number;
+  readonly over: CellIndex;
 }
 
 export function lighterBody(index: CellIndex): Body | undefined {
-  const onlyLarge = index.treebanks.some(isLarge) && !index.treebanks.every(isLarge);
+  const large = index.where(isLarge);
   const contrasts = lighterGrid().flatMap((variant): Contrast[] => {
     const baseline = baselineOf(variant);
-    const treebanks = index.treebanksWith([baseline, variant]).filter((each) => !onlyLarge || isLarge(each));
-    if (sameVariant(variant, baseline) || treebanks.length === 0) return [];
-    return [{ variant, treebanks, ...index.change(treebanks, baseline, variant) }];
+    const over = (large.size > 0 ? large : index).having(baseline, variant);
+    return sameVariant(variant, baseline) || over.size === 0
+      ? []
+      : [{ variant, over, ...over.change(baseline, variant) }];
   });
   if (contrasts.length === 0) return undefined;
+  const lead = contrasts.find(({ variant }) => variant.features === 'no-gd') ?? contrasts[0];
+  const scope = large.size > 0 && large.size < index.size ? `the treebanks with ${LARGE}` : 'treebanks';
+  const caution = large.size > 0 ? '' : ` No treebank has ${LARGE}, so the changes in LAS are noisy.`;
+  const basis = `Means over ${scope}, for ${lead.variant.system} against the standard features.${caution}`;
   return {
-    answer: answerOf(index, contrasts, onlyLarge),
-    sections: [overview(index, contrasts), ...TABLES.flatMap((table) => tableSection(index, table) ?? [])],
+    answer: { headline: headlineOf(lead), findings: findingsOf(contrasts), basis },
+    sections: [overview(contrasts), ...TABLES.flatMap((table) => tableSection(index, table) ?? [])],
   };
 }
 
-function answerOf(index: CellIndex, contrasts: readonly Contrast[], onlyLarge: boolean): Answer {
-  const findings = CLAIMS.flatMap((claim): Finding[] => {
-    const contrast = contrasts.find(({ variant }) => sameVariant(variant, claim.variant));
-    if (!contrast) return [];
-    const { variant, treebanks, las, speed } = contrast;
-    const losses = treebanks.filter((treebank) => {
-      const cell = index.get(treebank, variant);
-      return (cell.p ?? 1) < SIGNIFICANCE_LEVEL && cell.las < index.get(treebank, baselineOf(variant)).las;
-    });
-    const detail =
-      `A significant loss on ${losses.length} of ${plural(treebanks.length, 'treebank')}. ` +
-      `The paper: ${signed(claim.las, 2)} LAS, ${percentChange(claim.speed)} speed.`;
-    const subject = `${claim.subject} (${modelLabel(variant)})`;
-    return [{ subject, figure: `${signed(las, 2)} LAS, ${percentChange(speed)} speed`, detail }];
-  });
-
-  const lead = contrasts.find(({ variant }) => variant.features === 'no-gd') ?? contrasts[0];
-  const { features, embeddingScale, system } = lead.variant;
-  const change = features === 'no-gd' && embeddingScale === 1 ? 'Dropping the grand-daughter features' : undefined;
-  const headline =
-    `${change ?? `With ${system}, ${modelLabel(lead.variant)}`} ${lead.las < 0 ? 'costs' : 'gains'} ` +
-    `${decimal(Math.abs(lead.las), 2)} LAS and makes parsing ` +
-    `${decimal(100 * Math.abs(lead.speed - 1))}% ${lead.speed < 1 ? 'slower' : 'faster'}.`;
-  const scope = onlyLarge ? `the treebanks with ${LARGE}` : 'treebanks';
-  const caution = index.treebanks.some(isLarge) ? '' : ` No treebank has ${LARGE}, so the changes in LAS are noisy.`;
-  return { headline, findings, basis: `Means over ${scope}, for ${system} against the standard features.${caution}` };
+function headlineOf({ variant, las, speed, found }: Contrast): string {
+  const isPlain = variant.features === 'no-gd' && variant.embeddingScale === 1;
+  const subject = isPlain ? 'Dropping the grand-daughter features' : `With ${variant.system}, ${modelLabel(variant)}`;
+  const onLas = `${las < 0 ? 'costs' : 'gains'} ${decimal(Math.abs(las), 2)} LAS`;
+  const onSpeed = `makes parsing ${decimal(100 * Math.abs(speed - 1))}% ${speed < 1 ? 'slower' : 'faster'}`;
+  if (found.las)
+    return `${subject} ${onLas}${found.speed ? ` and ${onSpeed}` : ', with no difference found in speed'}.`;
+  if (found.speed) return `${subject} ${onSpeed}, with no difference found in LAS.`;
+  return `${subject}: no difference found in LAS or in speed.`;
 }
 
-function overview(index: CellIndex, contrasts: readonly Contrast[]): Section {
+function findingsOf(contrasts: readonly Contrast[]): Finding[] {
+  return CLAIMS.flatMap((claim) => {
+    const contrast = contrasts.find(({ variant }) => sameVariant(variant, claim.variant));
+    if (!contrast) return [];
+    const { variant, over } = contrast;
+    const baselines = over.cellsOf(baselineOf(variant));
+    const losses = over
+      .cellsOf(variant)
+      .filter(({ p = 1, las }, i) => p < SIGNIFICANCE_LEVEL && las < baselines[i].las);
+    return {
+      subject: `${claim.subject} (${modelLabel(variant)})`,
+      figure: `${lasChange(contrast)}, ${speedChange(contrast, percentChange)}`,
+      detail:
+        `A significant loss on ${losses.length} of ${plural(over.size, 'treebank')}. ` +
+        `The paper: ${signed(claim.las, 2)} LAS, ${percentChange(claim.speed)} speed.`,
+    };
+  });
+}
+
+function overview(contrasts: readonly Contrast[]): Section {
   const lightestLast = contrasts.toSorted(
     ({ variant: a }, { variant: b }) =>
       String(a.system).localeCompare(String(b.system)) ||
       String(a.features).localeCompare(String(b.features)) ||
       b.embeddingScale - a.embeddingScale,
   );
-  const uneven = new Set(contrasts.map(({ treebanks }) => treebanks.length)).size > 1;
-  const rows = (figure: (change: Pick<Contrast, 'las' | 'speed'>) => number, digits: number): DotChart['rows'] =>
-    lightestLast.map((contrast) => {
-      const { variant, treebanks } = contrast;
-      const dots = treebanks.map((treebank) => {
-        return { name: treebank.name, value: figure(index.change([treebank], baselineOf(variant), variant)) };
-      });
-      const label = modelLabel(variant) + (uneven ? ` (${treebanks.length})` : '');
-      return {
-        label,
-        series: String(variant.system),
-        mean: figure(contrast),
-        text: signed(figure(contrast), digits),
-        dots,
-      };
-    });
+  const uneven = new Set(contrasts.map(({ over }) => over.size)).size > 1;
+  const rows = (figure: (change: Change) => number, digits: number): DotChart['rows'] =>
+    lightestLast.map(({ variant, over, ...change }) => ({
+      label: modelLabel(variant) + (uneven ? ` (${over.size})` : ''),
+      series: String(variant.system),
+      mean: figure(change),
+      text: signed(figure(change), digits),
+      dots: over.singles().map((one) => ({ name: one.name, value: figure(one.change(baselineOf(variant), variant)) })),
+    }));
   const counts = uneven ? ' In brackets is the number of treebanks.' : '';
   return {
     heading: 'Against the standard features',
@@ -114,27 +111,19 @@ export function columnLabel(table: TableNumber, variant: Variant): string {
 
 function tableSection(index: CellIndex, table: TableNumber): Section | undefined {
   const variants = TABLE_COLUMNS[table];
-  const treebanks = index.treebanksWith(variants);
-  if (treebanks.length === 0) return undefined;
-  const speedEntry = (wordsPerSecond: number): Entry => ({ text: decimal(wordsPerSecond / 1000, 1) });
-  const rows = treebanks.map((treebank) => [
-    { text: treebank.name },
-    ...variants.flatMap((variant) => {
-      const cell = index.get(treebank, variant);
-      return [lasEntry(cell, index.get(treebank, baselineOf(variant)).las), speedEntry(cell.wordsPerSecond)];
-    }),
-  ]);
-  const average = (label: string, over: readonly TreebankRecord[]): Entry[] => [
+  const all = index.having(...variants);
+  if (all.size === 0) return undefined;
+  const row = (label: string, over: CellIndex): Entry[] => [
     { text: label },
     ...variants.flatMap((variant) => [
-      { text: formatPercent(index.mean(over, variant, (cell) => cell.las)) },
-      speedEntry(index.mean(over, variant, (cell) => cell.wordsPerSecond)),
+      lasEntry(over, variant),
+      { text: decimal(over.mean(variant, 'wordsPerSecond') / 1000, 1) },
     ]),
   ];
-  const large = treebanks.filter(isLarge);
-  const summary = treebanks.length > 1 ? [average(`Average of ${treebanks.length}`, treebanks)] : [];
-  if (large.length > 1 && large.length < treebanks.length) {
-    summary.push(average(`Average of ${large.length} with ${decimal(LARGE_TREEBANK_WORDS)}+ words`, large));
+  const large = all.where(isLarge);
+  const summary = all.size > 1 ? [row(`Average of ${all.size}`, all)] : [];
+  if (large.size > 1 && large.size < all.size) {
+    summary.push(row(`Average of ${large.size} with ${decimal(LARGE_TREEBANK_WORDS)}+ words`, large));
   }
   return {
     heading: TABLE_TITLES[table],
@@ -143,7 +132,7 @@ function tableSection(index: CellIndex, table: TableNumber): Section | undefined
       groups: [{ label: '', span: 1 }, ...variants.map((variant) => ({ label: columnLabel(table, variant), span: 2 }))],
       columns: ['Treebank', ...variants.flatMap(() => ['LAS', 'kt/s'])],
       nameColumns: 1,
-      rows,
+      rows: all.singles().map((one) => row(one.name, one)),
       summary,
     },
   };

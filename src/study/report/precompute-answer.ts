@@ -1,110 +1,91 @@
-import type { Cell, TreebankRecord } from '../results.js';
-import {
-  baselineOf,
-  FLOAT,
-  inferenceLabel,
-  integer,
-  type ModelSettings,
-  modelLabel,
-  paperModel,
-  type Variant,
-  variantOf,
-} from '../variant.js';
-import type { CellIndex } from './cell-index.js';
-import { decimal, megabytes, plural, signed, times } from './figures.js';
-import type { Answer } from './report.js';
+import type { Variant } from '../results/schema.js';
+import { baselineOf, inferenceLabel, integer, literal, modelLabel } from '../variant.js';
+import type { CellIndex, Change } from './cell-index.js';
+import { decimal, lasChange, megabytes, plural, speedChange, tiesWith, times } from './figures.js';
+import type { Answer, Finding } from './report.js';
 
 /** A recommended model loses no more LAS than this. */
 const TOLERATED_LOSS = 0.5;
-/** Speeds within this ratio count as equal. */
+/** Speeds within this ratio count as equal, however steady their runs. */
 const SPEED_TIE = 1.05;
 
-const STANDARD = paperModel('arc-standard', 'standard');
-const NO_GD = paperModel('arc-standard', 'no-gd');
-const HALF_SIZE = paperModel('arc-standard', 'no-gd', 0.5);
+const STANDARD = literal('arc-standard', 'standard');
+const NO_GD = literal('arc-standard', 'no-gd');
+const HALF_SIZE = literal('arc-standard', 'no-gd', 0.5);
 
-const untabled = (model: ModelSettings): Variant => variantOf(model, integer('none'));
-const tabled = (model: ModelSettings): Variant => variantOf(model, integer('all'));
+const untabled = (model: Variant): Variant => integer(model, 'none');
+const tabled = (model: Variant): Variant => integer(model, 'all');
 
 /** What a treebank must have to count towards the answer. */
-export const ANSWER_VARIANTS: readonly Variant[] = [STANDARD, NO_GD, HALF_SIZE].flatMap((model) => [
-  variantOf(model, FLOAT),
-  untabled(model),
-  tabled(model),
-]);
+export const ANSWER_VARIANTS = [STANDARD, NO_GD, HALF_SIZE].flatMap((model) => [model, untabled(model), tabled(model)]);
 
-export function precomputeAnswer(
-  index: CellIndex,
-  treebanks: readonly TreebankRecord[],
-  variants: readonly Variant[],
-): Answer {
-  const change = (from: Variant, to: Variant): { las: number; speed: number } => index.change(treebanks, from, to);
-  const mean = (variant: Variant, figure: (cell: Cell) => number): number => index.mean(treebanks, variant, figure);
+export function precomputeAnswer(index: CellIndex, variants: readonly Variant[]): Answer {
   const costsOf = (variant: Variant): string =>
-    `${megabytes(mean(variant, (cell) => cell.tableBytes))} MB of tables and ` +
-    `${decimal(1000 * mean(variant, (cell) => cell.loadSeconds))} ms to start`;
+    `${megabytes(index.mean(variant, 'tableBytes'))} MB of tables and ` +
+    `${decimal(1000 * index.mean(variant, 'loadSeconds'))} ms to start`;
+  const both = (change: Change): string => `${speedChange(change)}, ${lasChange(change)}`;
+  const step = (subject: string, from: Variant, to: Variant): Finding => ({
+    subject,
+    figure: both(index.change(untabled(from), untabled(to))),
+    detail: `With tables for all words: ${speedChange(index.change(tabled(from), tabled(to)))}.`,
+  });
+  const speedUp = (variant: Variant, unit = ''): string => {
+    const { speed, found } = index.change(untabled(STANDARD), variant);
+    return `${times(speed)}${unit}${found.speed ? '' : ' (no difference found)'}`;
+  };
 
-  const quantising = change(baselineOf(STANDARD), untabled(STANDARD));
-  const tables = change(untabled(STANDARD), tabled(STANDARD));
-  const fewer = change(untabled(STANDARD), untabled(NO_GD));
-  const smaller = change(untabled(NO_GD), untabled(HALF_SIZE));
-  const afterTables = (from: ModelSettings, to: ModelSettings): string =>
-    `With tables for all words: ${times(change(tabled(from), tabled(to)).speed)}.`;
-  const best = recommend(index, treebanks, variants);
-  const gain = change(baselineOf(best), best);
-  const verdict = tables.speed > fewer.speed ? 'more' : 'no more';
+  const { speed, found } = index.change(untabled(NO_GD), tabled(STANDARD));
+  const verdict = found.speed
+    ? `Precomputation gains ${speed > 1 ? 'more' : 'no more'} than fewer features`
+    : 'There is no difference found between precomputation and fewer features';
+  const { best, ties } = recommend(index, variants);
   return {
     headline:
-      `Precomputation gains ${verdict} than fewer features: tables give ${times(tables.speed)} the speed, ` +
-      `dropping the grand-daughters ${times(fewer.speed)}, and both ` +
-      `${times(change(untabled(STANDARD), tabled(NO_GD)).speed)}.`,
+      `${verdict}: tables give ${speedUp(tabled(STANDARD), ' the speed')}, ` +
+      `dropping the grand-daughters ${speedUp(untabled(NO_GD))}, and both ${speedUp(tabled(NO_GD))}.`,
     findings: [
       {
         subject: 'Recommended',
-        figure: `${modelLabel(best)}, ${best.precompute === 'none' ? '' : 'tables for '}${inferenceLabel(best)}`,
+        figure: nameOf(best),
         detail:
-          `${times(gain.speed)} the speed of the standard float network at ${signed(gain.las, 2)} LAS, ` +
-          `with ${costsOf(best)}.`,
+          `Against the standard float network: ${both(index.change(STANDARD, best))}, ` +
+          `with ${costsOf(best)}.${tiesWith(ties.map(nameOf))}`,
       },
       {
         subject: 'Tables for all words',
-        figure: `${times(tables.speed)} speed, the same trees`,
+        figure: `${speedUp(tabled(STANDARD), ' speed')}, the same trees`,
         detail:
           `${costsOf(tabled(STANDARD))}. ` +
-          `Integers alone give ${times(quantising.speed)} over floats, at ${signed(quantising.las, 2)} LAS.`,
+          `Integers alone, against floats: ${both(index.change(STANDARD, untabled(STANDARD)))}.`,
       },
-      {
-        subject: 'No grand-daughter features',
-        figure: `${times(fewer.speed)} speed, ${signed(fewer.las, 2)} LAS`,
-        detail: afterTables(STANDARD, NO_GD),
-      },
-      {
-        subject: 'Then half-size embeddings',
-        figure: `${times(smaller.speed)} speed, ${signed(smaller.las, 2)} LAS`,
-        detail: afterTables(NO_GD, HALF_SIZE),
-      },
+      step('No grand-daughter features', STANDARD, NO_GD),
+      step('Then half-size embeddings', NO_GD, HALF_SIZE),
     ],
     basis:
-      `Means over ${plural(treebanks.length, 'treebank')}; speed-ups are over the integer network with no tables. ` +
+      `Means over ${plural(index.size, 'treebank')}; speed-ups are over the integer network with no tables. ` +
       `Recommended is the fastest that loses at most ${TOLERATED_LOSS} LAS; among those within ` +
-      `${decimal(100 * (SPEED_TIE - 1))}% of its speed, the most accurate and then the smallest.`,
+      `${decimal(100 * (SPEED_TIE - 1))}% of its speed or within the noise, the most accurate and then the smallest.`,
   };
 }
 
-function recommend(index: CellIndex, treebanks: readonly TreebankRecord[], variants: readonly Variant[]): Variant {
-  const candidates = variants
-    .map((variant) => ({
-      variant,
-      ...index.change(treebanks, baselineOf(variant), variant),
-      bytes: index.mean(treebanks, variant, (cell) => cell.tableBytes),
-    }))
-    .filter(({ las }) => las >= -TOLERATED_LOSS);
-  const fastest = Math.max(...candidates.map(({ speed }) => speed));
-  const [best] = candidates
-    .filter(({ speed }) => speed * SPEED_TIE >= fastest)
-    .sort((a, b) => b.las - a.las || a.bytes - b.bytes);
+function nameOf(variant: Variant): string {
+  return `${modelLabel(variant)}, ${variant.precompute === 'none' ? '' : 'tables for '}${inferenceLabel(variant)}`;
+}
+
+/** `ties` are those that cannot be told from the best, in speed or in LAS. */
+function recommend(index: CellIndex, variants: readonly Variant[]): { best: Variant; ties: Variant[] } {
+  const bytes = (variant: Variant): number => index.mean(variant, 'tableBytes');
   // A limit that no vocabulary reaches is `all` by another name.
-  const all = tabled(best.variant);
-  const isAll = best.bytes > 0 && best.bytes === index.mean(treebanks, all, (cell) => cell.tableBytes);
-  return isAll ? all : best.variant;
+  const isAlias = (variant: Variant): boolean =>
+    typeof variant.precompute === 'number' && bytes(variant) === bytes(tabled(variant));
+  const candidates = variants
+    .filter((variant) => !isAlias(variant) && index.change(baselineOf(variant), variant).las >= -TOLERATED_LOSS)
+    .sort((a, b) => index.change(a, b).speed - 1);
+  const [best, ...others] = candidates
+    .filter((variant) => {
+      const { speed, found } = index.change(candidates[0], variant);
+      return !found.speed || speed * SPEED_TIE >= 1;
+    })
+    .sort((a, b) => index.change(a, b).las || bytes(a) - bytes(b));
+  return { best, ties: others.filter((other) => !Object.values(index.change(other, best).found).includes(true)) };
 }

@@ -14,12 +14,10 @@ export interface Answer {
   readonly basis: string;
 }
 
-/** The paper's marks: a gain or a loss, doubled when it is significant. */
-export type Mark = '++' | '+' | '−' | '−−';
-
 export interface Entry {
   readonly text: string;
-  readonly mark?: Mark;
+  /** As in the paper: + or − for a gain or a loss, doubled when it is significant. */
+  readonly mark?: string;
 }
 
 export interface Table {

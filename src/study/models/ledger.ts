@@ -1,44 +1,41 @@
 // What a model's training has cost. It is kept beside the model and renewed every epoch, so that it survives a kill.
-import { readFileSync } from 'node:fs';
-import { ioError } from '../core/errors.js';
-import { isString, oneOf } from '../core/options.js';
-import { type Cost, DEFAULT_WATTS, estimated } from '../measure/energy.js';
-import { writeWholeSync } from '../node/files/output.js';
-import { isAmount, jsonOrNothing, shape } from './results-file.js';
+import { existsSync, readFileSync } from 'node:fs';
+import * as v from 'valibot';
+import { ioError } from '../../core/errors.js';
+import { DEFAULT_WATTS, estimated } from '../../measure/energy.js';
+import { writeWholeSync } from '../../node/files/output.js';
+import { amount, energySource } from '../results/schema.js';
 
-export interface Ledger {
-  readonly cost: Cost;
+const LEDGER = v.object({
+  cost: v.object({
+    seconds: amount,
+    cpuSeconds: amount,
+    joules: amount,
+    source: energySource,
+    watts: v.optional(amount),
+  }),
   /** The parser's epochs that `cost` pays for. */
-  readonly epochs: number;
-  readonly resumes: number;
-  readonly trainedOn: string;
-}
-
-const isLedger = shape({
-  cost: shape({ seconds: isAmount, cpuSeconds: isAmount, joules: isAmount, source: oneOf(['rapl', 'estimated']) }),
-  epochs: isAmount,
-  resumes: isAmount,
-  trainedOn: isString,
+  epochs: amount,
+  resumes: amount,
+  trainedOn: v.string(),
 });
-
-function ledgerPath(model: string): string {
-  return `${model}.cost.json`;
-}
+export type Ledger = v.InferOutput<typeof LEDGER>;
 
 /** Undefined if it is missing or damaged. */
 export function readLedger(model: string): Ledger | undefined {
+  const file = `${model}.cost.json`;
+  if (!existsSync(file)) return undefined;
   try {
-    const content = jsonOrNothing(readFileSync(ledgerPath(model), 'utf8'));
-    return isLedger.accepts(content) ? (content as Ledger) : undefined;
+    const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), LEDGER), readFileSync(file, 'utf8'));
+    return success ? output : undefined;
   } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw ioError('read', ledgerPath(model), cause);
+    throw ioError('read', file, cause);
   }
 }
 
 /** It blocks, so that it is done before the next epoch starts. */
 export function writeLedger(model: string, ledger: Ledger): void {
-  writeWholeSync(ledgerPath(model), `${JSON.stringify(ledger, null, 2)}\n`);
+  writeWholeSync(`${model}.cost.json`, `${JSON.stringify(ledger, null, 2)}\n`);
 }
 
 /**

@@ -1,18 +1,19 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { FeatherparseError } from '../core/errors.js';
-import { openModel } from '../node/models.js';
-import type { TrainOptions } from '../training/options.js';
-import { parserPlan, taggerPlan } from '../training/presets/feed-forward.js';
+import { FeatherparseError } from '../../core/errors.js';
+import { openModel } from '../../node/models.js';
+import type { TrainOptions } from '../../training/options.js';
+import { parserPlan, taggerPlan } from '../../training/presets/feed-forward.js';
+import { isPaperParser } from '../grids.js';
+import type { Results, TreebankFacts } from '../results/schema.js';
+import { isSized, type ModelSettings } from '../variant.js';
 import { readLedger } from './ledger.js';
-import type { StudySettings, TreebankFacts } from './results.js';
-import { isSized, type ModelSettings } from './variant.js';
 
 /** A folder of models, named after all that decides their weights, so that a stale one is never found. */
 export class ModelStore {
   constructor(
     readonly folder: string,
-    private readonly settings: StudySettings,
+    private readonly settings: Results['settings'],
   ) {}
 
   choicesFor({ trainWords }: TreebankFacts, model: ModelSettings): TrainOptions {
@@ -21,8 +22,8 @@ export class ModelStore {
     const { seed } = this.settings;
     const epochs = this.settings.epochs ?? undefined;
     if (!isSized(model)) return { parser, preset, system, features, embeddingScale, seed, epochs };
-    if (parser !== 'transition') return { parser, preset, layers, nodes, seed, epochs };
-    // As for the BiLSTM parsers, which stop early, the number of epochs is only a limit.
+    if (isPaperParser(model)) return { parser, preset, layers, nodes, seed, epochs };
+    // As for the paper's parsers, which stop early, the number of epochs is only a limit.
     const own: TrainOptions = { parser, preset, system, hidden: nodes, stages: ['tag', 'parse'], seed };
     const isLimited = epochs !== undefined && epochs < parserPlan(own, trainWords, 'behindTagger').schedule.epochs;
     return isLimited ? { ...own, epochs } : own;
@@ -32,7 +33,7 @@ export class ModelStore {
     const { name, trainHash, trainWords } = treebank;
     const choices = this.choicesFor(treebank, model);
     const hash = createHash('sha256').update(JSON.stringify([trainHash, choices, recipeOf(choices, trainWords)]));
-    if (model.parser !== 'transition') hash.update(this.settings.vectors?.hash ?? '');
+    if (isPaperParser(model)) hash.update(this.settings.vectors?.hash ?? '');
     const safeName = name.replace(/[^A-Za-z0-9-]+/g, '_').slice(0, 60);
     const parts = isSized(model)
       ? [model.parser, `${model.layers}x${model.nodes}`]

@@ -1,6 +1,6 @@
-import { STUDIED_PARSERS } from '../variant.js';
-import type { ScatterChart } from './chart.js';
-import { type Contender, estimateMark, frontOf, lasOn, SPLITS, speedOn, type Trade } from './pareto-models.js';
+import { STUDIED_PARSERS } from '../../grids.js';
+import type { ScatterChart } from '../chart.js';
+import { type Contender, estimateMark, frontOf, SPLITS, type Trade } from './contenders.js';
 
 const SCATTER = { kind: 'scatter', palette: STUDIED_PARSERS } as const;
 const TIME_LABEL = 'Training time (s)';
@@ -24,16 +24,13 @@ export function frontCharts(models: readonly Contender[], trade: Trade): Scatter
   return SPLITS.map((split) => {
     const overall = frontOf(models, trade, split);
     const points = models.map((model) => {
-      const own = frontOf(
-        models.filter(({ parser }) => parser === model.parser),
-        trade,
-        split,
-      );
-      const front = overall.includes(model) ? 'overall' : own.includes(model) ? 'own' : undefined;
-      return {
-        ...pointOf(model, isSpeed ? speedOn(split, model) : energyOf(model), lasOn(split, model)),
-        front,
-      } as const;
+      const family = models.filter(({ parser }) => parser === model.parser);
+      const front = overall.includes(model)
+        ? 'overall'
+        : frontOf(family, trade, split).includes(model)
+          ? 'own'
+          : undefined;
+      return { ...pointOf(model, isSpeed ? model[split].speed : energyOf(model), model[split].las), front } as const;
     });
     return {
       ...SCATTER,
@@ -47,22 +44,11 @@ export function frontCharts(models: readonly Contender[], trade: Trade): Scatter
 
 /** As in the paper, `runs` are single trainings and not means. */
 export function costCharts(runs: readonly Contender[], models: readonly Contender[]): ScatterChart[] {
+  const chart = { ...SCATTER, logY: true };
+  const byTime = runs.map((run) => pointOf(run, run.trainSeconds, energyOf(run)));
+  const bySize = models.map((model) => pointOf(model, model.parameters, model.trainSeconds));
   return [
-    {
-      ...SCATTER,
-      title: 'Energy against time',
-      xLabel: TIME_LABEL,
-      yLabel: energyLabel(runs),
-      logY: true,
-      points: runs.map((run) => pointOf(run, run.trainSeconds, energyOf(run))),
-    },
-    {
-      ...SCATTER,
-      title: 'Time against parameters',
-      xLabel: 'Parameters',
-      yLabel: TIME_LABEL,
-      logY: true,
-      points: models.map((model) => pointOf(model, model.parameters, model.trainSeconds)),
-    },
+    { ...chart, title: 'Energy against time', xLabel: TIME_LABEL, yLabel: energyLabel(runs), points: byTime },
+    { ...chart, title: 'Time against parameters', xLabel: 'Parameters', yLabel: TIME_LABEL, points: bySize },
   ];
 }

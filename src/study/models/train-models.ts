@@ -1,19 +1,20 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
-import type { ModelStore } from './model-store.js';
-import type { StudyOptions } from './options.js';
-import { ProgressMeter } from './progress.js';
-import type { Failure } from './results.js';
-import type { Subject } from './subject.js';
+import { isPaperParser, sizeLabel } from '../grids.js';
+import type { StudyOptions } from '../options.js';
+import { ProgressMeter } from '../progress.js';
+import type { Failure } from '../results/schema.js';
+import type { Subject } from '../subject.js';
+import { isSized, type ModelSettings, modelLabel } from '../variant.js';
+import type { ModelStore } from './store.js';
 import type { TrainMessage, TrainOutcome, TrainRequest } from './train-process.js';
-import { isSized, type ModelSettings, modelLabel, sizeLabel } from './variant.js';
 
-export interface TrainingJob {
+interface Job {
   readonly subject: Subject;
   readonly model: ModelSettings;
 }
 
-export interface TrainingContext extends Pick<StudyOptions, 'vectors' | 'watts' | 'onProgress'> {
+interface Context extends Pick<StudyOptions, 'vectors' | 'watts' | 'onProgress'> {
   readonly store: ModelStore;
   /** How many models train at once. */
   readonly threads: number;
@@ -25,21 +26,20 @@ const INPUT_WIDTHS = { standard: 1860, 'no-gd': 1420, 'no-gd-d': 540 } as const;
 const FIXED_WIDTH = 300;
 
 /** Roughly proportional to training time. Other presets than the paper's have narrower inputs but more epochs. */
-function costOf({ subject: { facts }, model }: TrainingJob): number {
-  if (isSized(model) && model.parser !== 'transition') {
+function costOf({ subject: { facts }, model }: Job): number {
+  if (isSized(model) && isPaperParser(model)) {
     const layers = model.layers + (model.parser === 'pointer' ? 1 : 0);
     return (facts.trainWords * (layers * model.nodes ** 2 + 200_000)) / 20;
   }
   return facts.trainWords * (INPUT_WIDTHS[model.features ?? 'standard'] * model.embeddingScale + FIXED_WIDTH);
 }
 
-function requestFor({ subject, model }: TrainingJob, { store, vectors, watts }: TrainingContext): TrainRequest {
-  const { facts, folder } = subject;
+function requestFor({ subject: { facts, folder }, model }: Job, { store, vectors, watts }: Context): TrainRequest {
   const options = {
     stages: ['parse'] as const,
     ...store.choicesFor(facts, model),
-    ...(model.parser !== 'transition' && { vectors }),
-    ...(isSized(model) && { watts }),
+    ...(isPaperParser(model) && { vectors, resume: true }),
+    watts,
     treebank: folder,
     output: store.pathOf(facts, model),
   };
@@ -73,32 +73,24 @@ function trainInProcess(request: TrainRequest, onDone: (done: number) => void): 
  * Trains into the store, the longest jobs first so that the cores finish together. After a failure, the treebank's
  * remaining jobs are dropped.
  */
-export async function trainModels(jobs: readonly TrainingJob[], context: TrainingContext): Promise<void> {
-  const { threads, onProgress, onFailure } = context;
-  const costs = jobs.map((job) => [job, costOf(job)] as const);
-  const meter = new ProgressMeter('training', costs, onProgress);
-  let queue = jobs.toSorted((a, b) => costOf(b) - costOf(a));
-
-  const runJob = async (job: TrainingJob): Promise<void> => {
-    const { subject, model } = job;
-    const outcome = await trainInProcess(requestFor(job, context), (done) => meter.advance(job, done));
-    if ('failure' in outcome) {
-      for (const dropped of [job, ...queue.filter((other) => other.subject === subject)]) meter.drop(dropped);
-      queue = queue.filter((other) => other.subject !== subject);
-      return onFailure(outcome.failure);
-    }
-    const name = isSized(model) ? `${model.parser} ${sizeLabel(model)}` : `${model.system} ${modelLabel(model)}`;
-    meter.finish(job, `${subject.facts.name} ${name}, dev LAS ${outcome.devLas?.toFixed(2) ?? 'unknown'}`);
-  };
-
+export async function trainModels(jobs: readonly Job[], context: Context): Promise<void> {
+  const meter = new ProgressMeter('training', jobs, costOf, context.onProgress);
+  const queue = new Set(jobs.toSorted((a, b) => costOf(b) - costOf(a)));
   const runJobs = async (): Promise<void> => {
-    try {
-      for (let job = queue.shift(); job; job = queue.shift()) await runJob(job);
-    } finally {
-      // After an error, the models in hand are finished and no more are started.
-      queue = [];
+    for (const job of queue) {
+      queue.delete(job);
+      const { subject, model } = job;
+      const outcome = await trainInProcess(requestFor(job, context), (done) => meter.advance(job, done));
+      if ('failure' in outcome) {
+        meter.drop(job);
+        for (const other of queue) if (other.subject === subject && queue.delete(other)) meter.drop(other);
+        context.onFailure(outcome.failure);
+      } else {
+        const name = isSized(model) ? `${model.parser} ${sizeLabel(model)}` : `${model.system} ${modelLabel(model)}`;
+        meter.advance(job, 1, `${subject.facts.name} ${name}, dev LAS ${outcome.devLas?.toFixed(2) ?? 'unknown'}`);
+      }
     }
   };
-  const ends = await Promise.allSettled(Array.from({ length: Math.min(threads, jobs.length) }, runJobs));
-  for (const end of ends) if (end.status === 'rejected') throw end.reason;
+  // After an error, no more models are started.
+  await Promise.all(Array.from({ length: context.threads }, runJobs)).finally(() => queue.clear());
 }

@@ -1,5 +1,6 @@
-import { isParetoCell, type Results } from '../results.js';
-import { listed, plural } from './figures.js';
+import { isPaperParser } from '../../grids.js';
+import { isParetoCell, type Results } from '../../results/schema.js';
+import { listed, plural } from '../figures.js';
 
 /** How the Pareto study's models were trained, and where their energy comes from. */
 export function paretoMethod({ settings, cells: all }: Results): string[] {
@@ -11,10 +12,10 @@ export function paretoMethod({ settings, cells: all }: Results): string[] {
   const training = sentences(
     `Each model was trained once, with seed ${seed}${epochs === null ? '' : `, for at most ${plural(epochs, 'epoch')}`},`,
     'and its best epoch on the dev data kept. LAS is with gold words, without label subtypes.',
-    cells.some(({ parser }) => parser !== 'transition') &&
+    cells.some(isPaperParser) &&
       'The BiLSTM parsers read no tags, stop early when dev LAS no longer rises, and have ' +
         `${vectors ? `the word vectors in ${vectors.name}` : 'no pretrained word vectors'}.`,
-    cells.some(({ parser }) => parser === 'transition') &&
+    !cells.every(isPaperParser) &&
       'The transition parser reads predicted tags, and its tagger counts in its speed, energy, time and parameters.',
   );
   const energy = sentences(

@@ -1,55 +1,38 @@
-import { formatPercent } from '../../evaluation/tables.js';
-import type { CellIndex } from './cell-index.js';
-import { decimal, plural, rounded } from './figures.js';
-import { paretoAnswer } from './pareto-answer.js';
-import { costCharts, frontCharts } from './pareto-charts.js';
-import {
-  type Contender,
-  contendersOn,
-  estimateMark,
-  frontOf,
-  lasOn,
-  SPLITS,
-  type Split,
-  speedOn,
-} from './pareto-models.js';
-import type { Body, Section, Table } from './report.js';
+import { formatPercent } from '../../../evaluation/tables.js';
+import type { Variant } from '../../results/schema.js';
+import type { CellIndex } from '../cell-index.js';
+import { decimal, plural, rounded } from '../figures.js';
+import type { Body, Section, Table } from '../report.js';
+import { paretoAnswer } from './answer.js';
+import { costCharts, frontCharts } from './charts.js';
+import { type Contender, contendersOn, estimateMark, frontOf, SPLITS } from './contenders.js';
 
 const FRONTS_NOTE =
   'A model is on a front if no other beats it on one axis without losing on the other. The grey band is the overall ' +
   "front, and a dashed line one parser's own. Labels are layers × nodes, or the transition parser's hidden units.";
 
-export function paretoBody(index: CellIndex): Body | undefined {
-  const singles = index.treebanks
-    .map((treebank) => ({ treebank, models: contendersOn(index, [treebank]) }))
-    .filter(({ models }) => models.length > 0);
-  if (singles.length === 0) return undefined;
-  const means =
-    singles.length > 1
-      ? contendersOn(
-          index,
-          singles.map(({ treebank }) => treebank),
-        )
-      : [];
+export function paretoBody(index: CellIndex, variants: readonly Variant[]): Body | undefined {
+  const singles = index
+    .singles()
+    .map((one) => ({ one, treebank: one.treebanks[0], models: contendersOn(one, variants) }));
+  if (!singles.some(({ models }) => models.length > 0)) return undefined;
+  const means = singles.length > 1 ? contendersOn(index, variants) : [];
   // Without models in common there is nothing to average, and the treebank with the most speaks for the study.
   const [fullest] = singles.toSorted((a, b) => b.models.length - a.models.length);
   const isAveraged = means.length > 0;
   const models = isAveraged ? means : fullest.models;
-  const shared = means.length < index.variants.length ? `, of the ${plural(means.length, 'model')} that all have` : '';
+  const shared = means.length < variants.length ? `, of the ${plural(means.length, 'model')} that all have` : '';
   const scope = isAveraged
     ? `Means over ${plural(singles.length, 'treebank')}${shared}.`
     : `On ${fullest.treebank.name}, with ${plural(fullest.treebank.trainWords, 'training word')}.`;
   const runs = isAveraged ? singles.flatMap((single) => single.models) : models;
+  const energy = `${estimateMark(models)}training energy`;
   const alone = singles.filter((single) => isAveraged || single !== fullest);
   return {
-    answer: paretoAnswer(models, scope),
+    answer: paretoAnswer(isAveraged ? index : fullest.one, models, scope),
     sections: [
       { heading: 'Accuracy against speed', notes: [FRONTS_NOTE], charts: frontCharts(models, 'speed') },
-      {
-        heading: `Accuracy against ${estimateMark(models)}training energy`,
-        notes: [],
-        charts: frontCharts(models, 'energy'),
-      },
+      { heading: `Accuracy against ${energy}`, notes: [], charts: frontCharts(models, 'energy') },
       costSection(runs, models),
       { heading: 'All models', notes: [`${scope} ${tableNote(models)}`], table: tableOf(models) },
       ...alone.map(({ treebank, models: own }) => ({
@@ -75,32 +58,22 @@ function tableNote(models: readonly Contender[]): string {
 }
 
 function tableOf(models: readonly Contender[]): Table {
-  const frontsOf = (model: Contender, split: Split): string =>
-    (['speed', 'energy'] as const).filter((trade) => frontOf(models, trade, split).includes(model)).join(', ') || '–';
+  const trades = ['speed', 'energy'] as const;
   const rows = models.map((model) => [
     model.parser,
     model.size,
     ...SPLITS.flatMap((split) => [
-      formatPercent(lasOn(split, model)),
-      rounded(speedOn(split, model)),
-      frontsOf(model, split),
+      formatPercent(model[split].las),
+      rounded(model[split].speed),
+      trades.filter((trade) => frontOf(models, trade, split).includes(model)).join(', ') || '–',
     ]),
     rounded(model.joules / 1000),
     rounded(model.trainSeconds / 60),
     decimal(model.epochs),
     rounded(model.parameters / 1e6),
   ]);
-  return {
-    columns: [
-      'Parser',
-      'Size',
-      ...['Dev', 'Test'].flatMap((split) => [`${split} LAS`, `${split} words/s`, `${split} front`]),
-      `Training kJ${estimateMark(models) && ' (estimated)'}`,
-      'Minutes',
-      'Epochs',
-      'Parameters (M)',
-    ],
-    nameColumns: 2,
-    rows: rows.map((row) => row.map((text) => ({ text }))),
-  };
+  const scores = ['Dev', 'Test'].flatMap((split) => [`${split} LAS`, `${split} words/s`, `${split} front`]);
+  const energy = `Training kJ${estimateMark(models) && ' (estimated)'}`;
+  const columns = ['Parser', 'Size', ...scores, energy, 'Minutes', 'Epochs', 'Parameters (M)'];
+  return { columns, nameColumns: 2, rows: rows.map((row) => row.map((text) => ({ text }))) };
 }

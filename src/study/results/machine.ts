@@ -1,8 +1,8 @@
 import { availableParallelism, cpus } from 'node:os';
-import { kernel } from '../node/addon.js';
-import type { Machine } from './results.js';
+import { kernel } from '../../node/addon.js';
+import type { Results } from './schema.js';
 
-export function thisMachine(): Machine {
+export function thisMachine(): Results['machine'] {
   return {
     cpu: cpus()[0]?.model.trim() ?? 'unknown',
     cores: availableParallelism(),
@@ -14,6 +14,6 @@ export function thisMachine(): Machine {
 }
 
 /** Names what decides the speed of one core, so two machines compare when their labels are equal. */
-export function machineLabel(machine: Machine): string {
+export function machineLabel(machine: Results['machine']): string {
   return `${machine.cpu} (${machine.platform}-${machine.arch}, ${machine.kernel} kernels)`;
 }
