@@ -35,6 +35,16 @@ describe('reading', () => {
     expect(await read(content)).toEqual({ words: ['the', 'être'], values: [0.5, -1.25, 2, 300] });
   });
 
+  test.each([
+    ['3 2\na 1 2\nb\xe2\x80 3 4\nc 5 6\n', '1 word that is not valid UTF-8, on line 3'],
+    ['\xc3 0 0\na 1 2\nb \xc3 3 4\nc 5 6\n', '2 words that are not valid UTF-8, the first on line 1'],
+  ])('words with bad UTF-8 are skipped, and that is said: %j', async (content, note) => {
+    const notes: string[] = [];
+    const vectors = await read(Buffer.from(content, 'latin1'), { onNote: (each) => notes.push(each) });
+    expect(vectors).toEqual({ words: ['a', 'c'], values: [1, 2, 5, 6] });
+    expect(notes).toEqual([`Skipped ${note} of ${file}.`]);
+  });
+
   test('words may look like numbers or hold spaces', async () => {
     const words = ['1990', '-0.5', 'NaN', '. . .', 'é name@domain.com', 'Route 66', '1 1/2', '\u00a0', 'a\u2009b', ' '];
     const content = words.map((word, i) => `${word} ${i}.5 1\n`).join('');
@@ -124,7 +134,8 @@ describe('refusing', () => {
     ['a header alone', '0 300\n', 1, 'the file has no vectors'],
     ['an empty file', '', 1, 'the file has no vectors'],
     ['blank lines alone', '\n \n', 1, 'the file has no vectors'],
-    ['Latin-1', Buffer.from('a 1 2\nê 1 2\n', 'latin1'), 2, 'not valid UTF-8'],
+    ['a bad number beside a bad word', Buffer.from('a 1 2\nê 1 x\n', 'latin1'), 2, 'found "x"'],
+    ['only bad words', Buffer.from('ê 1 2\n', 'latin1'), 1, 'the file has no vectors'],
     ["word2vec's binary form", Buffer.concat([Buffer.from('1 2\nthe '), floats]), 2, 'the file is binary'],
     ["fastText's binary form", Buffer.from('ba164f2f0c0000002c01000005000000', 'hex'), 1, 'the file is binary'],
     ['a zip archive', Buffer.from('504b0304140000000800', 'hex'), 1, 'unpack it first'],

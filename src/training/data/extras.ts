@@ -15,12 +15,12 @@ export async function readExtras(options: TrainOptions, train: Batch, parser: Pl
 }
 
 async function vectorsFor(options: TrainOptions, train: Batch, parser: Plan | undefined): Promise<Vectors | undefined> {
-  const { vectors: file, vectorWords: first = DEFAULT_VECTOR_WORDS, signal } = options;
+  const { vectors: file, vectorWords: first = DEFAULT_VECTOR_WORDS, signal, onNote } = options;
   if (file === undefined || !parser || !('wordSize' in parser.settings)) return undefined;
   const { readVectors } = await import('../vectors/vectors.js');
   const also = new Set(Array.from(train.words, (_, word) => columnText(train, word, Column.form).toLowerCase()));
-  const vectors = await readVectors(file, { size: parser.settings.wordSize, first, also, signal });
+  const vectors = await readVectors(file, { size: parser.settings.wordSize, first, also, signal, onNote });
   const covered = new Set(vectors.words.map((word) => word.toLowerCase()).filter((word) => also.has(word))).size;
-  options.onNote?.(`Read ${vectors.words.length} vectors, for ${covered} of the data's ${also.size} forms.`);
+  onNote?.(`Read ${vectors.words.length} vectors, for ${covered} of the data's ${also.size} forms.`);
   return vectors;
 }

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { FeatherparseError, quote } from '../../core/errors.js';
-import { NOT_UTF8 } from '../../node/files/decode.js';
 import { CHUNK_BYTES, fileInput } from '../../node/files/input.js';
 import { checkHeldSize, withoutEndlessRuns } from '../../node/files/input-limits.js';
 import { type LinePiece, linePieces } from '../../node/files/lines.js';
+import type { Watch } from '../loop/epochs.js';
 import { readDecimals } from './decimals.js';
 
 /** Reducing a file takes time by the cube of its width. */
@@ -19,8 +19,11 @@ const SPACE = 0x20;
 /** The vector is overwritten by the next row. */
 export type RowVisitor = (word: string, vector: Float32Array) => void;
 
-/** Streams word vectors as text: fastText's and word2vec's, which open with "count width", and GloVe's, which do not. */
-export async function readVectorRows(file: string, visit: RowVisitor, signal?: AbortSignal): Promise<void> {
+/**
+ * Streams word vectors as text: fastText's and word2vec's, which open with "count width", and GloVe's, which do not.
+ * Published files have words that were cut inside a character. They are skipped, and `onNote` hears of it.
+ */
+export async function readVectorRows(file: string, visit: RowVisitor, { signal, onNote }: Watch = {}): Promise<void> {
   const input = withoutEndlessRuns(fileInput(file));
   const reader = new RowReader(file, visit);
   let size = 0;
@@ -39,9 +42,15 @@ export async function readVectorRows(file: string, visit: RowVisitor, signal?: A
     throw reader.fault(error.reason);
   }
   reader.finish();
+  const { skipped, firstSkipped } = reader;
+  const what =
+    skipped === 1 ? '1 word that is not valid UTF-8,' : `${skipped} words that are not valid UTF-8, the first`;
+  if (skipped > 0) onNote?.(`Skipped ${what} on line ${firstSkipped} of ${file}.`);
 }
 
 class RowReader {
+  skipped = 0;
+  firstSkipped: number | undefined;
   readonly #file: string;
   readonly #visit: RowVisitor;
   #line = 1;
@@ -74,8 +83,7 @@ class RowReader {
       let end = Math.min(lf, cr);
       if (end - start > MAX_LINE_BYTES) throw this.fault(TOO_LONG);
       while (end > start && (bytes[end - 1] === SPACE || bytes[end - 1] === TAB)) end--;
-      if (!isValid && !isUtf8(bytes.subarray(start, end))) throw this.#badLine(bytes.subarray(start, end), NOT_UTF8);
-      if (end > start) this.#readLine(bytes, start, end);
+      if (end > start) this.#readLine(bytes, start, end, isValid || isUtf8(bytes.subarray(start, end)));
       start = (cr + 1 === lf ? lf : Math.min(lf, cr)) + 1;
     }
   }
@@ -85,14 +93,14 @@ class RowReader {
       const reason = `the header counts ${this.#promised} words, but the file ends after ${this.#rows}`;
       throw this.fault(reason, this.#firstLine);
     }
-    if (this.#rows === 0) throw this.fault('the file has no vectors', 1);
+    if (this.#rows === this.skipped) throw this.fault('the file has no vectors', 1);
   }
 
   fault(reason: string, line = this.#line): FeatherparseError {
     return new FeatherparseError('INVALID_DATA', reason, { file: this.#file, line });
   }
 
-  #readLine(bytes: Buffer, start: number, end: number): void {
+  #readLine(bytes: Buffer, start: number, end: number, isValid: boolean): void {
     if (this.#vector.length === 0) {
       this.#readWidth(bytes.subarray(start, end));
       if (this.#promised !== undefined) return;
@@ -103,7 +111,8 @@ class RowReader {
       ? bytes.toString('utf8', start, wordEnd)
       : this.#readSpacedWord(bytes.subarray(start, end));
     if (this.#rows++ === this.#promised) throw this.fault(`the header counts ${this.#promised} words, but more follow`);
-    this.#visit(word, this.#vector);
+    if (isValid) this.#visit(word, this.#vector);
+    else if (this.skipped++ === 0) this.firstSkipped = this.#line;
   }
 
   #readWidth(line: Buffer): void {

@@ -1,17 +1,17 @@
+import type { Watch } from '../loop/epochs.js';
 import { Covariance, projection } from './pca.js';
 import { readVectorRows } from './vector-file.js';
 
 /** As in fastText, the principal axes are those of the file's first rows, kept or not. */
 const PCA_ROWS = 100_000;
 
-export interface WantedVectors {
+export interface WantedVectors extends Watch {
   /** How many columns. A wider file is reduced by PCA, and a narrower one is padded with zeros. */
   readonly size: number;
   /** How many of the file's words to keep from its start, where the most frequent are. */
   readonly first: number;
   /** A later word is kept if its lower-cased form is here. */
   readonly also: ReadonlySet<string>;
-  readonly signal?: AbortSignal;
 }
 
 export interface Vectors {
@@ -22,7 +22,7 @@ export interface Vectors {
 }
 
 /** Reads a fastText or GloVe text file, gzipped or not. Every line is checked, but only the kept ones take memory. */
-export async function readVectors(file: string, { size, first, also, signal }: WantedVectors): Promise<Vectors> {
+export async function readVectors(file: string, { size, first, also, ...watch }: WantedVectors): Promise<Vectors> {
   const words: string[] = [];
   const table = new Table(size);
   const visit = (word: string, vector: Float32Array): void => {
@@ -30,7 +30,7 @@ export async function readVectors(file: string, { size, first, also, signal }: W
     if (isKept) words.push(word);
     table.add(vector, isKept);
   };
-  await readVectorRows(file, visit, signal);
+  await readVectorRows(file, visit, watch);
   return { words, values: table.finish() };
 }
 
