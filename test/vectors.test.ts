@@ -138,7 +138,7 @@ describe('refusing', () => {
     ['only bad words', Buffer.from('ê 1 2\n', 'latin1'), 1, 'the file has no vectors'],
     ["word2vec's binary form", Buffer.concat([Buffer.from('1 2\nthe '), floats]), 2, 'the file is binary'],
     ["fastText's binary form", Buffer.from('ba164f2f0c0000002c01000005000000', 'hex'), 1, 'the file is binary'],
-    ['a zip archive', Buffer.from('504b0304140000000800', 'hex'), 1, 'unpack it first'],
+    ['a zip archive', Buffer.from('504b0304140000000800', 'hex'), 1, 'unpack it'],
     ['a long line', `a 1 2\nb${' 1'.repeat(1 << 20)}\n`, 2, 'longer than the limit of 1 MB'],
   ])('%s', async (_, content, line, reason) => {
     const error = await refusal(() => read(content, { first: 1 }));

@@ -157,7 +157,6 @@ class RowReader {
 
   /** Names the real cause where the line is not text at all. */
   #badLine(line: Buffer, reason: string): FeatherparseError {
-    if (line.toString('hex', 0, 4) === '504b0304') return this.fault('the file is a zip archive; unpack it first');
     const isBinary = line.some((byte) => byte < TAB);
     return this.fault(isBinary ? 'the file is binary; use the vectors in text form (.vec or .txt)' : reason);
   }
