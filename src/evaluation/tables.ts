@@ -1,4 +1,5 @@
 import { printable } from '../core/errors.js';
+import { terminalWidth } from '../core/render/text-width.js';
 import type { Comparison } from './compare.js';
 import { METRICS, type Score, type Scores } from './scores.js';
 import { SIGNIFICANCE_LEVEL } from './significance.js';
@@ -46,8 +47,12 @@ function figures({ precision, recall, f1 }: Score): string[] {
 
 /** The first column is set to the left and the others to the right. */
 function table(rows: readonly (readonly string[])[]): string {
-  const widths = rows[0].map((_, column) => rows.reduce((width, row) => Math.max(width, row[column].length), 0));
-  const pad = (cell: string, column: number): string =>
-    column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((width, row) => Math.max(width, terminalWidth(row[column])), 0),
+  );
+  const pad = (cell: string, column: number): string => {
+    const gap = ' '.repeat(widths[column] - terminalWidth(cell));
+    return column === 0 ? cell + gap : gap + cell;
+  };
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }

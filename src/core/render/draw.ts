@@ -3,7 +3,7 @@ import type { Sentence } from '../document/sentence.js';
 import { sentencesIn } from '../document/sentences-in.js';
 import { DRAWING_FORMATS, type DrawingFormat } from '../formats/names.js';
 import { checkOptions, oneOf } from '../options.js';
-import { drawingWriter } from './formats.js';
+import { FIGURES, joinFigures } from './formats.js';
 
 export interface DrawOptions {
   /** A `tree` for a terminal (the default), or arc diagrams as one `svg` image or one `html` page. */
@@ -22,7 +22,6 @@ export function draw(
 ): string {
   const sentences = sentencesIn(source);
   checkOptions(options, { to: oneOf(DRAWING_FORMATS) });
-  const writer = drawingWriter(options.to ?? 'tree');
-  const assembly = writer.assembly();
-  return Buffer.concat([assembly.add(writer.writeSentences(sentences)), assembly.end()]).toString();
+  const { to = 'tree' } = options;
+  return joinFigures(to, sentences.map(FIGURES[to]));
 }

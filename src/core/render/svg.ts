@@ -79,34 +79,34 @@ function textGroup(kind: keyof typeof FONT_SIZE, labels: readonly { text: string
 
 /** Puts figures under one another in one SVG file, whose first line needs the size of them all. */
 export class SvgStack {
-  private readonly parts: Buffer[] = [];
+  private figures = '';
   private bytes = 0;
 
-  add(part: Buffer): Buffer {
+  add(part: Uint8Array): void {
     this.bytes += part.length;
     if (this.bytes > MAX_SVG_BYTES) {
       const reason = `the SVG would be larger than the limit of ${MAX_SVG_BYTES >> 20} MB; HTML has no limit`;
       throw new FeatherparseError('INVALID_DATA', reason);
     }
-    this.parts.push(part);
-    return Buffer.alloc(0);
+    this.figures += new TextDecoder().decode(part);
   }
 
-  end(): Buffer {
+  end(): string {
     let width = 1;
     let height = 0;
-    const figures = Buffer.concat(this.parts)
-      .toString()
-      .replace(/<svg width="(\d+)" height="(\d+)"/g, (_, ownWidth: string, ownHeight: string) => {
+    const figures = this.figures.replace(
+      /<svg width="(\d+)" height="(\d+)"/g,
+      (_, ownWidth: string, ownHeight: string) => {
         const y = height;
         width = Math.max(width, Number(ownWidth));
         height += Number(ownHeight);
         return `<svg y="${y}" width="${ownWidth}" height="${ownHeight}"`;
-      });
+      },
+    );
     height ||= 1;
-    return Buffer.from(
+    return (
       `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">\n` +
-        `<rect width="${width}" height="${height}" fill="#fff"/>\n${figures}</svg>\n`,
+      `<rect width="${width}" height="${height}" fill="#fff"/>\n${figures}</svg>\n`
     );
   }
 }

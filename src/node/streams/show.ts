@@ -2,42 +2,44 @@ import type { DocumentJson } from '../../core/batch/json.js';
 import { badRecordOf, errorOf, type Fault, FeatherparseError, type Place, quote } from '../../core/errors.js';
 import { documentFromJson } from '../../core/formats/documents.js';
 import type { DrawingFormat } from '../../core/formats/names.js';
-import { assembleDrawing, type DrawingWriter, drawingWriter } from '../../core/render/formats.js';
+import { FIGURES } from '../../core/render/formats.js';
 import { detectFormat } from '../files/detect.js';
 import type { Input } from '../files/input.js';
 import { withoutEndlessRuns } from '../files/input-limits.js';
 import { type Line, linePieces, readLines } from '../files/lines.js';
 import { conlluBatches } from './conllu-stream.js';
 import { type Fields, readObject } from './records.js';
+import { assemble, writerFor } from './writers.js';
 
 const NOTHING = Buffer.alloc(0);
 
 /** One drawing of the trees in some CoNLL-U or JSON Lines inputs. */
 export function show(inputs: Iterable<Input>, to: DrawingFormat, fields: Fields = {}): AsyncGenerator<Buffer> {
-  return assembleDrawing(to, figures(inputs, drawingWriter(to), fields));
+  return assemble(to, figures(inputs, to, fields));
 }
 
-async function* figures(inputs: Iterable<Input>, writer: DrawingWriter, fields: Fields): AsyncGenerator<Buffer> {
+async function* figures(inputs: Iterable<Input>, to: DrawingFormat, fields: Fields): AsyncGenerator<Buffer> {
   for (const given of inputs) {
     const { format, input } = await detectFormat(given);
     if (format !== 'jsonl') {
-      for await (const batch of conlluBatches(input)) yield writer.write(batch);
+      for await (const batch of conlluBatches(input)) yield writerFor(to).write(batch);
       continue;
     }
     let line = 0;
     for await (const piece of linePieces(withoutEndlessRuns(input).chunks)) {
       yield Buffer.concat(
-        readLines(piece).map((record) => drawRecord(record, writer, fields, { file: input.file, line: ++line })),
+        readLines(piece).map((record) => drawRecord(record, to, fields, { file: input.file, line: ++line })),
       );
     }
   }
 }
 
-function drawRecord(record: Line | Fault, writer: DrawingWriter, fields: Fields, place: Place): Buffer {
+function drawRecord(record: Line | Fault, to: DrawingFormat, fields: Fields, place: Place): Buffer {
   if ('reason' in record) throw errorOf({ ...record, ...place });
   if (record.text.trim() === '') return NOTHING;
   try {
-    return writer.writeSentences(documentFromJson(documentIn(record, fields)).sentences);
+    const { sentences } = documentFromJson(documentIn(record, fields));
+    return Buffer.concat(sentences.map((sentence) => Buffer.from(FIGURES[to](sentence))));
   } catch (error) {
     const fault = badRecordOf(error);
     throw errorOf({ ...fault, reason: `cannot draw this record: ${fault.reason}`, ...place });

@@ -1,4 +1,5 @@
 import type { Batch } from '../../core/batch/batch.js';
+import { documentsOf } from '../../core/document/document.js';
 import { writeConllu } from '../../core/formats/conllu-writer.js';
 import { writeJsonl } from '../../core/formats/jsonl-writer.js';
 import type { OutputFormat } from '../../core/formats/names.js';
@@ -11,9 +12,9 @@ export interface Writer {
 export function writerFor(format: OutputFormat): Writer {
   if (format === 'conllu' || format === 'jsonl') return { write: format === 'conllu' ? writeConllu : writeJsonl };
   // Loaded only when it is needed, because start-up time counts.
-  return (require('../../core/render/formats.js') as typeof import('../../core/render/formats.js')).drawingWriter(
-    format,
-  );
+  const { FIGURES } = require('../../core/render/formats.js') as typeof import('../../core/render/formats.js');
+  const sentencesOf = (batch: Batch) => documentsOf(batch).flatMap(({ sentences }) => sentences);
+  return { write: (batch) => Buffer.concat(sentencesOf(batch).map((each) => Buffer.from(FIGURES[format](each)))) };
 }
 
 /** The longest sentence that the format can hold. */
@@ -25,5 +26,5 @@ export function maxWordsIn(format: OutputFormat): number {
 /** One file from what the writer gave, in order. A drawing needs a header and a footer. */
 export async function* assemble(format: OutputFormat, parts: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   if (format === 'conllu' || format === 'jsonl') yield* parts;
-  else yield* (await import('../../core/render/formats.js')).assembleDrawing(format, parts);
+  else yield* (await import('../../core/render/formats.js')).assembleDrawing(format, parts, Buffer.from);
 }
