@@ -18,7 +18,8 @@ export function namesUtf8(encoding: string): boolean {
   return /^utf.?8$/i.test(encoding);
 }
 
-export const NOT_UTF8 = 'the text is not valid UTF-8; name its encoding with --encoding, or save it as UTF-8';
+const ADVICE = 'name its encoding with --encoding (for parse, show and bench), or save it as UTF-8';
+export const NOT_UTF8 = `the text is not valid UTF-8; ${ADVICE}`;
 
 const SAMPLE_BYTES = 256;
 
@@ -80,10 +81,8 @@ async function* transcode(source: Chunks, encoding: string, file?: string): Asyn
   // The decoder passes a lone half of a pair on, and gives U+FFFD for any other damage.
   const damage = isUtf16 ? /\p{Surrogate}/u : /[\p{Surrogate}\ufffd]/u;
   const counter = new LineCounter();
-  const invalid = (): FeatherparseError => {
-    const reason = `the text is not valid ${encoding}; name its encoding with --encoding, or save it as UTF-8`;
-    return new FeatherparseError('INVALID_DATA', reason, { file, line: counter.line });
-  };
+  const invalid = (): FeatherparseError =>
+    new FeatherparseError('INVALID_DATA', `the text is not valid ${encoding}; ${ADVICE}`, { file, line: counter.line });
   let [size, text, held] = [0, '', ''];
   for await (const chunk of source) {
     size += chunk.length;

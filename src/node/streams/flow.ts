@@ -1,5 +1,4 @@
 // Ways through a source that may be fast, slow or stalled, each holding a bounded amount of it.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { abortable } from './abort.js';
 
 /** How long an item may wait for others to join its group. */
@@ -59,25 +58,35 @@ export async function* inGroups<Value, Item>(
   const iterator = Symbol.asyncIterator in source ? source[Symbol.asyncIterator]() : source[Symbol.iterator]();
   let pending: IteratorResult<Value> | Promise<IteratorResult<Value>> | undefined;
   let hasEnded = false;
+  let giveUp: ((nothing: undefined) => void) | undefined;
+  // Promise.race with a timer would do, at three times the cost for each item.
+  const unlessLate = (next: Promise<IteratorResult<Value>>): Promise<IteratorResult<Value> | undefined> =>
+    new Promise((resolve, reject) => {
+      giveUp = resolve;
+      next.then(resolve, reject);
+    });
+  let timer: NodeJS.Timeout | undefined;
   const fill = async (group: Item[]): Promise<void> => {
-    let due: Promise<undefined> | undefined;
     // The clock is read too, because a busy source lets no timer fire.
     for (let size = 0, deadline = Infinity; size < fullSize && performance.now() < deadline; ) {
       pending ??= iterator.next();
-      const next = await (due && 'then' in pending ? Promise.race([pending, due]) : pending);
+      const next = 'then' in pending ? await unlessLate(pending) : pending;
       if (!next) return;
-      [pending, hasEnded] = [undefined, next.done === true];
+      pending = undefined;
+      hasEnded = next.done === true;
       if (hasEnded) return;
       const item = itemOf(next.value);
       size += sizeOf(item);
-      if (group.push(item) === 1)
-        [due, deadline] = [sleep(LINGER_MILLISECONDS, undefined), performance.now() + LINGER_MILLISECONDS];
+      if (group.push(item) > 1) continue;
+      deadline = performance.now() + LINGER_MILLISECONDS;
+      timer = setTimeout(() => giveUp?.(undefined), LINGER_MILLISECONDS);
     }
   };
   try {
     while (!hasEnded) {
       const group: Item[] = [];
       const [filled] = await Promise.allSettled([fill(group)]);
+      clearTimeout(timer);
       if (group.length > 0) yield group;
       if (filled.status === 'rejected') throw filled.reason;
     }
