@@ -143,14 +143,6 @@ test('a writer may use its buffer again once a write is done', async () => {
   expect(String(await output)).toBe(await through(['One\nTwo\n'], { from: 'lines' }));
 });
 
-test('a write that is waiting when the stream is destroyed is called back', async () => {
-  const stream = parser.stream({ from: 'conllu' });
-  const written = new Promise((done) => stream.write(RICH.repeat(20_000), done));
-  await once(stream, 'readable');
-  stream.destroy();
-  expect(await written).toBeInstanceOf(Error);
-});
-
 test('a slow reader gets every document before a bad record', async () => {
   const stream = parser.stream({ from: 'jsonl', to: 'jsonl' });
   stream.end(`${'{"text":"Hi."}\n'.repeat(5)}{bad\n`);

@@ -15,6 +15,7 @@ export class ParseStream extends Transform {
   readonly #finished: Promise<void>;
   readonly #stopListening: (() => void) | undefined;
   readonly #takesText: boolean;
+  #written: TransformCallback | undefined;
   #resume: (() => void) | undefined;
   /** The first half of a surrogate pair that ended a string. */
   #held = '';
@@ -39,7 +40,11 @@ export class ParseStream extends Transform {
   }
 
   override _transform(chunk: Buffer | string, encoding: BufferEncoding, done: TransformCallback): void {
-    this.#take(chunk, encoding).then(() => done(), done);
+    this.#written = done;
+    this.#take(chunk, encoding).then(
+      () => this.#finishWrite(),
+      (error) => this.#finishWrite(error),
+    );
   }
 
   override _flush(done: TransformCallback): void {
@@ -56,9 +61,16 @@ export class ParseStream extends Transform {
     this.#stopListening?.();
     this.#stop.abort();
     this.#input.destroy();
-    // Transform may be holding a write's callback until the next read.
+    // Every write gets its callback: the one being taken up, or one that Transform holds until the next read.
+    this.#finishWrite(error);
     this._read(0);
     done(error);
+  }
+
+  #finishWrite(error?: Error | null): void {
+    const done = this.#written;
+    this.#written = undefined;
+    done?.(error);
   }
 
   #bytesOf(chunk: Buffer | string, encoding: BufferEncoding): Buffer {
