@@ -32,25 +32,19 @@ test.each([
   expect(errors).toMatchObject([expected]);
 });
 
-test('CoNLL-U and JSON Lines that are named as prose get a warning, and are parsed as prose', async () => {
+test('a .txt file is read as what it holds, unless a format is named', async () => {
   const path = join(scratchFolder(), 'saved.txt');
-  const outcome = async (content: string, from?: 'text') => {
-    writeFileSync(path, content);
-    const warnings: string[] = [];
-    const output = await collect(
-      convert(engine, [fileInput(path)], { from, onWarning: (each) => warnings.push(each) }),
-    );
-    return { output: output.join(''), warnings };
-  };
-  for (const [content, advice] of [
-    [inventTreebank(400), /saved\.txt: it looks like CoNLL-U.*--from conllu/],
-    ['{"text":"Balo."}\n', /saved\.txt: it looks like JSON Lines.*--from jsonl/],
+  const output = async (from?: Conversion['from']) =>
+    (await collect(convert(engine, [fileInput(path)], { from }))).join('');
+  for (const [content, from, other] of [
+    [inventTreebank(20), 'conllu', 'text'],
+    ['{"text":"Balo."}\n', 'jsonl', 'text'],
+    ['1 balo doras.\n', 'text', 'lines'],
   ] as const) {
-    const asProse = await outcome(content, 'text');
-    expect(asProse.warnings).toEqual([]);
-    expect(await outcome(content)).toEqual({ output: asProse.output, warnings: [expect.stringMatching(advice)] });
+    writeFileSync(path, content);
+    expect(await output()).toBe(await output(from));
+    expect(await output()).not.toBe(await output(other));
   }
-  expect((await outcome('1 balo doras.\n')).warnings).toEqual([]);
 });
 
 test('a string that is too long for one batch is refused', async () => {
