@@ -11,6 +11,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# Reading the standard headers once for many files saves most of the build's time.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
+
 if(MSVC)
   add_compile_options(/utf-8 /permissive-)
   set(avx2_flags /arch:AVX2)
@@ -29,7 +33,6 @@ endif()
 if(FEATHERPARSE_SANITIZERS)
   set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
   # Instrumenting the standard library's templates once, and not for each file, saves most of the time.
-  set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
   add_compile_options(-fsanitize=${FEATHERPARSE_SANITIZERS} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${FEATHERPARSE_SANITIZERS})
@@ -83,7 +86,6 @@ if(test_sources)
   add_executable(native_tests EXCLUDE_FROM_ALL ${test_sources})
   target_link_libraries(native_tests PRIVATE core)
   # The tests' own code takes longer to optimise than to run.
-  set_target_properties(native_tests PROPERTIES UNITY_BUILD ON)
   if(NOT MSVC AND NOT FEATHERPARSE_SANITIZERS)
     target_compile_options(native_tests PRIVATE -O1)
   endif()

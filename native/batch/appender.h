@@ -3,8 +3,6 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
-#include <span>
-#include <stdexcept>
 #include <string_view>
 #include <vector>
 
@@ -13,10 +11,9 @@ namespace featherparse {
 /// Writes short texts one after another, without the library's calls and branches. It may spoil any of its room.
 class Appender {
  public:
-  /// It throws if the room is too small.
-  explicit Appender(std::span<char> room) : start_(room.data()), next_(start_), end_(start_ + room.size()) {}
   /// It makes the room larger as needed.
-  explicit Appender(std::vector<char>* room) : Appender(*room) { growing_ = room; }
+  explicit Appender(std::vector<char>& room)
+      : room_(room), start_(room.data()), next_(start_), end_(start_ + room.size()) {}
 
   size_t size() const { return static_cast<size_t>(next_ - start_); }
   std::string_view text() const { return {start_, size()}; }
@@ -56,17 +53,17 @@ class Appender {
     return next_ - size;
   }
   void grow(size_t more) {
-    if (!growing_) throw std::invalid_argument("the output is larger than its room");
     const size_t used = size();
-    growing_->resize(used + more + used / 2);
-    *this = Appender(growing_);
-    next_ += used;
+    room_.resize(used + more + used / 2);
+    start_ = room_.data();
+    next_ = start_ + used;
+    end_ = start_ + room_.size();
   }
 
+  std::vector<char>& room_;
   char* start_;
   char* next_;
   char* end_;
-  std::vector<char>* growing_ = nullptr;
 };
 
 }  // namespace featherparse

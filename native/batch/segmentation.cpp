@@ -3,6 +3,30 @@
 #include "text/characters/unicode.h"
 
 namespace featherparse {
+namespace {
+
+void addPassage(Batch& batch, const Passage& passage, const Segmentation& found) {
+  Heading heading = passage.heading;
+  for (const Token& token : found.tokens) {
+    const Span form{passage.text.start + token.start, passage.text.start + token.end};
+    if (token.pieceCount == 0) {
+      batch.forms.push_back(form);
+    } else {
+      const auto first = static_cast<uint32_t>(batch.forms.size());
+      batch.multiwords.push_back({first, first + token.pieceCount, form});
+      for (const Piece& piece : std::span(found.pieces).subspan(token.firstPiece, token.pieceCount)) {
+        const bool isSlice = piece.end - piece.start < token.end - token.start;
+        batch.forms.push_back(isSlice ? Span{form.start + piece.start, form.start + piece.end} : batch.add(piece.form));
+      }
+    }
+    if (token.ending == Ending::kToken) continue;
+    batch.sentenceStarts.push_back(static_cast<uint32_t>(batch.forms.size()));
+    batch.headings.push_back(heading);
+    heading = token.ending == Ending::kParagraph ? Heading::kParagraph : Heading::kNone;
+  }
+}
+
+}  // namespace
 
 void splitAtSpaces(Segmentation& result, std::string_view text) {
   result.tokens.clear();
@@ -19,6 +43,21 @@ void splitAtSpaces(Segmentation& result, std::string_view text) {
     result.tokens.back().end = static_cast<uint32_t>(at);
   }
   if (!result.tokens.empty()) result.tokens.back().ending = Ending::kSentence;
+}
+
+void addWords(Batch& batch, const std::function<void(Segmentation&, std::string_view, bool)>& segment) {
+  if (batch.wordCount() > 0) throw std::invalid_argument("the batch has its words already");
+  Segmentation found;
+  for (const Passage& passage : batch.passages) {
+    if (passage.cutting == Cutting::kTokens) {
+      splitAtSpaces(found, batch[passage.text]);
+    } else {
+      segment(found, batch[passage.text], passage.cutting == Cutting::kLine);
+    }
+    addPassage(batch, passage, found);
+  }
+  batch.lemmas.assign(batch.wordCount(), batch.add(kNoValue));
+  batch.tags.assign(batch.wordCount(), batch.add(kNoTag));
 }
 
 }  // namespace featherparse

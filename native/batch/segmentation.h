@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "batch/batch.h"
 
 namespace featherparse {
 
@@ -35,5 +38,8 @@ struct Segmentation {
 
 /// One sentence of the tokens between spaces. A no-break space inside a token does not part it.
 void splitAtSpaces(Segmentation& result, std::string_view text);
+
+/// Fills the layers of sentences and words from the passages. `segment` is given all but those that are tokens already.
+void addWords(Batch& batch, const std::function<void(Segmentation&, std::string_view text, bool oneSentence)>& segment);
 
 }  // namespace featherparse

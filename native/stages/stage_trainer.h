@@ -5,7 +5,7 @@
 #include "kernels/dispatch.h"
 #include "nn/lookup/layout.h"
 #include "nn/lookup/network_trainer.h"
-#include "stages/weights.h"
+#include "stages/settings.h"
 
 namespace featherparse {
 
@@ -20,22 +20,32 @@ struct StageRecipe {
   std::optional<Weights> start = std::nullopt;
 };
 
-class StageTrainer {
- public:
-  virtual ~StageTrainer() = default;
+inline StageRecipe stageRecipeOf(const Value& job) {
+  const Value& recipe = job["recipe"];
+  const Learning learning{static_cast<Method>(recipe["optimiser"].choice({"sgd", "adam"})),
+                          recipe["batchSize"].size(),
+                          recipe["inputDropout"].number(),
+                          recipe["hiddenDropout"].number(),
+                          recipe["weightDecay"].number(),
+                          recipe["embeddingRange"].number(),
+                          recipe["seed"].size()};
+  return {learning, recipe["leastCount"].size(), recipe["formDropout"].number(),
+          job["start"].isAbsent() ? std::nullopt : std::optional(weightsOf(job["start"]))};
+}
 
-  /// Trains on this many more sentences, then moves the average of the weights by the share `averaging`.
-  /// `exploration` is the chance of going on from the network's own choice, right or wrong.
-  void learn(size_t sentences, float rate, float averaging, float exploration) {
+/// Trains a feed-forward stage.
+class StageTrainer : public Learner {
+ public:
+  double learn(const Step& step) final {
     const FlushDenormals flushDenormals;
     // A batch may finish more sentences than were asked for.
-    owed_ += static_cast<ptrdiff_t>(sentences);
-    while (owed_ > 0 && hasExamples()) owed_ -= static_cast<ptrdiff_t>(learnBatch(rate, exploration));
-    network().average(averaging);
+    owed_ += static_cast<ptrdiff_t>(step.sentences);
+    while (owed_ > 0 && hasExamples()) owed_ -= static_cast<ptrdiff_t>(learnBatch(step.rate, step.exploration));
+    network().average(step.averaging);
+    return 0;
   }
 
-  /// The averaged weights.
-  Weights snapshot() { return {names(), network().snapshot().tensors()}; }
+  Weights snapshot() final { return {names(), network().snapshot().tensors()}; }
 
  private:
   virtual bool hasExamples() const = 0;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { describeModel, type StageInfo } from '../core/model/info.js';
-import type { TrainingData } from '../core/model/model.js';
+import { addsTags, type StageName, type TrainingData, traitsOf } from '../core/model/model.js';
 import { addon, kernel } from '../node/addon.js';
 import { printLine } from '../node/files/output.js';
 import { refuseOverwriting } from '../node/files/overwrite.js';
@@ -12,9 +12,10 @@ Examples:
   featherparse info
   featherparse info el.safetensors --json`;
 
-function describe({ kind, parameters, settings: { layers, nodes, tagSize } }: StageInfo): string {
-  const encoder = typeof layers === 'number' && typeof nodes === 'number' ? `, BiLSTM of ${layers} × ${nodes}` : '';
-  return `${kind}${encoder}, ${count(parameters)} parameters${tagSize ? '; predicts tags and lemmas too' : ''}`;
+function describe(name: StageName, stage: StageInfo): string {
+  const { summary } = traitsOf(stage);
+  const more = name !== 'tag' && addsTags(stage) ? '; predicts tags and lemmas too' : '';
+  return `${[stage.kind, summary, `${count(stage.parameters)} parameters`].filter(Boolean).join(', ')}${more}`;
 }
 
 function describeTeacher({ data, files, words }: NonNullable<TrainingData['teacher']>): string {
@@ -35,7 +36,9 @@ export function addInfoCommand(program: Command): void {
       const about = { version: program.version(), kernel: kernel(), kernels, bundledModels: bundledModels(), model };
       if (options.json) return printLine(JSON.stringify(about, null, 2));
       const { data, training, stages } = model;
-      const stageRows = Object.entries(stages).map(([name, stage]) => [`Stage ${name}`, describe(stage)] as const);
+      const stageRows = Object.entries(stages).map(
+        ([name, stage]) => [`Stage ${name}`, describe(name as StageName, stage)] as const,
+      );
       await printLine(
         fields([
           ['Model', `${source} (format ${model.formatVersion}, preset ${training.preset}, seed ${training.seed})`],

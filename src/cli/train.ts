@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
 import { FeatherparseError, printable } from '../core/errors.js';
 import { INPUT_FORMATS } from '../core/formats/names.js';
-import { PARSERS, STAGES } from '../core/model/model.js';
+import { STAGES } from '../core/model/model.js';
 import type { TrainOptions } from '../training/options.js';
 import { FEATURE_SETS } from '../training/presets/features.js';
-import { ALL_PRESETS, SYSTEMS } from '../training/presets/plan.js';
+import { ALL_PRESETS, PARSERS, SYSTEMS } from '../training/presets/plan.js';
 import { toList, toNumber, toThreads } from './arguments.js';
 import { describeCost, duration, scoreList } from './text.js';
 

@@ -1,14 +1,7 @@
-export type Kernel = 'scalar' | 'avx2' | 'avx512' | 'neon';
-export type TransitionSystem = 'arc-standard' | 'swap';
-export type BilstmKind = 'biaffine' | 'labelling' | 'pointer';
+// What native/bindings gives.
+import type { Batch } from './batch/batch.js';
 
-/** The part of a Batch that native code reads. */
-export interface NativeBatch {
-  readonly bytes: Uint8Array;
-  readonly bounds: Int32Array;
-  readonly words: Int32Array;
-  readonly sentenceStarts: Int32Array;
-}
+export type Kernel = 'scalar' | 'avx2' | 'avx512' | 'neon';
 
 export interface Tensor {
   readonly shape: readonly number[];
@@ -21,117 +14,16 @@ export interface Weights {
   readonly tensors: Readonly<Record<string, Tensor>>;
 }
 
-/** See native/nn/lookup/inference.h. */
-export interface Inference {
-  readonly kernel: Kernel;
-  readonly float: boolean;
-  readonly tables: boolean;
-  readonly tabledForms?: number;
-  readonly maxTableBytes?: number;
-}
+type Stored = Weights & { readonly kind: string; readonly settings: object };
 
-/** See native/nn/lookup/layout.h. */
-export interface Layout {
-  readonly features: readonly string[];
-  readonly dimensions: Readonly<Record<string, number>>;
-  readonly hidden: readonly number[];
-}
-
-/** See native/stages/transition/model.h. */
-export interface TransitionSettings extends Layout {
-  readonly system: TransitionSystem;
-  readonly spelling: 'exact' | 'folded';
-  readonly output: 'joint' | 'factored';
-}
-
-/** See native/stages/stage_trainer.h and native/nn/lookup/network_trainer.h. */
-export interface Recipe {
-  readonly optimiser: 'sgd' | 'adam';
-  readonly batchSize: number;
-  readonly inputDropout: number;
-  readonly hiddenDropout: number;
-  readonly weightDecay: number;
-  readonly embeddingRange: number;
-  readonly seed: number;
-  readonly leastCount: number;
-  readonly formDropout: number;
-}
-
-/** See native/stages/transition/trainer.h. */
-export interface TransitionRecipe extends Recipe {
-  readonly goldTagShare: number;
-  readonly tagDropout: number;
-  readonly featsDropout: number;
-  readonly dynamicOracle: boolean;
-}
-
-/** See native/stages/bilstm/model.h. */
-export interface BilstmSettings {
-  readonly layers: number;
-  /** Of both directions together, so even. */
-  readonly nodes: number;
-  readonly wordSize: number;
-  readonly characterSize: number;
-  readonly spellingSize: number;
-  /** For `labelling`, the size of its bracket MLP. */
-  readonly arcSize: number;
-  readonly labelSize: number;
-  /** The size of the tag MLP; 0 for a parser that predicts no tags. */
-  readonly tagSize: number;
-}
-
-/** See native/stages/bilstm/trainer.h. */
-export interface BilstmRecipe {
-  readonly seed: number;
-  /** In sentences. */
-  readonly batchSize: number;
-  readonly leastCount: number;
-  /** A form seen n times is hidden with the chance f / (f + n). */
-  readonly formDropout: number;
-  readonly singletonDropout: number;
-  readonly inputDropout: number;
-  readonly dropout: number;
-  readonly beta1: number;
-  readonly beta2: number;
-  readonly epsilon: number;
-  readonly clip: number;
-  readonly weightDecay: number;
-  /** A factor on the rate for word vectors. */
-  readonly embeddingRate: number;
-}
-
-export interface GoldToken {
-  readonly form: string;
-  /** Empty unless it is a multiword token. */
-  readonly words: readonly string[];
-  readonly spaceAfter: boolean;
-  readonly ends: 'token' | 'sentence' | 'paragraph';
-}
-
-interface Job<Kind, Settings, OwnRecipe> {
-  readonly kind: Kind;
-  readonly settings: Settings;
-  readonly recipe: OwnRecipe;
-  /** Weights to train on from. */
-  readonly start?: Weights;
-}
-
-export type TrainingJob =
-  | (Job<'segmenter', Layout, Recipe> & { readonly tokens: readonly GoldToken[] })
-  | (Job<'tagger', Layout, Recipe> & { readonly gold: NativeBatch })
-  | (Job<'transition', TransitionSettings, TransitionRecipe> & {
-      readonly gold: NativeBatch;
-      /** The same words, with tags as a tagger would give them. */
-      readonly retagged: NativeBatch;
-      readonly heads: Int32Array;
-    });
-
-export interface BilstmJob extends Job<BilstmKind, BilstmSettings, BilstmRecipe> {
-  readonly gold: NativeBatch;
-  readonly heads: Int32Array;
-  readonly threads: number;
-  /** `values` has a row of `wordSize` numbers for each word. */
-  readonly vectors?: { readonly words: readonly string[]; readonly values: Float32Array };
+/** See native/stages/stage.h. */
+export interface Traits {
+  /** Bits of `Layer`. */
+  readonly needs: number;
+  readonly adds: number;
+  readonly maxWords: number;
+  readonly uposRead: readonly string[];
+  readonly summary: string;
 }
 
 /** Seconds in each part of parsing. */
@@ -148,136 +40,58 @@ export interface NativeStage {
   close(): void;
 }
 
-/** CoNLL-U with only its ids, forms and spacing, and the `spans` and `sentenceStarts` of a Batch's source. */
-export interface Skeleton {
-  readonly bytes: Buffer;
-  readonly spans: Int32Array;
-  readonly sentenceStarts: Int32Array;
+export interface RunOptions {
+  /** The bits of the layers to add. */
+  readonly layers: number;
+  readonly retag?: boolean;
+  readonly profiles?: boolean;
+  /** The batch's layers, perhaps with its offsets, or what a writer makes of them. */
+  readonly result: 'layers' | 'offsets' | 'conllu' | 'jsonl' | 'sentences';
+  readonly firstId: number;
 }
 
-export interface NativeSegmenter extends NativeStage {
-  /** `ranges` has four numbers for each document, as `encodePassages` describes. */
-  segment(bytes: Uint8Array, ranges: Int32Array, firstSentenceId: number, oneSentence: boolean): Skeleton;
+export interface Outcome {
+  /** One of the two. The JSON writer may decline a batch, and then gives its layers. */
+  readonly layers?: Partial<Batch>;
+  readonly bytes?: Uint8Array;
+  /** In each stage, and then in the three phases of `PhaseTimes`. */
+  readonly seconds: Float32Array;
+  readonly sentences: number;
+  readonly words: number;
 }
 
-/** Texts one after another, of which text i ends at `ends[i]`. */
-export interface Texts {
-  readonly bytes: Buffer;
-  readonly ends: Int32Array;
-}
-
-/** For each word its columns from LEMMA to FEATS; nothing for a word that keeps its own. */
-export type TagColumns = Texts;
-
-/** The fields of the same names in a Batch, and the number of lines. */
-export interface LineIndex extends Omit<NativeBatch, 'bytes'> {
-  readonly sentenceRanges: Int32Array;
-  readonly clutter: Int32Array;
-  readonly lines: number;
-}
-
-/** The first `size` bytes of `room`. */
-export interface Spliced {
-  readonly room: Buffer;
-  readonly size: number;
-}
-
-export interface NativeTagger extends NativeStage {
-  tag(batch: NativeBatch, retag: boolean): TagColumns;
-}
-
-/** Which words a parser is to tag: `gaps` are those without UPOS. */
-export type Tagging = 'none' | 'gaps' | 'all';
-
-export interface NativeParse {
-  readonly heads: Int32Array;
-  readonly labels: Int32Array;
-  readonly confidences?: Float32Array;
-  readonly tags?: TagColumns;
-}
-
-export interface NativeParser extends NativeStage {
-  /** Only a BiLSTM parser with a `tagSize` heeds `tagging`, and gives `tags`. */
-  parse(batch: NativeBatch, confidence?: boolean, tagging?: Tagging): NativeParse;
-  /** Only the transition parser has it. */
-  profile?(batch: NativeBatch): PhaseTimes;
-}
-
+/** See `Step` and `Learner` in native/stages/stage.h. */
 export interface NativeTrainer {
-  /** Learns from more sentences (a segmenter: tokens), then moves the average of the weights by the share `averaging`. */
-  learn(sentences: number, rate: number, averaging: number, exploration: number): void;
-  /** The averaged weights. */
-  snapshot(): Weights;
-  close(): void;
-}
-
-export interface NativeBilstmTrainer {
-  /** The same in each epoch. */
   batchCount(): number;
-  /**
-   * Makes one update and gives its mean loss. All randomness derives from the seed, `epoch` and `batch`, which count
-   * from 0. The average of the weights then moves by the share `averaging`; unless that is 0, it costs a pass over them.
-   */
-  learn(epoch: number, batch: number, rate: number, averaging: number): number;
-  /** The averaged weights. */
+  learn(step: Record<'epoch' | 'batch' | 'sentences' | 'rate' | 'averaging' | 'exploration', number>): number;
   snapshot(): Weights;
-  /** The weights, their moments and their average. */
   save(): Float32Array;
   /** Throws if the state has the wrong size. */
   restore(state: Float32Array): void;
   close(): void;
 }
 
-/** Loads a stage, or joins one that another thread has shared. */
-interface StageClass<Stage, Arguments extends unknown[]> {
-  new (...loading: Arguments): Stage;
-  new (ticket: number): Stage;
-}
-
-export interface Addon {
+export interface Native {
   /** The instruction sets that this CPU runs, fastest first. */
   readonly kernels: readonly Kernel[];
-  /** The longest sentence that a BiLSTM parser parses or trains on. */
-  readonly maxBilstmWords: number;
-  /**
-   * `bounds` is -1 and then the offset of every tab and line feed. `lineEnds` has, for each line, the index in
-   * `bounds` of its line feed.
-   */
-  findDelimiters(bytes: Uint8Array, kernel: Kernel): { bounds: Int32Array; lineEnds: Int32Array };
-  /** Undefined unless the bytes are whole, sound and tidy sentences of CoNLL-U. */
-  indexLines(bytes: Uint8Array, kernel: Kernel): LineIndex | undefined;
-  /** The batch's bytes with new HEAD and DEPREL columns, and without the clutter. */
-  spliceArcs(batch: NativeBatch, heads: Int32Array, labels: Int32Array, names: Texts, clutter: Int32Array): Spliced;
-  spliceTags(batch: NativeBatch, columns: TagColumns): Spliced;
+  /** For each kind of stage, in the registry's order, the place that it takes in a model. */
+  readonly roles: Readonly<Record<string, 'segment' | 'tag' | 'parse'>>;
+  describe(stage: Stored): Traits;
+  /** Loads a stage, or joins one that another thread has shared. */
+  Stage: { new (stage: Stored, options: { kernel: Kernel }): NativeStage; new (ticket: number): NativeStage };
+  run(batch: Batch, options: RunOptions, ...stages: NativeStage[]): Outcome;
+  /** The job's kind says which other fields it reads. */
+  Trainer: new (job: {
+    kind: string;
+    kernel: Kernel;
+  }) => NativeTrainer;
+
+  /** See native/kernels/kernels.h. It returns the number of lines. */
+  findDelimiters(bytes: Uint8Array, offsets: Int32Array, lineEnds: Int32Array, kernel: Kernel): number;
   /** Each LF, CRLF and CR counts once. */
   countLineEnds(bytes: Uint8Array): number;
   /** From little-endian half floats. */
   widenHalves(bytes: Uint8Array): Float32Array;
-  /** Frees the memory now, and leaves every view of it empty. */
-  release(buffer: ArrayBuffer): void;
-  /** Joins ranges, given as pairs of start and length. A negative start is `~start` in `extra`. */
-  gather(bytes: Uint8Array, extra: Uint8Array, ranges: Int32Array): Buffer;
   /** Keeps this thread on one core until the result is called; undefined where the system does not allow it. */
   pinThread(): (() => void) | undefined;
-
-  /** Like a segmenter's `segment`, for one sentence a document with its tokens between spaces. */
-  segmentAtSpaces(bytes: Uint8Array, ranges: Int32Array, firstSentenceId: number): Skeleton;
-
-  Segmenter: StageClass<
-    NativeSegmenter,
-    [
-      stage: Weights & { settings: Layout },
-      inference: Inference,
-      wholeWords: readonly string[],
-      abbreviations: readonly string[],
-    ]
-  >;
-  Tagger: StageClass<NativeTagger, [stage: Weights & { settings: Layout }, inference: Inference]>;
-  TransitionParser: StageClass<NativeParser, [stage: Weights & { settings: TransitionSettings }, inference: Inference]>;
-  BilstmParser: StageClass<
-    NativeParser,
-    [stage: Weights & { kind: BilstmKind; settings: BilstmSettings }, inference: Inference]
-  >;
-  Trainer: new (job: TrainingJob, kernel: Kernel) => NativeTrainer;
-  BilstmTrainer: new (job: BilstmJob, kernel: Kernel) => NativeBilstmTrainer;
 }

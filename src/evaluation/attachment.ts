@@ -1,5 +1,6 @@
-import { type Arcs, type Batch, Column, columnText, sentenceCount } from '../core/batch/batch.js';
-import { readHeads } from '../core/batch/trees.js';
+import { type Batch, sentenceCount, wordCount } from '../core/batch/batch.js';
+import { Column, columnText } from '../core/batch/columns.js';
+import { withGivenTrees } from '../core/batch/trees.js';
 import { sum } from '../core/sum.js';
 import { withoutSubtype } from './symbols.js';
 
@@ -9,24 +10,29 @@ export class GoldArcs {
   private readonly labels: readonly string[];
 
   constructor(private readonly batch: Batch) {
-    this.heads = readHeads(batch);
-    this.labels = Array.from(batch.words, (_, word) => withoutSubtype(columnText(batch, word, Column.deprel)));
+    this.heads = withGivenTrees(batch).heads;
+    this.labels = Array.from({ length: wordCount(batch) }, (_, word) =>
+      withoutSubtype(columnText(batch, word, Column.deprel)),
+    );
   }
 
   /** For each sentence, how many words have the right head and relation. */
-  correctBySentence({ heads, labels, labelNames }: Arcs): Int32Array {
-    const names = labelNames.map(withoutSubtype);
+  correctBySentence(parsed: Batch): Int32Array {
     const { sentenceStarts } = this.batch;
     return Int32Array.from({ length: sentenceCount(this.batch) }, (_, sentence) => {
       let correct = 0;
       for (let word = sentenceStarts[sentence]; word < sentenceStarts[sentence + 1]; word++) {
-        if (heads[word] === this.heads[word] && names[labels[word]] === this.labels[word]) correct++;
+        if (
+          parsed.heads[word] === this.heads[word] &&
+          withoutSubtype(columnText(parsed, word, Column.deprel)) === this.labels[word]
+        )
+          correct++;
       }
       return correct;
     });
   }
 
-  las(arcs: Arcs): number {
-    return (100 * sum(this.correctBySentence(arcs))) / this.heads.length;
+  las(parsed: Batch): number {
+    return (100 * sum(this.correctBySentence(parsed))) / this.heads.length;
   }
 }

@@ -1,12 +1,13 @@
 import { constants } from 'node:buffer';
-import { type Batch, Column, columnText, errorAtByte, sentenceCount } from '../core/batch/batch.js';
-import { type Line, lineColumn, otherLines } from '../core/batch/lines.js';
-import { readHeads } from '../core/batch/trees.js';
+import { type Batch, errorAtByte, sentenceCount, wordCount } from '../core/batch/batch.js';
+import { Column, columnText } from '../core/batch/columns.js';
+import { withGivenTrees } from '../core/batch/trees.js';
+import { textAt } from '../core/utf8.js';
 import type { Input } from '../node/files/input.js';
 import { heldConlluBatches } from '../node/streams/conllu-stream.js';
 import type { Symbols } from './symbols.js';
 
-/** CoNLL-U to be read, or batches in memory, whose `arcs` count in place of HEAD and DEPREL. */
+/** CoNLL-U to be read, or batches in memory, whose predicted trees count in place of HEAD and DEPREL. */
 export type Source = Input | readonly Batch[];
 
 /** The parent of a root. */
@@ -64,10 +65,10 @@ class CorpusReader {
   constructor(private readonly symbols: Symbols) {}
 
   add(batch: Batch): void {
-    this.reserve(this.wordCount + batch.words.length);
+    this.reserve(this.wordCount + wordCount(batch));
     this.addAnnotations(batch);
     this.addTokens(batch);
-    this.wordCount += batch.words.length;
+    this.wordCount += wordCount(batch);
   }
 
   corpus(file: string | undefined): Corpus {
@@ -87,14 +88,13 @@ class CorpusReader {
 
   private addAnnotations(batch: Batch): void {
     const { columns, symbols, wordCount } = this;
-    const { arcs, sentenceStarts } = batch;
-    const heads = arcs?.heads ?? readHeads(batch);
+    const { heads, sentenceStarts } = withGivenTrees(batch);
     for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
       const firstWord = wordCount + sentenceStarts[sentence];
       this.firstWords.push(firstWord);
       for (let word = sentenceStarts[sentence]; word < sentenceStarts[sentence + 1]; word++) {
         const at = wordCount + word;
-        const label = arcs ? arcs.labelNames[arcs.labels[word]] : columnText(batch, word, Column.deprel);
+        const label = columnText(batch, word, Column.deprel);
         columns.parents[at] = heads[word] === 0 ? NO_PARENT : firstWord + heads[word] - 1;
         columns.relations[at] = symbols.relations.idOf(label);
         columns.lemmas[at] = symbols.lemmas.idOf(columnText(batch, word, Column.lemma));
@@ -107,38 +107,36 @@ class CorpusReader {
 
   private addTokens(batch: Batch): void {
     const { columns, symbols, wordCount } = this;
-    const { bytes, bounds, words, sentenceStarts } = batch;
+    const { bytes, forms, multiwords } = batch;
     const tokens: string[] = [];
-    let lineNumber = batch.origin.firstLine;
-    let counted = 0;
-    for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
-      const { multiwordTokens } = otherLines(batch, sentence);
-      for (let word = sentenceStarts[sentence], next = 0; word < sentenceStarts[sentence + 1]; ) {
-        const multiword = multiwordTokens.at(next)?.firstWord === word ? multiwordTokens[next++] : undefined;
-        const line = multiword?.line ?? words[word];
-        while (counted < line) if (bytes[bounds[++counted]] === LF) lineNumber++;
-        const token = this.tokenText(batch, line);
-        for (const end = multiword?.endWord ?? word + 1; word < end; word++) {
-          const at = wordCount + word;
-          columns.starts[at] = this.textLength;
-          columns.ends[at] = this.textLength + token.length;
-          columns.inMultiword[at] = multiword ? 1 : 0;
-          columns.lines[at] = lineNumber;
-          columns.forms[at] = symbols.forms.idOf(multiword ? columnText(batch, word, Column.form) : token);
-        }
-        tokens.push(token);
-        this.textLength += token.length;
+    let [line, lineEnd] = [batch.origin.firstLine, bytes.indexOf(LF)];
+    for (let word = 0, next = 0; 2 * word < forms.length; ) {
+      const isMultiword = multiwords[4 * next] === word;
+      const [endWord, start, end] = isMultiword
+        ? multiwords.subarray(4 * next++ + 1)
+        : [word + 1, forms[2 * word], forms[2 * word + 1]];
+      for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = bytes.indexOf(LF, lineEnd + 1);
+      const token = this.tokenText(batch, start, end);
+      for (; word < endWord; word++) {
+        const at = wordCount + word;
+        columns.starts[at] = this.textLength;
+        columns.ends[at] = this.textLength + token.length;
+        columns.inMultiword[at] = isMultiword ? 1 : 0;
+        columns.lines[at] = line;
+        columns.forms[at] = symbols.forms.idOf(isMultiword ? columnText(batch, word, Column.form) : token);
       }
+      tokens.push(token);
+      this.textLength += token.length;
     }
     this.texts.push(tokens.join(''));
   }
 
-  private tokenText(batch: Batch, line: Line): string {
-    const token = lineColumn(batch, line, Column.form).replace(/\p{Zs}/gu, '');
-    if (token === '') throw errorAtByte(batch, batch.bounds[line] + 1, 'the FORM is nothing but spaces');
+  private tokenText(batch: Batch, start: number, end: number): string {
+    const token = textAt(batch.bytes, start, end).replace(/\p{Zs}/gu, '');
+    if (token === '') throw errorAtByte(batch, start, 'the FORM is nothing but spaces');
     if (this.textLength + token.length > constants.MAX_STRING_LENGTH) {
       const reason = `the text is too long to score at once: the limit is ${constants.MAX_STRING_LENGTH} characters`;
-      throw errorAtByte(batch, batch.bounds[line] + 1, reason);
+      throw errorAtByte(batch, start, reason);
     }
     return token;
   }

@@ -1,6 +1,8 @@
+import { isUtf8 } from 'node:buffer';
 import { basename, join, parse } from 'node:path';
 import { FeatherparseError, messageOf, quote } from '../core/errors.js';
-import type { Addon, Kernel } from '../core/native.js';
+import { host } from '../core/host.js';
+import type { Kernel, Native } from '../core/native.js';
 
 export const packageRoot: string = join(__dirname, '..', '..');
 
@@ -13,18 +15,18 @@ export function checkNotBundled(): void {
   throw new FeatherparseError('ADDON_UNAVAILABLE', reason);
 }
 
-let loaded: Addon | undefined;
+let loaded: Native | undefined;
 
 /** The native addon, loaded on first use. */
-export function addon(): Addon {
+export function addon(): Native {
   loaded ??= loadAddon();
   return loaded;
 }
 
-function loadAddon(): Addon {
+function loadAddon(): Native {
   checkNotBundled();
   try {
-    return (require('node-gyp-build') as (root: string) => Addon)(packageRoot);
+    return (require('node-gyp-build') as (root: string) => Native)(packageRoot);
   } catch (cause) {
     const reason =
       `cannot load the native addon for ${process.platform}-${process.arch} ` +
@@ -43,3 +45,11 @@ export function kernel(): Kernel {
   const reason = `FEATHERPARSE_KERNEL is ${quote(forced ?? '')}, but this CPU runs only ${kernels.join(', ')}`;
   throw new FeatherparseError('INVALID_ARGUMENT', reason);
 }
+
+function sha256(parts: readonly (Uint8Array | string)[]): string {
+  const hash = (require('node:crypto') as typeof import('node:crypto')).createHash('sha256');
+  for (const part of parts) hash.update(part);
+  return hash.digest('hex');
+}
+
+Object.assign(host, { native: addon, kernel, sha256, isUtf8 } satisfies typeof host);

@@ -1,6 +1,5 @@
 import type { Transform } from 'node:stream';
-import type { Batch } from '../core/batch/batch.js';
-import { Heading } from '../core/batch/passage.js';
+import { textBatch } from '../core/batch/passage.js';
 import { type Document, documentOf } from '../core/document/document.js';
 import { errorOf } from '../core/errors.js';
 import { type GivenToken, givenTokensBatch } from '../core/formats/given-tokens.js';
@@ -21,11 +20,12 @@ import {
 import { Engine } from '../core/parser/engine.js';
 import { ENGINE_RULES, type EngineOptions } from '../core/parser/engine-options.js';
 import {
+  checkLine,
   checkTextLength,
+  linePassages,
   type ParsedTexts,
   type ParseOptions,
   parseTexts,
-  segmentGroups,
 } from '../core/parser/texts.js';
 import { isEncoding } from './files/decode.js';
 import { DEFAULT_MODEL, isModelSource, type ModelSource, openModel } from './models.js';
@@ -100,6 +100,13 @@ export class Parser {
     return onlyDocument(await this.#pool.parse([input], options, options.signal));
   }
 
+  /** Like `parseAsync`, but gives the document's JSON as UTF-8, which the other thread writes too. */
+  async parseToJson(input: string, options: ParseAsyncOptions = {}): Promise<Uint8Array> {
+    checkArgument('input', input, isString);
+    checkOptions(options, ASYNC_RULES);
+    return this.#pool.parseToJson(input, options, options.signal);
+  }
+
   /**
    * Parses many strings or records, in batches and on other threads, and yields them in order.
    *
@@ -137,13 +144,10 @@ export class Parser {
       accepts: areSentences,
     });
     checkTextLength(sentences.reduce((sum, { length }) => sum + length + 1, -1));
-    const passages = sentences.map((text, i) => ({
-      text,
-      after: i + 1 < sentences.length ? '\n' : '',
-      heading: Heading.none,
-    }));
     this.#pool.checkOpen();
-    return this.#document(segmentGroups(this.#engine, [passages], 'lines'));
+    const lines = sentences.map((text, i) => ({ text, after: i + 1 < sentences.length ? '\n' : '' }));
+    for (const text of sentences) checkLine(this.#engine, text, 'lines');
+    return documentOf(this.#engine.run(textBatch(linePassages(lines), 'lines', [sentences.join('\n')])));
   }
 
   /**
@@ -158,7 +162,9 @@ export class Parser {
   ): Document {
     checkOptions(options, { retag: isBoolean });
     this.#pool.checkOpen();
-    return this.#document(givenTokensBatch(sentences), options.retag);
+    const batch = givenTokensBatch(sentences);
+    this.#engine.check(batch, options);
+    return documentOf(this.#engine.run(batch, options));
   }
 
   /** Frees the model and ends the threads now. Work in progress fails, and documents stay usable. */
@@ -170,10 +176,6 @@ export class Parser {
   /** Calls `close`, so that `using parser = await load()` frees it at the end of the block. */
   [Symbol.dispose](): void {
     this.close();
-  }
-
-  #document(batch: Batch, retag?: boolean): Document {
-    return documentOf(this.#engine.annotate(batch, retag));
   }
 }
 

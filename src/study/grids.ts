@@ -1,6 +1,5 @@
-import type { ParserKind } from '../core/model/model.js';
-import type { TransitionSystem } from '../core/native.js';
-import type { Preset } from '../training/presets/plan.js';
+import type { TransitionSystem } from '../training/jobs.js';
+import type { ParserKind, Preset } from '../training/presets/plan.js';
 import type { Variant } from './results/schema.js';
 import { distinctVariants, integer, literal, type ModelSettings } from './variant.js';
 

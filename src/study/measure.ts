@@ -1,8 +1,9 @@
 // How every study scores and times its models.
 import { mean, median, sampleStandardDeviation } from 'simple-statistics';
-import type { Arcs, Batch } from '../core/batch/batch.js';
+import { type Batch, wordCount } from '../core/batch/batch.js';
 import { FeatherparseError } from '../core/errors.js';
 import { describeModel } from '../core/model/info.js';
+import { predictsTags } from '../core/model/model.js';
 import type { PhaseTimes } from '../core/native.js';
 import { Engine } from '../core/parser/engine.js';
 import { sum } from '../core/sum.js';
@@ -97,11 +98,11 @@ async function runOnce(
   const { model } = await openModel(path);
   const engine = new Engine(model.stages, { float, precompute }, path).loadAll();
   const loadSeconds = (performance.now() - started) / 1000;
-  const parse = (words: Batch) => engine.parse(engine.has('tag') ? engine.tag(words, true) : words);
+  const parse = (words: Batch) => engine.run(words, { retag: predictsTags(model.stages) });
   const pass = async (batch: Batch): Promise<Pass> => {
-    const { arcs, wordsPerSecond } = await timeParsing(batch, parse, runSeconds);
-    const correct = new GoldArcs(batch).correctBySentence(arcs);
-    return { las: (100 * sum(correct)) / batch.words.length, correct, wordsPerSecond };
+    const { parsed, wordsPerSecond } = await timeParsing(batch, parse, runSeconds);
+    const correct = new GoldArcs(batch).correctBySentence(parsed);
+    return { las: (100 * sum(correct)) / wordCount(batch), correct, wordsPerSecond };
   };
   try {
     const dev = data.dev && (await pass(data.dev));
@@ -121,16 +122,16 @@ async function runOnce(
 
 export async function timeParsing(
   batch: Batch,
-  parse: (batch: Batch) => { arcs: Arcs },
+  parse: (batch: Batch) => Batch,
   runSeconds: number,
-): Promise<{ arcs: Arcs; wordsPerSecond: number }> {
+): Promise<{ parsed: Batch; wordsPerSecond: number }> {
   const started = performance.now();
-  const { arcs } = parse(batch);
+  const parsed = parse(batch);
   const first = (performance.now() - started) / 1000;
   // A short first pass only warms up. In a long one, warming up is too small a part to matter.
   const { passes, seconds } =
     first >= runSeconds ? { passes: 1, seconds: first } : await timePasses(() => parse(batch), runSeconds);
-  return { arcs, wordsPerSecond: (passes * batch.words.length) / seconds };
+  return { parsed, wordsPerSecond: (passes * wordCount(batch)) / seconds };
 }
 
 function speedOf(passes: readonly Pass[]): Pick<Cell, keyof Cell & `wordsPerSecond${string}`> {

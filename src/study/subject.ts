@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
-import { type Batch, Column } from '../core/batch/batch.js';
+import { type Batch, wordCount } from '../core/batch/batch.js';
+import { Column } from '../core/batch/columns.js';
 import { FeatherparseError, messageOf, quote } from '../core/errors.js';
-import { checkLengths, maxWordsFor } from '../core/parser/length-limit.js';
+import { checkLengths } from '../core/parser/checks.js';
 import { checkTrees, hasAny, holdOut, readCorpus } from '../training/data/corpus.js';
 import { findTreebank, type Treebank } from '../training/data/treebank.js';
+import { limitFor } from '../training/presets/parsers.js';
 import { isPaperParser } from './grids.js';
 import type { Failure, TreebankFacts } from './results/schema.js';
 import { isSized, type ModelSettings } from './variant.js';
@@ -43,10 +45,10 @@ export async function openSubject(folder: string, models: readonly ModelSettings
     const reason = 'the folder has no test file, such as xx-ud-test.conllu';
     throw new FeatherparseError('INVALID_DATA', reason, { file: folder });
   }
-  const maxWords = Math.min(...models.map(({ parser }) => maxWordsFor(parser)));
+  const [limit] = models.map(({ parser }) => limitFor(parser)).sort((a, b) => a.maxWords - b.maxWords);
   const read = (paths: readonly string[]): Promise<Batch> =>
     readCorpus(paths, (batch) => {
-      checkLengths(batch, maxWords);
+      checkLengths(batch, limit);
       checkTrees(batch);
     });
   const train = await read(files.train);
@@ -58,8 +60,8 @@ export async function openSubject(folder: string, models: readonly ModelSettings
   }
   const facts = {
     name,
-    trainWords: train.words.length,
-    testWords: test.words.length,
+    trainWords: wordCount(train),
+    testWords: wordCount(test),
     trainHash: hashOf(train, ...dev),
     testHash: hashOf(test),
   };

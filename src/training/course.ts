@@ -1,6 +1,7 @@
 // Settles all that decides a model before any of it is trained.
-import { type Batch, Column } from '../core/batch/batch.js';
-import { type Model, type ParserKind, parserTags, type StageName } from '../core/model/model.js';
+import { type Batch, wordCount } from '../core/batch/batch.js';
+import { Column } from '../core/batch/columns.js';
+import { addsTags, type Model, type StageName } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
 import { hasAny } from './data/corpus.js';
 import { type Extras, readExtras } from './data/extras.js';
@@ -9,7 +10,7 @@ import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './loop/
 import type { TrainOptions } from './options.js';
 import { foldPlan, segmenterPlan, taggerPlan } from './presets/feed-forward.js';
 import { PARSER_PRESETS } from './presets/parsers.js';
-import { adapted, type Plan } from './presets/plan.js';
+import { adapted, type ParserKind, type Plan } from './presets/plan.js';
 
 interface Sources {
   readonly options: TrainOptions;
@@ -32,7 +33,7 @@ export interface Course extends Sources {
 export async function planCourse(kind: ParserKind, sources: Sources): Promise<Course> {
   const { options, data, base } = sources;
   const { train } = data.corpora;
-  const words = train.words.length;
+  const words = wordCount(train);
   const start = base?.stages ?? {};
   const wants = (stage: StageName): boolean => data.stages.includes(stage);
   const { readsTags, plan } = PARSER_PRESETS[kind];
@@ -42,7 +43,7 @@ export async function planCourse(kind: ParserKind, sources: Sources): Promise<Co
   const plans: Course['plans'] = {};
   if (wants('segment')) plans.segment = adapted(segmenterPlan(options, words), start.segment);
   if (wants('parse')) plans.parse = adapted(plan(options, words, isBehindTagger || wants('tag')), start.parse);
-  if (wants('tag') && !parserTags(plans.parse as never)) plans.tag = adapted(taggerPlan(options, words), start.tag);
+  if (wants('tag') && !addsTags(plans.parse)) plans.tag = adapted(taggerPlan(options, words), start.tag);
   if (plans.tag && isBehindTagger) plans.jackknife = adapted(foldPlan(options, words), start.tag);
 
   const course = { ...sources, plans, isBehindTagger, extras: await readExtras(options, train, plans.parse) };

@@ -1,8 +1,9 @@
-import type { Batch } from '../core/batch/batch.js';
+import { type Batch, Layer, wordCount } from '../core/batch/batch.js';
+import { textBatch } from '../core/batch/passage.js';
 import { badRecordOf } from '../core/errors.js';
-import { type Model, predictsTags, type StageName, type Stages } from '../core/model/model.js';
-import { Engine, traitsOf } from '../core/parser/engine.js';
-import { checkLengths, maxWordsFor } from '../core/parser/length-limit.js';
+import { type Model, predictsTags, type StageName, type Stages, traitsOf } from '../core/model/model.js';
+import { checkLengths, parsingLimit } from '../core/parser/checks.js';
+import { Engine } from '../core/parser/engine.js';
 import { evaluateSources } from '../evaluation/evaluate.js';
 import type { Metric } from '../evaluation/scores.js';
 import { checkTrees } from './data/corpus.js';
@@ -16,16 +17,16 @@ const METRICS: Record<StageName, readonly Metric[]> = {
 
 /** The scorer needs trees on both sides, even to score tags. These hang every word on the first. */
 function withFlatTrees(batch: Batch): Batch {
-  const heads = new Int32Array(batch.words.length).fill(1);
+  const heads = new Int32Array(wordCount(batch)).fill(1);
   for (const first of batch.sentenceStarts.subarray(0, -1)) heads[first] = 0;
-  return { ...batch, arcs: { heads, labels: new Int32Array(heads.length), labelNames: ['dep'] } };
+  return { ...batch, heads, labels: batch.forms };
 }
 
 /** Data for the other stages need not have trees. A parser that reads gold tags would hide the segmenter's scores. */
 function canScoreKeptParser({ tag, parse }: Stages, dev: Batch): boolean {
-  if (!parse || (!tag && traitsOf(parse).readsTags)) return false;
+  if (!parse || (!tag && traitsOf(parse).needs & Layer.tags)) return false;
   try {
-    checkLengths(dev, maxWordsFor(parse.kind));
+    checkLengths(dev, parsingLimit(traitsOf(parse).maxWords));
     checkTrees(dev);
     return true;
   } catch (error) {
@@ -43,10 +44,10 @@ export async function devScores(
   const { segment, tag } = stages;
   const parse = parserIsNew || canScoreKeptParser(stages, dev) ? stages.parse : undefined;
   const tags = predictsTags({ tag, parse });
-  const needsNoTags = tags || (parse !== undefined && !traitsOf(parse).readsTags);
+  const needsNoTags = tags || (parse !== undefined && !(traitsOf(parse).needs & Layer.tags));
   const fromText = segment !== undefined && hasSpacing(dev) && (needsNoTags || parse === undefined);
   const system = Engine.using({ segment, tag, parse }, (engine) =>
-    engine.annotate(fromText ? engine.segment(passagesOf(goldTokens(dev)), 'text') : dev, tags),
+    engine.run(fromText ? textBatch(passagesOf(goldTokens(dev)), 'text') : dev, { retag: tags }),
   );
   const all = await (parse
     ? evaluateSources([dev], [system])

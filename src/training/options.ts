@@ -1,6 +1,6 @@
 import { FeatherparseError } from '../core/errors.js';
 import { INPUT_FORMATS, type InputFormat } from '../core/formats/names.js';
-import { PARSERS, STAGES, type StageName } from '../core/model/model.js';
+import { STAGES, type StageName } from '../core/model/model.js';
 import {
   checkOptions,
   either,
@@ -19,7 +19,7 @@ import { isModelSource, type ModelSource } from '../node/models.js';
 import { isThreads, type Threads } from '../node/threads/threads.js';
 import type { EpochProgress, Watch } from './loop/epochs.js';
 import { FEATURE_SETS } from './presets/features.js';
-import { ALL_PRESETS, type Choices, SYSTEMS } from './presets/plan.js';
+import { ALL_PRESETS, type Choices, PARSERS, SYSTEMS } from './presets/plan.js';
 
 export interface TrainProgress extends EpochProgress {
   /** `jackknife` trains the taggers that give the parser realistic tags to learn from; `teacher` labels text. */

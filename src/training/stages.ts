@@ -1,6 +1,7 @@
 // Trains the stages of a course in order, each in one or more passes.
-import { type Batch, Column, columnText, sentenceCount } from '../core/batch/batch.js';
-import { parserTags, type StageName, type Stages } from '../core/model/model.js';
+import { type Batch, sentenceCount, wordCount } from '../core/batch/batch.js';
+import { Column, columnText } from '../core/batch/columns.js';
+import { addsTags, type StageName, type Stages } from '../core/model/model.js';
 import type { Weights } from '../core/native.js';
 import { secondsLeftSince } from '../measure/time-left.js';
 import { threadCount } from '../node/threads/threads.js';
@@ -45,7 +46,7 @@ export async function trainStages(course: Course): Promise<Trained> {
   if (plans.parse) {
     const trained = await trainParser(course, plans.parse, { tag });
     [parse, epochs] = [trained.stages.parse, trained.epochs];
-    if (parserTags(parse)) tag = undefined;
+    if (addsTags(parse)) tag = undefined;
   }
   return { stages: { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) }, epochs };
 }
@@ -78,7 +79,7 @@ async function trainParser(course: Course, plan: Plan, tagger: Stages): Promise<
   const { train, dev } = data.corpora;
   const start = base?.stages.parse;
   const retag = (batch: Batch): Batch => (isBehindTagger ? retagged(tagger, batch) : batch);
-  const gold = start && parserTags(start) ? withOwnTags(train, start) : train;
+  const gold = start && addsTags(start) ? withOwnTags(train, start) : train;
   const material = {
     start,
     gold,
@@ -111,7 +112,7 @@ async function jackknife(course: Course): Promise<Batch | undefined> {
   if (!plans.jackknife || count < FOLDS) return undefined;
   const whole = watchOf(options, 'jackknife');
   const started = performance.now();
-  const pieces: Buffer[] = [];
+  const pieces: Uint8Array[] = [];
   for (let fold = 0; fold < FOLDS; fold++) {
     const isHeld = (sentence: number): boolean => Math.floor((sentence * FOLDS) / count) === fold;
     const gold = selectSentences(train, (sentence) => !isHeld(sentence));
@@ -153,17 +154,17 @@ async function distil(
 
 /** Each step's data. The last has sentences from all through the lessons. */
 function mixed(gold: Batch, lessons: Batch): Record<(typeof STEPS)[number], Batch> {
-  const repeated = Array<Buffer>(LESSONS.goldRepeats).fill(gold.bytes);
-  const share = (LESSONS.finishingShare * gold.words.length) / lessons.words.length;
+  const repeated = Array<Uint8Array>(LESSONS.goldRepeats).fill(gold.bytes);
+  const share = (LESSONS.finishingShare * wordCount(gold)) / wordCount(lessons);
   const sample = selectSentences(lessons, (i) => Math.floor((i + 1) * share) > Math.floor(i * share));
   return { teaching: batchOf([...repeated, lessons.bytes]), finishing: batchOf([...repeated, sample.bytes]) };
 }
 
 function describeMix(batch: Batch): Mix {
   const counts = new Map<string, number>();
-  for (let word = 0; word < batch.words.length; word++) {
+  for (let word = 0; word < wordCount(batch); word++) {
     const form = columnText(batch, word, Column.form).toLowerCase();
     counts.set(form, (counts.get(form) ?? 0) + 1);
   }
-  return { words: batch.words.length, formCounts: Int32Array.from(counts.values()).sort().reverse() };
+  return { words: wordCount(batch), formCounts: Int32Array.from(counts.values()).sort().reverse() };
 }

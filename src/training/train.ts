@@ -1,9 +1,9 @@
+import { wordCount } from '../core/batch/batch.js';
 import { FeatherparseError } from '../core/errors.js';
 import { describeModel, type ModelInfo } from '../core/model/info.js';
 import type { Model, Stages } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
 import { Engine } from '../core/parser/engine.js';
-import { maxWordsFor } from '../core/parser/length-limit.js';
 import { type Cost, measureEnergy } from '../measure/energy.js';
 import { checkWritable } from '../node/files/output.js';
 import { refuseOverwriting, treebankFiles } from '../node/files/overwrite.js';
@@ -15,7 +15,7 @@ import { lessonsFrom } from './data/teacher.js';
 import { devScores } from './dev-scores.js';
 import { checkCheckpointPath, checkpointPath } from './loop/checkpoint.js';
 import { checkTrainOptions, type TrainOptions } from './options.js';
-import { chooseParser, presetOf } from './presets/parsers.js';
+import { chooseParser, limitFor, presetOf } from './presets/parsers.js';
 import { DEFAULT_SEED } from './presets/plan.js';
 import { saveModel } from './save-model.js';
 import { trainStages } from './stages.js';
@@ -51,23 +51,23 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   const teacher = options.teacher === undefined ? undefined : await openModel(options.teacher);
   const checkpoint = checkpointPath(output);
   if (checkpoint) await checkCheckpointPath(checkpoint, resume);
-  const data = await prepareData(options, maxWordsFor(kind));
+  const data = await prepareData(options, limitFor(kind));
 
   let description = base ? joinData(base.data, data.description) : data.description;
   const lessons = teacher && (await lessonsFrom(teacher, data.corpora, options));
   if (teacher && lessons)
-    description = taughtData(description, teacher.model.data, [options.unlabelled ?? []].flat(), lessons.words.length);
+    description = taughtData(description, teacher.model.data, [options.unlabelled ?? []].flat(), wordCount(lessons));
   const course = await planCourse(kind, { options, data, base, lessons });
   const { stages, epochs } = await trainStages(course);
   const model: Model = {
     stages,
     data: description,
-    training: { preset: presetOf(stages.parse?.kind, options), seed },
+    training: { preset: presetOf(stages.parse && kind, options), seed },
     ...(await scoresOrNone(stages, data, options)),
   };
   const bytes = encodeModel(model);
   if (output) await saveModel(output, bytes, course.checkpoints);
-  return { model: bytes, info: describeModel(model), epochs };
+  return { model: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), info: describeModel(model), epochs };
 }
 
 function checkOutput({ output, treebank, train, dev, unlabelled, vectors, init, teacher }: TrainOptions): void {

@@ -9,12 +9,8 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   for (const Kernels* kernels : supportedKernels()) names.Set(names.Length(), kernels->name);
   exports.Set("kernels", names);
   binding::exportBytes(env, exports);
-  binding::exportConllu(env, exports);
   binding::exportSystem(env, exports);
-  binding::exportSegmenter(env, exports);
-  binding::exportTagger(env, exports);
-  binding::exportParser(env, exports);
-  binding::exportBilstm(env, exports);
+  binding::exportPipeline(env, exports);
   binding::exportTrainer(env, exports);
   return exports;
 }

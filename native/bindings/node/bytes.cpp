@@ -2,29 +2,29 @@
 #include <bit>
 #include <cstring>
 
-#include "batch/appender.h"
 #include "bindings/node/exports.h"
 #include "bindings/node/values.h"
+#include "kernels/dispatch.h"
 
 namespace featherparse::binding {
 namespace {
 
-Napi::Value gather(const Napi::CallbackInfo& info) {
-  const std::string_view sources[] = {charsOf(info[0]), charsOf(info[1])};
-  const auto ranges = viewOf<int32_t>(info[2]);
-  size_t size = 0;
-  for (size_t i = 1; i < ranges.size(); i += 2) size += static_cast<uint32_t>(ranges[i]);
+std::string_view charsOf(const Napi::Value& array) {
+  const auto bytes = bytesOf(array);
+  return {bytes.data(), bytes.size()};
+}
 
-  const auto result = newBuffer(info.Env(), checkedSize(size));
-  Appender out(roomIn(result));
-  for (size_t i = 1; i < ranges.size(); i += 2) {
-    const int32_t from = ranges[i - 1];
-    const std::string_view source = sources[from < 0];
-    const size_t start = static_cast<size_t>(from < 0 ? ~from : from), length = static_cast<uint32_t>(ranges[i]);
-    if (start + length > source.size()) throw std::invalid_argument("a range is out of bounds");
-    out.append<16>(source.substr(start, length), source);
+Napi::Value findDelimiters(const Napi::CallbackInfo& info) {
+  const Kernels& kernels = kernelsNamed(valueOf(info[3]).text());
+  const auto bytes = bytesOf(info[0]), bounds = bytesOf(info[1], napi_int32_array),
+             ends = bytesOf(info[2], napi_int32_array);
+  if (bytes.size() > 0x7fffff00 || std::min(bounds.size(), ends.size()) / 4 < bytes.size() + kDelimiterSlack) {
+    throw std::invalid_argument("there is too little room for the delimiters");
   }
-  return result;
+  const auto counts =
+      kernels.findDelimiters(reinterpret_cast<int32_t*>(bounds.data()), reinterpret_cast<int32_t*>(ends.data()),
+                             reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  return Napi::Number::New(info.Env(), static_cast<double>(counts.lines));
 }
 
 /// A line ends with LF, CRLF or CR.
@@ -54,7 +54,8 @@ float widened(uint16_t half) {
 
 Napi::Value widenHalves(const Napi::CallbackInfo& info) {
   const std::string_view bytes = charsOf(info[0]);
-  auto floats = newTypedArray<float>(info.Env(), bytes.size() / 2);
+  const auto memory = newBuffer(info.Env(), bytes.size() / 2 * sizeof(float));
+  auto floats = Napi::Float32Array::New(info.Env(), bytes.size() / 2, memory.ArrayBuffer(), memory.ByteOffset());
   float* const out = floats.Data();
   for (size_t i = 0; i < bytes.size() / 2; i++) {
     uint16_t half = 0;
@@ -64,18 +65,12 @@ Napi::Value widenHalves(const Napi::CallbackInfo& info) {
   return floats;
 }
 
-void release(const Napi::CallbackInfo& info) {
-  // A buffer that cannot be detached is left to the garbage collector.
-  napi_detach_arraybuffer(info.Env(), info[0]);
-}
-
 }  // namespace
 
 void exportBytes(Napi::Env env, Napi::Object exports) {
-  exports.Set("gather", Napi::Function::New<gather>(env));
+  exports.Set("findDelimiters", Napi::Function::New<findDelimiters>(env));
   exports.Set("countLineEnds", Napi::Function::New<countLineEnds>(env));
   exports.Set("widenHalves", Napi::Function::New<widenHalves>(env));
-  exports.Set("release", Napi::Function::New<release>(env));
 }
 
 }  // namespace featherparse::binding

@@ -6,12 +6,8 @@
 namespace featherparse::binding {
 
 void exportBytes(Napi::Env env, Napi::Object exports);
-void exportConllu(Napi::Env env, Napi::Object exports);
 void exportSystem(Napi::Env env, Napi::Object exports);
-void exportSegmenter(Napi::Env env, Napi::Object exports);
-void exportTagger(Napi::Env env, Napi::Object exports);
-void exportParser(Napi::Env env, Napi::Object exports);
-void exportBilstm(Napi::Env env, Napi::Object exports);
+void exportPipeline(Napi::Env env, Napi::Object exports);
 void exportTrainer(Napi::Env env, Napi::Object exports);
 
 }  // namespace featherparse::binding

@@ -20,26 +20,29 @@ Parser::Parser(const Settings& settings, const Weights& weights, const Inference
   if (settings.tagSize > 0) writer_.emplace(weights.names);
 }
 
-const tagger::TagColumns* Parser::parse(const Arcs& arcs, const Batch& batch, Tagging tagging, Workspace& space) const {
+void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {
+  Workspace& space = scratch.as<Workspace>();
   std::vector<size_t> order(batch.sentenceCount());
   std::iota(order.begin(), order.end(), size_t{0});
   std::sort(order.begin(), order.end(), [&](size_t a, size_t b) { return batch.length(a) > batch.length(b); });
   if (!order.empty() && batch.length(order[0]) > kMaxWords) throw std::invalid_argument("a sentence is too long");
 
+  Arcs arcs(batch, request);
   if (!space.compute) space.compute.emplace(kernels_);
   space.prediction.wantsConfidences = !arcs.confidences.empty();
-  space.prediction.wantsTags = writer_ && tagging != Tagging::kNone;
+  space.prediction.wantsTags = writer_ && request.layers & kTags;
   space.writer.tags.resize(batch.wordCount());
   space.writer.hashes.resize(batch.wordCount());
   for (size_t first = 0, end = 0; first < order.size(); first = end) {
     for (size_t rows = 0; end < order.size() && rows < kRowsTogether; end++) rows += batch.length(order[end]) + 1;
+    request.checkWanted();
     parseTogether(arcs, batch, {&order[first], end - first}, space);
   }
-  return space.prediction.wantsTags ? &writer_->write(batch, tagging == Tagging::kAll, space.writer) : nullptr;
+  if (space.prediction.wantsTags) writer_->write(batch, request.retag, space.writer);
+  arcs.addLabels(batch, model_.labels().names());
 }
 
-void Parser::parseTogether(const Arcs& arcs, const Batch& batch, std::span<const size_t> sentences,
-                           Workspace& space) const {
+void Parser::parseTogether(Arcs& arcs, const Batch& batch, std::span<const size_t> sentences, Workspace& space) const {
   Input& input = space.input;
   input.clear();
   space.words.clear();
@@ -47,7 +50,7 @@ void Parser::parseTogether(const Arcs& arcs, const Batch& batch, std::span<const
     input.beginSentence(batch.length(sentence));
     for (size_t word = batch.firstWord(sentence), end = word + batch.length(sentence); word < end; word++) {
       const std::string_view form = batch.column(word, Column::kForm);
-      const auto [entry, isNew] = space.words.try_emplace(space.writer.hashes[word] = batch.hash(form));
+      const auto [entry, isNew] = space.words.try_emplace(space.writer.hashes[word] = batch.hash(batch.forms[word]));
       if (isNew) entry->second = {model_.formSymbol(form), kAbsentSymbol, input.addSpelling(model_.spell(form))};
       input.words.push_back(entry->second);
     }

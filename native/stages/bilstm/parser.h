@@ -4,15 +4,11 @@
 #include "stages/arcs.h"
 #include "stages/bilstm/network.h"
 #include "stages/tagger/columns.h"
-#include "stages/weights.h"
 
 namespace featherparse::bilstm {
 
-enum class Tagging { kNone, kGaps, kAll };
-
-/// Parses sentences of like length together. A sentence's tree does not depend on its companions. Threads can share
-/// one, each with its own Workspace.
-class Parser {
+/// Parses sentences of like length together. A sentence's tree does not depend on its companions.
+class Parser final : public Stage {
  public:
   struct Workspace {
     std::optional<Compute> compute;
@@ -26,13 +22,10 @@ class Parser {
 
   Parser(const Settings& settings, const Weights& weights, const Inference& inference);
 
-  /// Returns the tags' columns, which live in the workspace; or null if they are not wanted or not predicted.
-  const tagger::TagColumns* parse(const Arcs& arcs, const Batch& batch, Tagging tagging, Workspace& space) const;
-
-  size_t tableBytes() const { return 0; }
+  void run(Batch& batch, const Request& request, Scratch& scratch) const override;
 
  private:
-  void parseTogether(const Arcs& arcs, const Batch& batch, std::span<const size_t> sentences, Workspace& space) const;
+  void parseTogether(Arcs& arcs, const Batch& batch, std::span<const size_t> sentences, Workspace& space) const;
 
   const Kernels& kernels_;
   Model model_;

@@ -143,22 +143,23 @@ void Trainer::gather(size_t batch, Random& random) {
   gold_.weight = 1 / static_cast<float>(input_.sentences.rows() - input_.sentences.count());
 }
 
-double Trainer::learn(size_t epoch, size_t batch, float rate, float averaging) {
+double Trainer::learn(const Step& step) {
+  const size_t epoch = step.epoch, batch = step.batch;
   if (batch >= batchCount()) throw std::invalid_argument("an epoch has no such batch");
   const FlushDenormals flushing;
   if (shuffledEpoch_ != epoch) shuffleFor(epoch);
-  const size_t step = epoch * batchCount() + batch + 1;
-  Random random(seedOf(recipe_.seed, step));
+  const size_t update = epoch * batchCount() + batch + 1;
+  Random random(seedOf(recipe_.seed, update));
   gather(batchOrder_[batch], random);
   noise_.restart(random.bits());
   parameters_.prepare(Use::kTraining, compute_);
   const double loss = network_.learn(input_, gold_, noise_, tape_, compute_);
-  adam_->update(step, rate, compute_);
-  if (averaging > 0) adam_->average(averaging);
+  adam_->update(update, step.rate, compute_);
+  if (step.averaging > 0) adam_->average(step.averaging);
   return loss;
 }
 
-Weights Trainer::snapshot() const {
+Weights Trainer::snapshot() {
   Weights weights{names_, adam_->averaged()};
   float* const rows = weights.tensors.at("form").values.data();
   const size_t size = model_.settings().wordSize;

@@ -3,7 +3,7 @@
 #include "nn/sequence/adam.h"
 #include "stages/bilstm/corpus.h"
 #include "stages/bilstm/network.h"
-#include "stages/weights.h"
+#include "stages/stage.h"
 
 namespace featherparse::bilstm {
 
@@ -31,20 +31,17 @@ struct Vectors {
 
 /// Trains batch by batch. All that is random about a batch follows from the seed and the batch's place, so the
 /// optimiser's state is all that a resumed run needs.
-class Trainer {
+class Trainer final : public Learner {
  public:
   /// `start` is null, or the weights to train on from.
   Trainer(const Settings& settings, const Recipe& recipe, const Treebank& treebank, const Vectors& vectors,
           const Weights* start, size_t threads, const Kernels& kernels);
 
-  size_t batchCount() const { return batchStarts_.size() - 1; }
-  /// One update, after which the average of the weights moves by the share `averaging`. It returns the mean loss.
-  double learn(size_t epoch, size_t batch, float rate, float averaging);
-  /// The averaged weights.
-  Weights snapshot() const;
-
-  std::vector<float> save() const { return adam_->save(); }
-  void restore(std::span<const float> state) { adam_->restore(state); }
+  size_t batchCount() const override { return batchStarts_.size() - 1; }
+  double learn(const Step& step) override;
+  Weights snapshot() override;
+  std::vector<float> save() const override { return adam_->save(); }
+  void restore(std::span<const float> state) override { adam_->restore(state); }
 
  private:
   void fillWordTable(const Vectors& vectors, size_t knownRows);

@@ -28,6 +28,12 @@ Segmenter::Segmenter(Layout layout, const NameLists& names, const Tensors& tenso
       userWords_(std::move(userWords)),
       network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
+void Segmenter::run(Batch& batch, const Request&, Scratch& scratch) const {
+  addWords(batch, [&](Segmentation& result, std::string_view text, bool oneSentence) {
+    segment(result, text, oneSentence, scratch.as<Workspace>());
+  });
+}
+
 void Segmenter::segment(Segmentation& result, std::string_view text, bool oneSentence, Workspace& space) const {
   const std::vector<Atom>& atoms = space.atoms;
   findAtoms(space.atoms, text);

@@ -4,13 +4,13 @@
 #include "stages/segmenter/model.h"
 #include "stages/segmenter/splitter.h"
 #include "stages/segmenter/user_words.h"
+#include "stages/stage.h"
 #include "text/memo.h"
 
 namespace featherparse::segmenter {
 
-/// Finds tokens, sentences and the words of multiword tokens, in linear time. Threads can share one, each with its
-/// own Workspace.
-class Segmenter {
+/// Finds tokens, sentences and the words of multiword tokens, in linear time.
+class Segmenter final : public Stage {
  public:
   /// A longer run is cut where a sentence end is least unlikely.
   static constexpr size_t kMaxSentenceTokens = 300;
@@ -52,7 +52,8 @@ class Segmenter {
   /// With `oneSentence` it only finds the tokens.
   void segment(Segmentation& result, std::string_view text, bool oneSentence, Workspace& space) const;
 
-  size_t tableBytes() const { return featherparse::tableBytes(network_); }
+  void run(Batch& batch, const Request& request, Scratch& scratch) const override;
+  size_t tableBytes() const override { return featherparse::tableBytes(network_); }
 
  private:
   /// Each works on the atoms of one paragraph, from `first` to before `end`.

@@ -9,14 +9,15 @@ Tagger::Tagger(Layout layout, const NameLists& names, const Tensors& tensors, co
       writer_(names),
       network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
-const TagColumns& Tagger::tag(const Batch& batch, bool retag, Workspace& space) const {
+void Tagger::run(Batch& batch, const Request& request, Scratch& scratch) const {
+  Workspace& space = scratch.as<Workspace>();
   lookUpWords(batch, space);
   std::visit([&](const auto& network) { predict(network, batch, space); }, network_);
   space.writer.tags.resize(batch.wordCount());
   for (size_t word = 0; word < batch.wordCount(); word++) {
     space.writer.tags[word] = space.records[space.places[word]][kTag];
   }
-  return writer_.write(batch, retag, space.writer);
+  writer_.write(batch, request.retag, space.writer);
 }
 
 void Tagger::lookUpWords(const Batch& batch, Workspace& space) const {
@@ -26,7 +27,7 @@ void Tagger::lookUpWords(const Batch& batch, Workspace& space) const {
   for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
     for (size_t word = batch.firstWord(sentence), end = word + batch.length(sentence); word < end; word++) {
       space.places[word] = word + (sentence + 1) * Features::kReach;
-      space.writer.hashes[word] = batch.hash(batch.column(word, Column::kForm));
+      space.writer.hashes[word] = batch.hash(batch.forms[word]);
     }
   }
   space.forms.getEach(

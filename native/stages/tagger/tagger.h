@@ -2,13 +2,14 @@
 
 #include "batch/batch.h"
 #include "nn/lookup/inference.h"
+#include "stages/stage.h"
 #include "stages/tagger/model.h"
 #include "text/memo.h"
 
 namespace featherparse::tagger {
 
-/// Greedy tagging from left to right. Threads can share one, each with its own Workspace.
-class Tagger {
+/// Greedy tagging from left to right.
+class Tagger final : public Stage {
  public:
   /// Sentences in flight, as in the parser.
   static constexpr size_t kLanes = 64;
@@ -27,10 +28,8 @@ class Tagger {
 
   Tagger(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference);
 
-  /// See ColumnWriter::write.
-  const TagColumns& tag(const Batch& batch, bool retag, Workspace& space) const;
-
-  size_t tableBytes() const { return featherparse::tableBytes(network_); }
+  void run(Batch& batch, const Request& request, Scratch& scratch) const override;
+  size_t tableBytes() const override { return featherparse::tableBytes(network_); }
 
  private:
   void lookUpWords(const Batch& batch, Workspace& space) const;

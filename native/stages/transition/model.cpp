@@ -1,6 +1,8 @@
 #include "stages/transition/model.h"
 
-#include <stdexcept>
+#include <utility>
+
+#include "text/characters/spelling.h"
 
 namespace featherparse::transition {
 
@@ -13,6 +15,13 @@ Model::Model(Settings settings, const NameLists& names)
       tags_(namesIn(names, "tag")),
       labels_(namesIn(names, "label")) {
   checkLabels(labels_.names());
+  for (const Vocabulary* table : {&std::as_const(upos_), &std::as_const(feats_), &tags_.vocabulary()}) {
+    for (const std::string& name : table->names()) {
+      for (const std::string_view column : split(name, '\t')) {
+        for (const std::string_view part : split(column, '|')) spellings_.emplace(lowercased(part), part);
+      }
+    }
+  }
 }
 
 NameLists Model::names() const {
@@ -45,8 +54,21 @@ int32_t Model::standIn(const std::string& table, const Model& larger, int32_t sy
 }
 
 WordSymbols Model::tagSymbols(std::string_view upos, std::string_view feats) const {
-  return {kUnknownSymbol, upos_.find(upos, kUnknownSymbol), feats_.find(feats, kUnknownSymbol),
-          tags_.symbol(upos, feats)};
+  const auto respelled = [&](std::string_view column) {
+    std::string text;
+    for (const std::string_view part : split(column, '|')) {
+      const auto known = spellings_.find(lowercased(part));
+      text.append(text.empty() ? "" : "|").append(known == spellings_.end() ? part : known->second);
+    }
+    return text;
+  };
+  const auto symbolsOf = [&](std::string_view ownUpos, std::string_view ownFeats) -> WordSymbols {
+    return {kUnknownSymbol, upos_.find(ownUpos, kUnknownSymbol), feats_.find(ownFeats, kUnknownSymbol),
+            tags_.symbol(ownUpos, ownFeats)};
+  };
+  const bool isKnown = tags_.vocabulary().find(Tags::nameOf(upos, feats)) != Vocabulary::kMissing ||
+                       (upos_.find(upos) != Vocabulary::kMissing && feats_.find(feats) != Vocabulary::kMissing);
+  return isKnown ? symbolsOf(upos, feats) : symbolsOf(respelled(upos), respelled(feats));
 }
 
 size_t Model::jointClass(Action action) {

@@ -54,7 +54,7 @@ class Model {
   /// This model's symbol that is nearest to one of a model with more names.
   int32_t standIn(const std::string& table, const Model& larger, int32_t symbol) const;
 
-  /// Everything but the form.
+  /// Everything but the form. A tag or feature that is known only in other letter case counts as that one.
   WordSymbols tagSymbols(std::string_view upos, std::string_view feats) const;
 
   /// The joint head's classes: SHIFT, SWAP, the arc from the root, then a left and a right arc for each other label.
@@ -73,6 +73,8 @@ class Model {
   Vocabulary feats_;
   Tags tags_;
   Vocabulary labels_;
+  /// Each known UPOS and single feature, by its lower case.
+  std::unordered_map<std::string, std::string> spellings_;
 };
 
 /// Starts a configuration on a sentence. `symbolsOf` takes a word's index from 0.

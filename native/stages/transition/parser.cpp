@@ -33,10 +33,10 @@ void lookUpWords(Parser::Workspace& space, const Model& model, const Batch& batc
   space.words.resize(batch.wordCount());
   space.hashes.resize(batch.wordCount());
   for (size_t word = 0; word < batch.wordCount(); word++) {
-    const auto upos = batch.column(word, Column::kUpos), feats = batch.column(word, Column::kFeats);
-    space.words[word] =
-        space.tags.get(batch.hash(feats, batch.hash(upos)), [&] { return model.tagSymbols(upos, feats); });
-    space.hashes[word] = batch.hash(batch.column(word, Column::kForm));
+    space.words[word] = space.tags.get(batch.hash(batch.tags[word]), [&] {
+      return model.tagSymbols(batch.column(word, Column::kUpos), batch.column(word, Column::kFeats));
+    });
+    space.hashes[word] = batch.hash(batch.forms[word]);
   }
   space.forms.getEach(
       space.hashes, [&](size_t word) { return model.forms().symbol(batch.column(word, Column::kForm)); },
@@ -47,7 +47,7 @@ void lookUpWords(Parser::Workspace& space, const Model& model, const Batch& batc
 template <class Net>
 class Decoder {
  public:
-  Decoder(const Model& model, const Net& network, const Batch& batch, Parser::Workspace& space, const Arcs& arcs)
+  Decoder(const Model& model, const Net& network, const Batch& batch, Parser::Workspace& space, Arcs& arcs)
       : model_(model),
         network_(network),
         batch_(batch),
@@ -235,10 +235,13 @@ class Decoder {
 Parser::Parser(Model model, const Tensors& tensors, const Inference& inference)
     : model_(std::move(model)), network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
-void Parser::parse(const Arcs& arcs, const Batch& batch, Workspace& space, PhaseTimes* times) const {
-  Stopwatch stopwatch(times);
+void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {
+  Workspace& space = scratch.as<Workspace>();
+  Stopwatch stopwatch(request.times);
+  Arcs arcs(batch, request);
   lookUpWords(space, model_, batch);
   std::visit([&](const auto& network) { Decoder(model_, network, batch, space, arcs).run(stopwatch); }, network_);
+  arcs.addLabels(batch, model_.labels().names());
   stopwatch.charge(&PhaseTimes::features);
 }
 

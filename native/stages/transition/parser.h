@@ -8,16 +8,8 @@
 
 namespace featherparse::transition {
 
-/// Seconds spent in each part of parsing.
-struct PhaseTimes {
-  /// Looking words up, making moves and extracting features.
-  double features = 0;
-  double hidden = 0;
-  double output = 0;
-};
-
-/// Greedy parsing. It never changes after construction, so threads can share one, each with its own Workspace.
-class Parser {
+/// Greedy parsing.
+class Parser final : public Stage {
  public:
   /// Sentences in flight. They advance in step, so that their cache misses overlap and each pass over the output
   /// weights serves many.
@@ -40,11 +32,8 @@ class Parser {
 
   Parser(Model model, const Tensors& tensors, const Inference& inference);
 
-  /// With `times`, it also adds up where the time goes.
-  void parse(const Arcs& arcs, const Batch& batch, Workspace& space, PhaseTimes* times = nullptr) const;
-
-  const Model& model() const { return model_; }
-  size_t tableBytes() const { return featherparse::tableBytes(network_); }
+  void run(Batch& batch, const Request& request, Scratch& scratch) const override;
+  size_t tableBytes() const override { return featherparse::tableBytes(network_); }
 
  private:
   Model model_;

@@ -1,19 +1,8 @@
 import { FeatherparseError } from '../errors.js';
+import { textAt } from '../utf8.js';
 
-export const Column = {
-  id: 0,
-  form: 1,
-  lemma: 2,
-  upos: 3,
-  xpos: 4,
-  feats: 5,
-  head: 6,
-  deprel: 7,
-  deps: 8,
-  misc: 9,
-} as const;
-export type Column = (typeof Column)[keyof typeof Column];
-export const COLUMN_COUNT = 10;
+/** The layers that stages need and add, as bits. */
+export const Layer = { words: 1, tags: 2, lemmas: 4, trees: 8, confidences: 16 } as const;
 
 /** Where a run of bytes came from. */
 export interface Origin {
@@ -21,64 +10,91 @@ export interface Origin {
   readonly firstLine: number;
 }
 
-/** Predicted trees, which stand in for the HEAD and DEPREL columns. */
-export interface Arcs {
-  /** For each word, the id of its head; 0 for the root. */
-  readonly heads: Int32Array;
-  /** For each word, an index into `labelNames`. */
-  readonly labels: Int32Array;
-  readonly labelNames: readonly string[];
-  /** For each word, from 0 to 1, if they were asked for. */
-  readonly confidences?: Float32Array;
-}
-
 /**
- * Some hundreds of sentences as CoNLL-U bytes with a flat index: the one shape that crosses into native code.
- * Words are numbered through the batch from 0. Multiword tokens and empty nodes are in the bytes, but are not words.
+ * Some hundreds of sentences, as bytes and layers of flat arrays: the one shape that crosses into native code, where
+ * native/batch/batch.h has it. Words are numbered through the batch from 0. A span is two numbers, a start and an end
+ * in the bytes. A layer that is missing is empty.
  */
 export interface Batch {
-  /** Valid UTF-8 with LF line ends. */
-  readonly bytes: Buffer;
-  /** -1, then the offset of every tab and line feed. */
-  readonly bounds: Int32Array;
-  /** For each word an index k: its column c lies strictly between `bounds[k + c]` and `bounds[k + c + 1]`. */
-  readonly words: Int32Array;
+  /** The source, as valid UTF-8, and after it the strings that stages have added. */
+  readonly bytes: Uint8Array;
+  readonly origin: Origin;
   /** Each sentence's first word, and then the number of words. */
   readonly sentenceStarts: Int32Array;
-  /** Each sentence's bytes as a start and an end: from its first comment to just after its last line feed. */
-  readonly sentenceRanges: Int32Array;
-  /** Starts and ends of bytes that clean CoNLL-U lacks: extra blank lines, their spaces, byte order marks. */
-  readonly clutter: Int32Array;
-  readonly origin: Origin;
-  readonly arcs?: Arcs;
-  /** The raw text that the bytes were made from, if they were. */
-  readonly source?: {
-    /** One for each document. */
-    readonly texts: readonly string[];
-    /** Each document's first sentence, and then the number of sentences. A document may have none. */
-    readonly sentenceStarts: Int32Array;
-    /** Each word's start and end, as UTF-16 offsets into its document's text. */
-    readonly spans: Int32Array;
-  };
+  /** For each multiword token: its first word, the word after its last, and the span of its form. */
+  readonly multiwords: Int32Array;
+  /** A span for each word. A tag is its UPOS, XPOS and FEATS, with tabs between them. */
+  readonly forms: Int32Array;
+  readonly lemmas: Int32Array;
+  readonly tags: Int32Array;
+  /** For each word: the id of its head or 0, the span of its relation, and how sure the parser is of the two. */
+  readonly heads: Int32Array;
+  readonly labels: Int32Array;
+  readonly confidences: Float32Array;
+
+  /** The span of each document's text. Given CoNLL-U has one for each sentence, once it has its offsets. */
+  readonly documents: Int32Array;
+  /** Each document's first sentence, and then the number of sentences. A document may have none. */
+  readonly documentStarts: Int32Array;
+  /** Each word's start and end, as UTF-16 offsets into its document's text. */
+  readonly offsets: Int32Array;
+
+  /** Only for raw text: the documents as the user's own strings, which may have lone surrogates. */
+  readonly texts?: readonly string[];
+  /** For each passage: its span, its heading and its cutting. */
+  readonly passages: Int32Array;
+  /** For each sentence of a passage. */
+  readonly headings: Int32Array;
+
+  /** Only for given CoNLL-U: the span of each sentence's lines. */
+  readonly blocks: Int32Array;
+  /** For each word, where its line has its HEAD, DEPS and MISC columns, and its line feed. */
+  readonly lines: Int32Array;
+  /** For each empty node: its sentence, the start of its line, and the span of its DEPS. */
+  readonly emptyNodes: Int32Array;
+  /** For each sentence, 1 if its DEPS do not fit its predicted tree. */
+  readonly staleGraphs: Int32Array;
 }
 
-export function sentenceCount(batch: Batch): number {
-  return batch.sentenceStarts.length - 1;
+const NONE = new Int32Array(0);
+
+export const EMPTY_BATCH: Batch = {
+  bytes: new Uint8Array(0),
+  origin: { firstLine: 1 },
+  sentenceStarts: Int32Array.of(0),
+  multiwords: NONE,
+  forms: NONE,
+  lemmas: NONE,
+  tags: NONE,
+  heads: NONE,
+  labels: NONE,
+  confidences: new Float32Array(0),
+  documents: NONE,
+  documentStarts: NONE,
+  offsets: NONE,
+  passages: NONE,
+  headings: NONE,
+  blocks: NONE,
+  lines: NONE,
+  emptyNodes: NONE,
+  staleGraphs: NONE,
+};
+
+export function sentenceCount({ sentenceStarts }: Batch): number {
+  return sentenceStarts.length - 1;
 }
 
-/** A column as it stands in the bytes, whatever has been predicted. */
-export function columnText({ bytes, bounds, words }: Batch, word: number, column: Column): string {
-  const at = words[word] + column;
-  return bytes.toString('utf8', bounds[at] + 1, bounds[at + 1]);
+export function wordCount({ forms }: Batch): number {
+  return forms.length / 2;
 }
 
-/** A sentence's comment, word, multiword token and empty node lines, as they stand in the bytes. */
-export function sentenceLines({ bytes, sentenceRanges }: Batch, sentence: number): string[] {
-  return bytes
-    .toString('utf8', sentenceRanges[2 * sentence], sentenceRanges[2 * sentence + 1] - 1)
-    .split('\n')
-    .filter((line) => line.trim() !== '')
-    .map((line) => (line.startsWith('\ufeff') ? line.slice(1) : line));
+export function sentenceLength({ sentenceStarts }: Batch, sentence: number): number {
+  return sentenceStarts[sentence + 1] - sentenceStarts[sentence];
+}
+
+/** The text of an item of a layer of spans. */
+export function spanText({ bytes }: Batch, spans: Int32Array, index: number): string {
+  return textAt(bytes, spans[2 * index], spans[2 * index + 1]);
 }
 
 /** An error in the data, at the line that holds a byte. */
@@ -92,6 +108,9 @@ export function errorAtByte(
   return new FeatherparseError('INVALID_DATA', reason, { file: origin.file, line });
 }
 
+/** With the word's line, if it was read from CoNLL-U. */
 export function errorAtWord(batch: Batch, word: number, reason: string): FeatherparseError {
-  return errorAtByte(batch, batch.bounds[batch.words[word]] + 1, reason);
+  return batch.texts
+    ? new FeatherparseError('INVALID_DATA', reason)
+    : errorAtByte(batch, batch.forms[2 * word], reason);
 }

@@ -1,18 +1,33 @@
-import { type Batch, errorAtWord, sentenceCount } from './batch.js';
-import { givenHead } from './fields.js';
+import { quote } from '../errors.js';
+import { type Batch, errorAtWord, sentenceCount, sentenceLength, wordCount } from './batch.js';
+import { Column, columnText } from './columns.js';
 
-/** Reads the HEAD column, and refuses any sentence that is not one rooted tree. */
-export function readHeads(batch: Batch): Int32Array {
-  const heads = new Int32Array(batch.words.length);
+/** As predicted, or else as given. Refuses a HEAD that is neither missing nor in the sentence. */
+export function headOf(batch: Batch, word: number, length: number): number | null {
+  if (batch.heads.length > 0) return batch.heads[word];
+  const text = columnText(batch, word, Column.head);
+  if (text === '_') return null;
+  if (/^\d+$/.test(text) && Number(text) <= length) return Number(text);
+  throw errorAtWord(batch, word, `HEAD ${quote(text)} is not a word id in this sentence of ${length} words`);
+}
+
+/** With the layers of trees filled from HEAD and DEPREL, if they were empty. Refuses a sentence that is not one rooted tree. */
+export function withGivenTrees(batch: Batch): Batch {
+  if (batch.heads.length > 0) return batch;
+  const { bytes, lines } = batch;
+  const labels = new Int32Array(2 * wordCount(batch));
+  const heads = new Int32Array(wordCount(batch));
   for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
     const first = batch.sentenceStarts[sentence];
-    const length = batch.sentenceStarts[sentence + 1] - first;
+    const length = sentenceLength(batch, sentence);
     let root = 0;
     for (let id = 1; id <= length; id++) {
       const word = first + id - 1;
-      const head = givenHead(batch, word, length);
+      const head = headOf(batch, word, length);
       if (head === null) throw errorAtWord(batch, word, 'HEAD is missing ("_"), but a complete tree is needed');
       heads[word] = head;
+      labels[2 * word] = bytes.indexOf(0x09, lines[4 * word]) + 1;
+      labels[2 * word + 1] = lines[4 * word + 1] - 1;
       if (head !== 0) continue;
       if (root) throw errorAtWord(batch, word, `the sentence has several roots: words ${root} and ${id} have HEAD 0`);
       root = id;
@@ -20,7 +35,7 @@ export function readHeads(batch: Batch): Int32Array {
     const inCycle = findCycle(heads.subarray(first, first + length));
     if (inCycle) throw errorAtWord(batch, first + inCycle - 1, `the heads form a cycle through word ${inCycle}`);
   }
-  return heads;
+  return { ...batch, heads, labels };
 }
 
 /** The id of a word on a cycle, or 0. */

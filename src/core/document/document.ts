@@ -1,9 +1,8 @@
-import { type InspectOptions, inspect } from 'node:util';
-import { type Batch, sentenceCount } from '../batch/batch.js';
-import type { DocumentJson } from '../batch/json.js';
-import { otherLines } from '../batch/lines.js';
-import { SentenceText } from '../batch/sentence-text.js';
-import { inspectView } from './inspect.js';
+import { type Batch, sentenceCount, spanText } from '../batch/batch.js';
+import { commentsIn } from '../batch/columns.js';
+import { withOffsets } from '../batch/run.js';
+import { INSPECT, type InspectCall, inspectView } from './inspect.js';
+import type { DocumentJson } from './json.js';
 import { Sentence } from './sentence.js';
 
 const PARAGRAPH_BREAK = '\n\n';
@@ -45,19 +44,21 @@ export class Document {
   }
 
   /** @internal */
-  [inspect.custom](depth: number | null, options: InspectOptions): string {
-    return inspectView('Document', () => ({ text: this.text, sentences: this.sentences }), depth, options);
+  [INSPECT](...call: InspectCall): string {
+    return inspectView('Document', () => ({ text: this.text, sentences: this.sentences }), call);
   }
 }
 
-/** @internal A batch has a document for each raw text, or else for each sentence. */
-export function documentCount(batch: Batch): number {
-  return batch.source ? batch.source.texts.length : sentenceCount(batch);
+/** A batch has a document for each raw text, or else for each sentence. */
+function documentCount(batch: Batch): number {
+  return batch.texts?.length ?? sentenceCount(batch);
 }
+
+const placed = new WeakMap<Batch, Batch>();
 
 /** @internal */
 export function documentsOf(batch: Batch): Document[] {
-  return Array.from({ length: documentCount(batch) }, (_, i) => new Document(() => join(batch, i, i + 1)));
+  return Array.from({ length: documentCount(batch) }, (_, i) => documentOf(batch, i, i + 1));
 }
 
 /**
@@ -65,45 +66,30 @@ export function documentsOf(batch: Batch): Document[] {
  * `# newpar` and `# newdoc`; raw texts by a blank line.
  */
 export function documentOf(batch: Batch, first = 0, end = documentCount(batch)): Document {
-  return new Document(() => join(batch, first, end));
+  return new Document(() => {
+    if (batch.documentStarts.length > 0) return join(batch, first, end);
+    if (!placed.has(batch)) placed.set(batch, withOffsets(batch));
+    return join(placed.get(batch) as Batch, first, end);
+  });
 }
 
 function join(batch: Batch, first: number, end: number): Content {
-  return batch.source ? joinRawTexts(batch, batch.source, first, end) : joinSentences(batch, first, end);
-}
-
-function joinRawTexts(batch: Batch, source: NonNullable<Batch['source']>, first: number, end: number): Content {
-  const sentences: Sentence[] = [];
-  for (let document = first, offset = 0; document < end; document++) {
-    const text = source.texts[document];
-    for (let sentence = source.sentenceStarts[document]; sentence < source.sentenceStarts[document + 1]; sentence++) {
-      const spans = source.spans.subarray(2 * batch.sentenceStarts[sentence], 2 * batch.sentenceStarts[sentence + 1]);
-      sentences.push(new Sentence({ batch, sentence, id: sentences.length + 1, text, offset, spans }));
-    }
-    offset += text.length + PARAGRAPH_BREAK.length;
-  }
-  return { text: source.texts.slice(first, end).join(PARAGRAPH_BREAK), sentences: Object.freeze(sentences) };
-}
-
-function joinSentences(batch: Batch, first: number, end: number): Content {
-  const found = new SentenceText(batch);
+  const { texts, documentStarts, sentenceStarts, offsets } = batch;
   const sentences: Sentence[] = [];
   let whole = '';
-  for (let sentence = first; sentence < end; sentence++) {
-    const lines = otherLines(batch, sentence);
-    found.read(sentence, lines);
-    if (sentence > first) whole += startsParagraph(batch, lines.comments) ? PARAGRAPH_BREAK : ' ';
-    const text = found.bytes.toString('utf8', found.start, found.end);
-    const spans = found.spans.slice(0, 2 * (batch.sentenceStarts[sentence + 1] - batch.sentenceStarts[sentence]));
-    sentences.push(new Sentence({ batch, sentence, text, offset: whole.length, spans }));
+  for (let document = first; document < end; document++) {
+    if (document > first) whole += texts || startsParagraph(batch, document) ? PARAGRAPH_BREAK : ' ';
+    const text = texts?.[document] ?? spanText(batch, batch.documents, document);
+    for (let sentence = documentStarts[document]; sentence < documentStarts[document + 1]; sentence++) {
+      const spans = offsets.subarray(2 * sentenceStarts[sentence], 2 * sentenceStarts[sentence + 1]);
+      const id = texts && sentences.length + 1;
+      sentences.push(new Sentence({ batch, sentence, id, text, offset: whole.length, spans }));
+    }
     whole += text;
   }
   return { text: whole, sentences: Object.freeze(sentences) };
 }
 
-function startsParagraph({ bytes }: Batch, comments: readonly number[]): boolean {
-  for (let i = 0; i < comments.length; i += 2) {
-    if (/^# *new(par|doc)( |$)/.test(bytes.toString('latin1', comments[i], comments[i + 1]))) return true;
-  }
-  return false;
+function startsParagraph(batch: Batch, sentence: number): boolean {
+  return commentsIn(batch, sentence).some((comment) => /^# *new(par|doc)( |$)/.test(comment));
 }

@@ -1,10 +1,11 @@
-import { type InspectOptions, inspect } from 'node:util';
-import { errorAtWord } from '../batch/batch.js';
-import { conlluOf, emptyNodeOf, optionalColumnsOf, tokenFormOf } from '../batch/fields.js';
-import type { EmptyNode, MultiwordToken, SentenceJson } from '../batch/json.js';
-import { type MultiwordLine, otherLines } from '../batch/lines.js';
+import { type Batch, errorAtWord } from '../batch/batch.js';
+import { commentsIn, emptyNodesIn, multiwordsIn, restOfLine } from '../batch/columns.js';
+import { writeConllu } from '../batch/run.js';
 import { FeatherparseError } from '../errors.js';
-import { inspectView } from './inspect.js';
+import { textAt } from '../utf8.js';
+import { optionalColumnsOf } from './fields.js';
+import { INSPECT, type InspectCall, inspectView } from './inspect.js';
+import type { EmptyNode, MultiwordToken, SentenceJson } from './json.js';
 import { nounPhrasesOf } from './noun-phrases.js';
 import type { Phrase } from './phrase.js';
 import { acyclicHeads, type Shape, shapeOf } from './shape.js';
@@ -93,20 +94,15 @@ export class Sentence {
   }
 
   /** @internal */
-  [inspect.custom](depth: number | null, options: InspectOptions): string {
+  [INSPECT](...call: InspectCall): string {
     const { text, start, end } = this;
-    return inspectView(
-      'Sentence',
-      () => ({ text, start, end, words: this.words, ...this.#keptExtras }),
-      depth,
-      options,
-    );
+    return inspectView('Sentence', () => ({ text, start, end, words: this.words, ...this.#keptExtras }), call);
   }
 
   /** @internal An error in this sentence, with its line if it was read from CoNLL-U. */
   refusal(reason: string): FeatherparseError {
     const { batch, sentence, given } = this.#placement;
-    if (batch.source || given) return new FeatherparseError('INVALID_DATA', reason);
+    if (given) return new FeatherparseError('INVALID_DATA', reason);
     return errorAtWord(batch, batch.sentenceStarts[sentence], reason);
   }
 
@@ -116,27 +112,40 @@ export class Sentence {
   }
 }
 
-function extrasOf(placement: Placement): Extras {
-  const { batch, sentence } = placement;
-  const { comments, multiwordTokens, emptyNodes } = otherLines(batch, sentence);
-  const extras: Extras = {};
-  if (comments.length > 0 && !batch.source) {
-    extras.comments = Array.from({ length: comments.length / 2 }, (_, i) =>
-      batch.bytes.toString('utf8', comments[2 * i], comments[2 * i + 1]),
-    );
+/** Each batch's CoNLL-U with the start of each sentence, once any sentence has been asked for its own. */
+const written = new WeakMap<Batch, { bytes: Uint8Array; starts: number[] }>();
+
+function conlluOf(batch: Batch, sentence: number): string {
+  const { bytes, starts } = written.get(batch) ?? { bytes: writeConllu(batch), starts: [0] };
+  written.set(batch, { bytes, starts });
+  for (let at = starts.at(-1) as number; starts.length < sentence + 2; ) {
+    at = bytes.indexOf(0x0a, at) + 1;
+    if (bytes[at] === 0x0a) starts.push(++at);
   }
-  if (multiwordTokens.length > 0)
-    extras.multiwordTokens = multiwordTokens.map((each, i) => tokenOf(placement, each, i));
-  if (emptyNodes.length > 0) extras.emptyNodes = emptyNodes.map((line) => emptyNodeOf(batch, line));
-  return extras;
+  return textAt(bytes, starts[sentence], starts[sentence + 1]);
 }
 
-function tokenOf(placement: Placement, { line, firstWord, endWord }: MultiwordLine, index: number): MultiwordToken {
+function extrasOf(placement: Placement): Extras {
+  const { batch, sentence } = placement;
+  const extras: Extras = {
+    comments: commentsIn(batch, sentence),
+    multiwordTokens: multiwordsIn(batch, sentence).map((each, i) => tokenOf(placement, each, i)),
+    emptyNodes: emptyNodesIn(batch, sentence).map((line) => ({
+      id: line[0],
+      form: line[1],
+      ...optionalColumnsOf(line),
+    })),
+  };
+  return Object.fromEntries(Object.entries(extras).filter(([, items]) => items.length > 0));
+}
+
+function tokenOf(placement: Placement, [firstWord, endWord, formStart]: Int32Array, index: number): MultiwordToken {
   const { batch, sentence, text, offset, spans, given } = placement;
   const first = firstWord - batch.sentenceStarts[sentence] + 1;
   const last = endWord - batch.sentenceStarts[sentence];
   const start = spans[2 * first - 2];
   const end = spans[2 * last - 1];
-  const form = given?.tokenForms[index] ?? tokenFormOf(batch, line, text, start, end);
-  return { first, last, form, start: offset + start, end: offset + end, ...optionalColumnsOf(batch, line) };
+  const line = batch.texts ? undefined : `_\t${restOfLine(batch, formStart)}`.split('\t');
+  const form = given?.tokenForms[index] ?? line?.[1] ?? text.slice(start, end);
+  return { first, last, form, start: offset + start, end: offset + end, ...(line && optionalColumnsOf(line)) };
 }

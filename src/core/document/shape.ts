@@ -1,6 +1,5 @@
 import { type Batch, errorAtWord } from '../batch/batch.js';
-import { headOf } from '../batch/fields.js';
-import { findCycle } from '../batch/trees.js';
+import { findCycle, headOf } from '../batch/trees.js';
 
 /** A sentence's tree as flat arrays, so that no walk needs recursion. Words with no head count as roots. */
 export interface Shape {

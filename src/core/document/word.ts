@@ -1,11 +1,11 @@
-import { type InspectOptions, inspect } from 'node:util';
-import { type Batch, Column } from '../batch/batch.js';
-import { deprelOf, featuresOf, formOf, headOf, miscOf, optionalColumn, tagsOf, thousandths } from '../batch/fields.js';
-import type { Feats, WordJson } from '../batch/json.js';
-import type { Line } from '../batch/lines.js';
+import type { Batch } from '../batch/batch.js';
+import { Column, columnText } from '../batch/columns.js';
+import { headOf } from '../batch/trees.js';
 import { FeatherparseError } from '../errors.js';
 import { checkArgument } from '../options.js';
-import { inspectView } from './inspect.js';
+import { featuresOf, optional } from './fields.js';
+import { INSPECT, type InspectCall, inspectView } from './inspect.js';
+import type { Feats, WordJson } from './json.js';
 import { type Phrase, phraseOf } from './phrase.js';
 import type { Sentence } from './sentence.js';
 import { pathIds, subtreeIds } from './shape.js';
@@ -55,31 +55,35 @@ export class Word {
   }
 
   get form(): string {
-    const { batch, sentence, text, given } = this.#family.placement;
-    return given?.forms[this.id - 1] ?? formOf(batch, sentence, this.#index, text);
+    const { batch, text, spans, given } = this.#family.placement;
+    const form = given?.forms[this.id - 1] ?? this.#column(Column.form);
+    // UTF-8 has U+FFFD in place of a lone surrogate of the text.
+    if (!batch.texts || !form.includes('\ufffd')) return form;
+    const own = text.slice(spans[2 * this.id - 2], spans[2 * this.id - 1]);
+    return own.toWellFormed() === form ? own : form;
   }
 
   get lemma(): string | null {
-    return optionalColumn(this.#batch, this.#line, Column.lemma) ?? null;
+    return optional(this.#column(Column.lemma)) ?? null;
   }
 
   get upos(): string | null {
-    return optionalColumn(this.#batch, this.#line, Column.upos) ?? null;
+    return optional(this.#column(Column.upos)) ?? null;
   }
 
   get xpos(): string | null {
-    return optionalColumn(this.#batch, this.#line, Column.xpos) ?? null;
+    return optional(this.#column(Column.xpos)) ?? null;
   }
 
   /** Such as `{ Number: 'Sing' }`; empty for a word with no features. */
   get feats(): Readonly<Feats> {
-    this.#feats ??= Object.freeze(featuresOf(this.#batch, this.#line).feats);
+    this.#feats ??= Object.freeze(featuresOf(this.#column(Column.feats)).feats);
     return this.#feats;
   }
 
   /** The FEATS column, only where `feats` cannot spell it: a name is repeated, or a number is out of order. */
   get rawFeats(): string | undefined {
-    return featuresOf(this.#batch, this.#line).rawFeats;
+    return featuresOf(this.#column(Column.feats)).rawFeats;
   }
 
   /** The head's id; 0 for the root. */
@@ -88,7 +92,7 @@ export class Word {
   }
 
   get deprel(): string | null {
-    return deprelOf(this.#batch, this.#index);
+    return optional(this.#column(Column.deprel)) ?? null;
   }
 
   /** A UTF-16 offset into the document's text. Words that do not spell their multiword token share its span. */
@@ -105,17 +109,19 @@ export class Word {
   /** How sure the parser is of this word's arc, from 0 to 1, if it was loaded with `confidence: true`. */
   get confidence(): number | undefined {
     const { batch, given } = this.#family.placement;
-    return given ? given.confidences[this.id - 1] : batch.arcs?.confidences?.[this.#index];
+    return given ? given.confidences[this.id - 1] : batch.confidences[this.#index];
   }
 
   /** The DEPS column, where it has a value. */
   get deps(): string | undefined {
-    return optionalColumn(this.#batch, this.#line, Column.deps);
+    const { batch, sentence } = this.#family.placement;
+    return batch.staleGraphs[sentence] ? undefined : optional(this.#column(Column.deps));
   }
 
   /** The MISC column, where it has a value. */
   get misc(): string | undefined {
-    return miscOf(this.#batch, this.#line);
+    // Raw text shows its own spacing.
+    return this.#batch.texts ? undefined : optional(this.#column(Column.misc));
   }
 
   get sentence(): Sentence {
@@ -165,17 +171,18 @@ export class Word {
 
   /** A plain copy, which keeps nothing else alive. */
   toJSON(): WordJson {
-    const { id, form, lemma, head, deprel, start, end, confidence, deps, misc } = this;
-    const json: WordJson = { id, form, lemma, ...tagsOf(this.#batch, this.#line), head, deprel, start, end };
-    if (confidence !== undefined) json.confidence = thousandths(confidence) / 1000;
+    const { id, form, lemma, upos, xpos, head, deprel, start, end, confidence, deps, misc } = this;
+    const feats = featuresOf(this.#column(Column.feats));
+    const json: WordJson = { id, form, lemma, upos, xpos, ...feats, head, deprel, start, end };
+    if (confidence !== undefined) json.confidence = Math.round(1000 * confidence) / 1000;
     if (deps !== undefined) json.deps = deps;
     if (misc !== undefined) json.misc = misc;
     return json;
   }
 
   /** @internal */
-  [inspect.custom](depth: number | null, options: InspectOptions): string {
-    return inspectView('Word', () => this.toJSON(), depth, options);
+  [INSPECT](...call: InspectCall): string {
+    return inspectView('Word', () => this.toJSON(), call);
   }
 
   #wordsWith(ids: Iterable<number>): Word[] {
@@ -190,8 +197,8 @@ export class Word {
     return this.#batch.sentenceStarts[this.#family.placement.sentence] + this.id - 1;
   }
 
-  get #line(): Line {
-    return this.#batch.words[this.#index];
+  #column(column: Column): string {
+    return columnText(this.#batch, this.#index, column);
   }
 }
 

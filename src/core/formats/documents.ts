@@ -1,15 +1,15 @@
 // Documents from trees that already exist. No model is needed.
 
-import { conlluBatch } from '../../node/streams/conllu-stream.js';
 import { sentenceCount } from '../batch/batch.js';
-import type { DocumentJson } from '../batch/json.js';
 import { findCycle } from '../batch/trees.js';
 import { Document, documentOf } from '../document/document.js';
+import type { DocumentJson } from '../document/json.js';
 import { Sentence } from '../document/sentence.js';
 import { acyclicHeads } from '../document/shape.js';
 import { FeatherparseError } from '../errors.js';
 import { checkArgument, isRecord, isString } from '../options.js';
-import { readConllu } from './conllu-reader.js';
+import { encoder } from '../utf8.js';
+import { conlluBatch, readConllu } from './conllu-reader.js';
 import { checkDocumentJson } from './json-check.js';
 import { sentenceConllu, withSpacing } from './json-to-conllu.js';
 
@@ -37,7 +37,7 @@ export function documentFromJson(json: DocumentJson): Document {
   checkDocumentJson(json);
   const { text } = json;
   const literal = json.sentences.map(sentenceConllu);
-  const { batch } = readConllu(Buffer.from(literal.join('')), { firstLine: 1 });
+  const { batch } = readConllu(encoder.encode(literal.join('')), { firstLine: 1 });
   const spellsText = hasSamePlaces(documentOf(batch), json);
   const sentences = json.sentences.map(({ words, multiwordTokens }, sentence) => {
     const inCycle = findCycle(Int32Array.from(words, ({ head }) => head ?? 0));

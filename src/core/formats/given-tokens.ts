@@ -1,9 +1,9 @@
-import { conlluBatch } from '../../node/streams/conllu-stream.js';
 import type { Batch } from '../batch/batch.js';
-import { featureItems } from '../batch/fields.js';
-import type { Feats } from '../batch/json.js';
+import { featureItems } from '../document/fields.js';
+import type { Feats } from '../document/json.js';
 import { FeatherparseError } from '../errors.js';
 import { checkArgument, checkOptions, either, isBoolean, isRecord, type Rule } from '../options.js';
+import { conlluBatch } from './conllu-reader.js';
 
 /** A word that the user has already found, and perhaps tagged. Where it has no `upos`, the rest is predicted too. */
 export interface GivenToken {
@@ -67,6 +67,6 @@ export function givenTokensBatch(sentences: readonly (readonly (string | GivenTo
     }
     conllu += '\n';
   }
-  const source = { texts: [text], sentenceStarts: Int32Array.of(0, sentences.length), spans: Int32Array.from(spans) };
-  return { ...conlluBatch(conllu), source };
+  const documentStarts = Int32Array.of(0, sentences.length);
+  return { ...conlluBatch(conllu), texts: [text], documentStarts, offsets: Int32Array.from(spans) };
 }

@@ -1,5 +1,5 @@
 // Checks the JSON form of a document. Fields that it does not know are ignored, as a record's own fields must be.
-import type { DocumentJson } from '../batch/json.js';
+import type { DocumentJson } from '../document/json.js';
 import { FeatherparseError, printable } from '../errors.js';
 import { checkArgument, isRecord, isString, numberBetween, type Rule, wholeNumber } from '../options.js';
 

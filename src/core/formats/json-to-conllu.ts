@@ -1,6 +1,15 @@
-import { featureItems } from '../batch/fields.js';
-import type { DocumentJson, EmptyNode, MultiwordToken, SentenceJson, WordJson } from '../batch/json.js';
-import { escapeSpaces } from '../batch/spacing.js';
+import { featureItems } from '../document/fields.js';
+import type { DocumentJson, EmptyNode, MultiwordToken, SentenceJson, WordJson } from '../document/json.js';
+
+const ESCAPES: Readonly<Record<string, string>> = { ' ': 's', '\t': 't', '\r': 'r', '\n': 'n', '|': 'p', '\\': '\\' };
+
+/** As `SpacesAfter` and `SpacesBefore` spell them. */
+function escapeSpaces(spaces: string): string {
+  return spaces.replace(/[\s|\\\p{Cc}]/gu, (character) => {
+    const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    return `\\${ESCAPES[character] ?? `u${code}`}`;
+  });
+}
 
 /** Exactly what the JSON's fields say, as CoNLL-U. */
 export function sentenceConllu({ comments, words, multiwordTokens, emptyNodes }: SentenceJson): string {

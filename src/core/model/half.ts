@@ -1,5 +1,5 @@
 // IEEE 754 half floats, which Node 20 lacks.
-import { addon } from '../../node/addon.js';
+import { host } from '../host.js';
 
 const LARGEST = 0x7bff;
 
@@ -19,8 +19,8 @@ export function toHalves(values: Float32Array): Uint16Array {
   return halves;
 }
 
-export function fromHalves(halves: Uint16Array | Buffer): Float32Array {
-  return addon().widenHalves(new Uint8Array(halves.buffer, halves.byteOffset, halves.byteLength));
+export function fromHalves(halves: Uint16Array | Uint8Array): Float32Array {
+  return host.native().widenHalves(new Uint8Array(halves.buffer, halves.byteOffset, halves.byteLength));
 }
 
 export function isFiniteHalves(halves: Uint16Array): boolean {

@@ -1,8 +1,9 @@
-import { createHash } from 'node:crypto';
 import { FeatherparseError, messageOf, quote } from '../errors.js';
+import { host } from '../host.js';
 import type { Tensor } from '../native.js';
 import { isRecord } from '../options.js';
-import { type Model, PARSERS, type TrainingData } from './model.js';
+import { encoder } from '../utf8.js';
+import { type Model, type Stage, type TrainingData, traitsOf } from './model.js';
 import { looksLikeSafetensors, parsePart, readHeader, readTensors, writeSafetensors } from './safetensors.js';
 
 const FORMAT = 'featherparse';
@@ -14,18 +15,17 @@ const TOO_LARGE = `the model is larger than the limit of ${MAX_MODEL_BYTES >> 20
 
 /** The checksum is the SHA-256 of the whole file with this in its own place. */
 const BLANK_CHECKSUM = '0'.repeat(64);
-const KINDS: Readonly<Record<string, readonly string[]>> = {
-  segment: ['segmenter'],
-  tag: ['tagger'],
-  parse: PARSERS,
-};
-
-function checksumOf(bytes: Buffer, offset: number): string {
-  const [before, after] = [bytes.subarray(0, offset), bytes.subarray(offset + BLANK_CHECKSUM.length)];
-  return createHash('sha256').update(before).update(BLANK_CHECKSUM).update(after).digest('hex');
+/** The checksum is among the first things in the header. */
+function placeOf(checksum: string, bytes: Uint8Array): number {
+  const wanted = encoder.encode(checksum);
+  return bytes.findIndex((_, at) => wanted.every((byte, i) => bytes[at + i] === byte));
 }
 
-export function encodeModel({ stages, ...about }: Model): Buffer {
+function checksumOf(bytes: Uint8Array, offset: number): string {
+  return host.sha256([bytes.subarray(0, offset), BLANK_CHECKSUM, bytes.subarray(offset + BLANK_CHECKSUM.length)]);
+}
+
+export function encodeModel({ stages, ...about }: Model): Uint8Array {
   const described: Record<string, unknown> = {};
   const allTensors: Record<string, Tensor> = {};
   for (const [stage, { tensors, ...description }] of Object.entries(stages)) {
@@ -41,13 +41,13 @@ export function encodeModel({ stages, ...about }: Model): Buffer {
   };
   const bytes = writeSafetensors(metadata, allTensors);
   if (bytes.length > MAX_MODEL_BYTES) throw new FeatherparseError('INVALID_MODEL', TOO_LARGE);
-  const offset = bytes.indexOf(BLANK_CHECKSUM);
-  bytes.write(checksumOf(bytes, offset), offset);
+  const offset = placeOf(BLANK_CHECKSUM, bytes);
+  bytes.set(encoder.encode(checksumOf(bytes, offset)), offset);
   return bytes;
 }
 
 /** What a file's first bytes and its size can tell. */
-export function checkOpening(opening: Buffer, size: number, file?: string): void {
+export function checkOpening(opening: Uint8Array, size: number, file?: string): void {
   if (!looksLikeSafetensors(opening)) {
     throw new FeatherparseError('INVALID_MODEL', 'this is not a featherparse model', { file });
   }
@@ -55,7 +55,7 @@ export function checkOpening(opening: Buffer, size: number, file?: string): void
 }
 
 /** Checks the container and the outline of what it holds. Native code checks that the parts fit each other. */
-export function decodeModel(bytes: Buffer, file?: string): Model {
+export function decodeModel(bytes: Uint8Array, file?: string): Model {
   const refusal = (reason: string): FeatherparseError => new FeatherparseError('INVALID_MODEL', reason, { file });
   checkOpening(bytes, bytes.length, file);
   try {
@@ -67,7 +67,7 @@ export function decodeModel(bytes: Buffer, file?: string): Model {
     }
     if (version !== String(FORMAT_VERSION)) throw new Error('it has no format version');
     const tensors = readTensors(container);
-    if (checksum === undefined || checksumOf(bytes, bytes.indexOf(checksum)) !== checksum) {
+    if (checksum?.length !== BLANK_CHECKSUM.length || checksumOf(bytes, placeOf(checksum, bytes)) !== checksum) {
       throw new Error('its checksum does not match');
     }
     return {
@@ -123,11 +123,13 @@ function readStages(
   const stages = Object.entries(described).map(([name, stage]) => {
     if (!hasFields(stage, STAGE_FIELDS)) throw new Error(`its stage ${quote(name)} is malformed`);
     const kind = stage.kind as string;
-    if (!Object.hasOwn(KINDS, name) || !KINDS[name].includes(kind)) {
+    if (host.native().roles[kind] !== name) {
       throw refusal(
         `the model has a stage ${quote(name)} of kind ${quote(kind)}, unknown to this version; upgrade featherparse`,
       );
     }
+    // Its kind checks the settings that describe it.
+    traitsOf(stage as unknown as Stage);
     const own = Object.entries(tensors).filter(([key]) => key.startsWith(`${name}.`));
     return [
       name,

@@ -1,40 +1,39 @@
-import type { BilstmKind, BilstmSettings, Layout, TransitionSettings, Weights } from '../native.js';
+import { Layer } from '../batch/batch.js';
+import { host } from '../host.js';
+import type { Traits, Weights } from '../native.js';
 
 export const STAGES = ['segment', 'tag', 'parse'] as const;
 export type StageName = (typeof STAGES)[number];
 
-export const PARSERS = ['transition', 'biaffine', 'labelling', 'pointer'] as const;
-export type ParserKind = (typeof PARSERS)[number];
-
-interface Stage<Kind, Settings> extends Weights {
-  readonly kind: Kind;
-  readonly settings: Settings;
+/** A stage as a model file has it. Only its kind, in native/pipeline/registry.cpp, knows what its settings mean. */
+export interface Stage extends Weights {
+  readonly kind: string;
+  readonly settings: object;
 }
 
-export type SegmentStage = Stage<'segmenter', Layout>;
-export type TagStage = Stage<'tagger', Layout>;
-export type TransitionStage = Stage<'transition', TransitionSettings>;
-export type BilstmStage = Stage<BilstmKind, BilstmSettings>;
-export type ParseStage = TransitionStage | BilstmStage;
+export type Stages = { readonly [Name in StageName]?: Stage };
 
-export interface Stages {
-  readonly segment?: SegmentStage;
-  readonly tag?: TagStage;
-  readonly parse?: ParseStage;
+/** It may be a stage that is yet to be trained. */
+export function traitsOf({
+  kind,
+  settings,
+  vocabularies = {},
+}: Pick<Stage, 'kind' | 'settings'> & Partial<Weights>): Traits {
+  return host.native().describe({ kind, settings, vocabularies, tensors: {} });
 }
 
-export function isBilstm(stage: ParseStage | undefined): stage is BilstmStage {
-  return stage !== undefined && stage.kind !== 'transition';
+export function addsTags(stage: Pick<Stage, 'kind' | 'settings'> | undefined): boolean {
+  return stage !== undefined && (traitsOf(stage).adds & Layer.tags) !== 0;
 }
 
-/** Whether the parser is a tagger too, predicting tags and lemmas from the same encoder. */
-export function parserTags(stage: ParseStage | undefined): boolean {
-  // A file's settings are checked only when its stage is loaded.
-  return isBilstm(stage) && Number.isFinite(stage.settings.tagSize) && stage.settings.tagSize > 0;
+/** In the order in which they run. */
+export function stagesInOrder(stages: Stages): [StageName, Stage][] {
+  const names = new Set(Object.values(host.native().roles));
+  return [...names].flatMap((name) => (stages[name] ? [[name, stages[name]]] : []));
 }
 
-export function predictsTags({ tag, parse }: Stages): boolean {
-  return tag !== undefined || parserTags(parse);
+export function predictsTags(stages: Stages): boolean {
+  return Object.values(stages).some(addsTags);
 }
 
 /** The data that a model was trained on. */

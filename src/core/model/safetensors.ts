@@ -1,9 +1,11 @@
 // The safetensors container, for half-float tensors. Errors are plain; the model file words them for users.
-import { isUtf8 } from 'node:buffer';
+
 import { quote } from '../errors.js';
 import { parseJson, repeatsKey } from '../formats/json-text.js';
+import { host } from '../host.js';
 import type { Tensor } from '../native.js';
 import { isRecord } from '../options.js';
+import { encoder, textAt } from '../utf8.js';
 import { fromHalves, toHalves } from './half.js';
 
 const LENGTH_BYTES = 8;
@@ -11,22 +13,29 @@ const LENGTH_BYTES = 8;
 export const OPENING_BYTES = LENGTH_BYTES + 1;
 const MAX_HEADER_BYTES = 100_000_000;
 
-export function writeSafetensors(metadata: Record<string, string>, tensors: Record<string, Tensor>): Buffer {
+export function writeSafetensors(metadata: Record<string, string>, tensors: Record<string, Tensor>): Uint8Array {
   const header: Record<string, unknown> = { __metadata__: metadata };
-  const parts: Uint8Array[] = [];
   let offset = 0;
   for (const [name, { shape, values }] of Object.entries(tensors)) {
     if (sizeOf(shape) !== values.length) throw wrongSize(name);
-    parts.push(new Uint8Array(toHalves(values).buffer));
     header[name] = { dtype: 'F16', shape, data_offsets: [offset, offset + 2 * values.length] };
     offset += 2 * values.length;
   }
-  const json = Buffer.from(JSON.stringify(header));
+  const json = encoder.encode(JSON.stringify(header));
   if (json.length > MAX_HEADER_BYTES) throw new Error('its vocabularies are larger than the limit of 100 MB');
-  const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(json.length / 8) * 8, ' ');
-  head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
-  json.copy(head, LENGTH_BYTES);
-  return Buffer.concat([head, ...parts]);
+  let at = LENGTH_BYTES + Math.ceil(json.length / 8) * 8;
+  const bytes = new Uint8Array(at + offset).fill(0x20, 0, at);
+  new DataView(bytes.buffer).setBigUint64(0, BigInt(at - LENGTH_BYTES), true);
+  bytes.set(json, LENGTH_BYTES);
+  for (const { values } of Object.values(tensors)) {
+    bytes.set(new Uint8Array(toHalves(values).buffer), at);
+    at += 2 * values.length;
+  }
+  return bytes;
+}
+
+function headerBytes({ buffer, byteOffset }: Uint8Array): number {
+  return Number(new DataView(buffer, byteOffset).getBigUint64(0, true));
 }
 
 function sizeOf(shape: readonly number[]): number {
@@ -38,22 +47,22 @@ function wrongSize(name: string): Error {
 }
 
 /** Whether the bytes begin as a safetensors file does. */
-export function looksLikeSafetensors(bytes: Buffer): boolean {
-  return bytes.length >= OPENING_BYTES && bytes.readBigUInt64LE() <= MAX_HEADER_BYTES && bytes[LENGTH_BYTES] === 0x7b;
+export function looksLikeSafetensors(bytes: Uint8Array): boolean {
+  return bytes.length >= OPENING_BYTES && headerBytes(bytes) <= MAX_HEADER_BYTES && bytes[LENGTH_BYTES] === 0x7b;
 }
 
 export interface Container {
   readonly metadata: Partial<Record<string, string>>;
   readonly entries: Record<string, unknown>;
-  readonly data: Buffer;
+  readonly data: Uint8Array;
 }
 
-export function readHeader(bytes: Buffer): Container {
-  const dataStart = LENGTH_BYTES + Number(bytes.readBigUInt64LE());
+export function readHeader(bytes: Uint8Array): Container {
+  const dataStart = LENGTH_BYTES + headerBytes(bytes);
   if (dataStart > bytes.length) throw new Error('it is cut short');
   const head = bytes.subarray(LENGTH_BYTES, dataStart);
-  if (!isUtf8(head)) throw new Error('its header is not UTF-8');
-  const json = head.toString();
+  if (!host.isUtf8(head)) throw new Error('its header is not UTF-8');
+  const json = textAt(head);
   const header = parsePart('header', json) as Record<string, unknown>;
   if (repeatsKey(json, header)) throw new Error('its header has a key twice');
   const { __metadata__: metadata = {}, ...entries } = header;

@@ -1,9 +1,8 @@
-import { kernel } from '../../node/addon.js';
-import { MAX_WORD_LENGTH } from '../../node/files/word-list.js';
 import { FeatherparseError } from '../errors.js';
-import type { StageName } from '../model/model.js';
-import type { Inference } from '../native.js';
 import { either, isBoolean, oneOf, type Rule, wholeNumber } from '../options.js';
+
+/** Matching may compare this much at every word of a text. */
+export const MAX_WORD_LENGTH = 200;
 
 /** No tables, tables for this many of the commonest forms (and for all tags and labels), or for all forms. */
 export type Precompute = 'none' | 'all' | number;
@@ -36,20 +35,7 @@ export const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   abbreviations: isWordList,
 };
 
-const DEFAULT_TABLE_MEGABYTES: Record<StageName, number> = { segment: 16, tag: 32, parse: 80 };
-
-export function inferenceFor(stage: StageName, { precompute, float = false }: EngineOptions): Inference {
-  if (float && precompute !== undefined && precompute !== 'none') {
-    throw new FeatherparseError(
-      'INVALID_ARGUMENT',
-      'the float network uses no tables, so it cannot go with precompute',
-    );
-  }
-  return {
-    kernel: kernel(),
-    float,
-    tables: precompute !== 'none',
-    tabledForms: typeof precompute === 'number' ? precompute : undefined,
-    maxTableBytes: precompute === undefined ? DEFAULT_TABLE_MEGABYTES[stage] << 20 : undefined,
-  };
+export function checkEngineOptions({ precompute, float }: EngineOptions): void {
+  if (!float || precompute === undefined || precompute === 'none') return;
+  throw new FeatherparseError('INVALID_ARGUMENT', 'the float network uses no tables, so it cannot go with precompute');
 }

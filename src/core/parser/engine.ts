@@ -1,75 +1,27 @@
-import { addon } from '../../node/addon.js';
-import type { Arcs, Batch } from '../batch/batch.js';
-import { encodePassages, type Passage, type Segmenting } from '../batch/passage.js';
+import { type Batch, Layer } from '../batch/batch.js';
+import { hasUntaggedWords } from '../batch/columns.js';
+import { Cutting } from '../batch/passage.js';
+import { runStages } from '../batch/run.js';
+import { documentsOf } from '../document/document.js';
 import { closedError, FeatherparseError, messageOf, printable } from '../errors.js';
-import { readConllu } from '../formats/conllu-reader.js';
-import { hasUntaggedWords, withTagColumns } from '../formats/tag-columns.js';
-import { isBilstm, type ParserKind, parserTags, STAGES, type StageName, type Stages } from '../model/model.js';
-import type {
-  Inference,
-  Kernel,
-  NativeBatch,
-  NativeParse,
-  NativeParser,
-  NativeSegmenter,
-  NativeTagger,
-  PhaseTimes,
-  Tagging,
-} from '../native.js';
-import { type EngineOptions, inferenceFor } from './engine-options.js';
-import { checkLengths, maxWordsFor } from './length-limit.js';
-import { parseInSlices } from './slices.js';
+import { host } from '../host.js';
+import { type Stage, type StageName, type Stages, stagesInOrder, traitsOf } from '../model/model.js';
+import type { Kernel, NativeStage, Outcome, PhaseTimes, RunOptions, Traits } from '../native.js';
+import { encoder } from '../utf8.js';
+import { checkLengths, type LengthLimit, parsingLimit, TagSet } from './checks.js';
+import { checkEngineOptions, type EngineOptions } from './engine-options.js';
 
-interface NativeStages {
-  segment: NativeSegmenter;
-  tag: NativeTagger;
-  parse: NativeParser;
-}
-
-type Loaders = {
-  [Name in StageName]: (
-    stage: NonNullable<Stages[Name]>,
-    inference: Inference,
-    options: EngineOptions,
-  ) => NativeStages[Name];
-};
-
-const LOADERS: Loaders = {
-  segment: (stage, inference, { wholeWords = [], abbreviations = [] }) =>
-    new (addon().Segmenter)(stage, inference, wholeWords, abbreviations),
-  tag: (stage, inference) => new (addon().Tagger)(stage, inference),
-  parse: (stage, inference) =>
-    isBilstm(stage) ? new (addon().BilstmParser)(stage, inference) : new (addon().TransitionParser)(stage, inference),
-};
-
-const JOINERS: { [Name in StageName]: (ticket: number, parser: ParserTraits) => NativeStages[Name] } = {
-  segment: (ticket) => new (addon().Segmenter)(ticket),
-  tag: (ticket) => new (addon().Tagger)(ticket),
-  parse: (ticket, { kind }) => new (kind === 'transition' ? addon().TransitionParser : addon().BilstmParser)(ticket),
-};
-
-/** What an engine needs to know of its parser, if it has one. */
-interface ParserTraits {
-  readonly kind?: ParserKind;
-  readonly labelNames: readonly string[];
-  readonly readsTags: boolean;
-  readonly predictsTags: boolean;
-}
-
-export function traitsOf(stage: Stages['parse']): ParserTraits {
-  const { label = [], upos = [], tag = [] } = stage?.vocabularies ?? {};
-  return {
-    kind: stage?.kind,
-    labelNames: label,
-    readsTags: !isBilstm(stage) && [...upos, ...tag].some((name) => name.split('\t')[0] !== '_'),
-    predictsTags: parserTags(stage),
-  };
+interface Slot {
+  readonly name: StageName;
+  readonly traits: Traits;
+  /** Until it is loaded. Native code keeps its own copy of the weights. */
+  stored?: Stage;
+  loaded?: NativeStage;
 }
 
 /** Plain data from which another thread makes an engine that runs the same native stages. */
 export interface SharedEngine {
-  readonly tickets: readonly (readonly [StageName, number])[];
-  readonly parser: ParserTraits;
+  readonly stages: readonly (Pick<Slot, 'name' | 'traits'> & { readonly ticket: number })[];
   readonly confidence?: boolean;
   readonly file?: string;
 }
@@ -77,31 +29,45 @@ export interface SharedEngine {
 /** Seconds in each native stage, and the words that have passed. */
 export type Usage = Record<StageName | 'words', number>;
 
-const WITHOUT: Record<StageName, string> = {
-  segment: 'so it cannot read raw text; give it CoNLL-U',
-  tag: 'so it needs tagged CoNLL-U, whose tags it keeps',
-  parse: 'so it cannot parse',
-};
+export interface Running {
+  /** Predicts tags and lemmas even where they are given. */
+  readonly retag?: boolean;
+}
+
+export interface Printing extends Running {
+  /** `sentences` is like `jsonl`, but each line has only the value of that field. */
+  readonly to: 'conllu' | 'jsonl' | 'sentences';
+  /** The number of the first sentence of raw text. */
+  readonly firstId?: number;
+}
 
 /** A model's stages in native code: batches in, batches out. Each stage is loaded when it is first needed. */
 export class Engine {
-  readonly kernel: Kernel;
+  readonly kernel: Kernel = host.kernel();
   readonly usage: Usage = { segment: 0, tag: 0, parse: 0, words: 0 };
-  private readonly loaded: Partial<NativeStages> = {};
-  /** Those not yet loaded. Native code keeps its own copy of the weights. */
-  private readonly waiting: { -readonly [Name in StageName]?: Stages[Name] };
-  private parser: ParserTraits;
-  private isClosed = false;
+  /** The layers that its stages add, and those that they need. */
+  readonly adds: number = 0;
+  readonly needs: number = 0;
+  readonly limit: LengthLimit;
+  readonly #slots: readonly Slot[];
+  #tagSet: TagSet | undefined;
+  #isClosed = false;
 
   /** `file` names the model in errors. */
   constructor(
-    stages: Stages,
+    stages: Stages | SharedEngine['stages'],
     private readonly options: EngineOptions = {},
     private readonly file?: string,
   ) {
-    this.kernel = inferenceFor('parse', options).kernel;
-    this.waiting = { ...stages };
-    this.parser = traitsOf(stages.parse);
+    checkEngineOptions(options);
+    this.#slots = Array.isArray(stages)
+      ? stages.map(({ ticket, ...slot }) => ({ ...slot, loaded: new (host.native().Stage)(ticket) }))
+      : stagesInOrder(stages as Stages).map(([name, stored]) => ({ name, stored, traits: traitsOf(stored) }));
+    for (const { traits } of this.#slots) {
+      this.adds |= traits.adds;
+      this.needs |= traits.needs;
+    }
+    this.limit = parsingLimit(Math.min(...this.#slots.map(({ traits }) => traits.maxWords)));
   }
 
   /** Loads stages for one piece of work, with the few tables that so little work repays. */
@@ -114,129 +80,116 @@ export class Engine {
     }
   }
 
-  static join({ tickets, parser, confidence, file }: SharedEngine): Engine {
-    const engine = new Engine({}, { confidence }, file);
-    for (const [name, ticket] of tickets) Object.assign(engine.loaded, { [name]: JOINERS[name](ticket, parser) });
-    engine.parser = parser;
-    return engine;
-  }
-
-  /** Loads every stage. The result can be joined until this engine is closed. */
+  /** Loads every stage. The result can be used until this engine is closed. */
   share(): SharedEngine {
-    const { parser, options, file } = this;
-    const tickets = STAGES.filter((name) => this.has(name)).map((name) => [name, this.stage(name).share()] as const);
-    return { tickets, parser, confidence: options.confidence, file };
+    const stages = this.#slots.map((slot) => ({
+      name: slot.name,
+      traits: slot.traits,
+      ticket: this.#load(slot).share(),
+    }));
+    return { stages, confidence: this.options.confidence, file: this.file };
   }
 
   loadAll(): this {
-    for (const name of STAGES) if (this.has(name)) this.stage(name);
+    for (const slot of this.#slots) this.#load(slot);
     return this;
-  }
-
-  has(name: StageName): boolean {
-    return (this.loaded[name] ?? this.waiting[name]) !== undefined;
-  }
-
-  /** False if there is no parser, or it is a BiLSTM or was trained without UPOS. */
-  get parserReadsTags(): boolean {
-    return this.parser.readsTags;
-  }
-
-  /** The longest sentence that it parses. */
-  get maxWords(): number {
-    return maxWordsFor(this.parser.kind);
   }
 
   /** Of the stages loaded so far. */
   get tableBytes(): number {
-    return Object.values(this.loaded).reduce((sum, stage) => sum + stage.tableBytes(), 0);
+    return this.#slots.reduce((sum, { loaded }) => sum + (loaded?.tableBytes() ?? 0), 0);
   }
 
-  /** Finds the words of raw text. Sentences are numbered from `firstId`. */
-  segment(passages: readonly Passage[], how: Segmenting, firstId = 1): Batch & Required<Pick<Batch, 'source'>> {
-    const { bytes, ranges } = encodePassages(passages);
-    const segmenter = how === 'tokens' ? undefined : this.stage('segment');
-    const { spans, sentenceStarts, ...skeleton } = this.timed('segment', () =>
-      segmenter
-        ? segmenter.segment(bytes, ranges, firstId, how === 'lines')
-        : addon().segmentAtSpaces(bytes, ranges, firstId),
-    );
-    const texts = passages.map(({ text }) => text);
-    return { ...readConllu(skeleton.bytes, { firstLine: 1 }).batch, source: { texts, sentenceStarts, spans } };
+  /** Throws at the first given sentence that it cannot parse. */
+  check(batch: Batch, { retag }: Running = {}): void {
+    checkLengths(batch, this.limit);
+    if (retag || !(this.needs & Layer.tags)) return;
+    this.#tagSet ??= new TagSet(this.#slots.flatMap(({ traits }) => traits.uposRead));
+    const tagger = this.adds & Layer.tags ? '' : ' with a model that has a tagger';
+    this.#tagSet.check(batch, `to predict new tags, use --retag (in the API, retag)${tagger}`);
   }
 
-  /** Predicts what the words lack, as far as the model can: tags where UPOS is `_` or with `retag`, then trees. */
-  annotate(batch: Batch, retag = false): Batch {
-    if (this.parser.predictsTags && !this.has('tag')) {
-      const parsed = this.parse(batch, retag ? 'all' : hasUntaggedWords(batch) ? 'gaps' : 'none');
-      this.usage.words += batch.words.length;
-      return parsed;
-    }
-    // CoNLL-U with a few tags missing still parses well. Bare words would not, so they need a tagger.
-    const mayTag = this.has('tag') || (batch.source !== undefined && this.parserReadsTags);
-    const tagged = retag || (mayTag && hasUntaggedWords(batch)) ? this.tag(batch, retag) : batch;
-    this.usage.words += batch.words.length;
-    return this.has('parse') ? this.parse(tagged) : tagged;
+  /** Finds only the words of raw text. */
+  segment(batch: Batch): Batch {
+    return { ...batch, ...this.#run(batch, { layers: this.#missingLayers(batch) & Layer.words }).layers };
   }
 
-  tag(batch: Batch, retag: boolean): Batch {
-    const tagger = this.stage('tag');
-    return withTagColumns(
-      batch,
-      this.timed('tag', () => tagger.tag(batch, retag)),
-    );
+  /** Predicts what the batch lacks, as far as the model can: words, tags where UPOS is `_`, and trees. */
+  run(batch: Batch, { retag }: Running = {}): Batch {
+    return { ...batch, ...this.#complete(batch, { retag, result: batch.texts ? 'offsets' : 'layers' }).layers };
   }
 
-  /** `tagging` is for a parser that is a tagger too. */
-  parse(batch: Batch, tagging: Tagging = 'none'): Batch & { arcs: Arcs } {
-    const parser = this.stage('parse');
-    checkLengths(batch, this.maxWords);
-    const parse = (some: NativeBatch): NativeParse => parser.parse(some, this.options.confidence, tagging);
-    const { tags, ...arcs } = this.timed('parse', () =>
-      this.parser.kind === 'transition' ? parse(batch) : parseInSlices(batch, parse),
-    );
-    return { ...(tags ? withTagColumns(batch, tags) : batch), arcs: { ...arcs, labelNames: this.parser.labelNames } };
+  /** Runs the batch and writes it in one call, which makes no array for its layers. */
+  print(batch: Batch, { to, retag, firstId = 1 }: Printing): { bytes: Uint8Array; sentences: number } {
+    // UTF-8 cannot hold a lone surrogate, but JSON can.
+    const isPlain = to === 'conllu' || !batch.texts?.some((text) => !text.isWellFormed());
+    const { bytes, layers, sentences } = this.#complete(batch, { retag, firstId, result: isPlain ? to : 'offsets' });
+    if (bytes) return { bytes, sentences };
+    const values = documentsOf({ ...batch, ...layers }).map((each) => (to === 'jsonl' ? each : each.sentences));
+    return { bytes: encoder.encode(values.map((value) => `${JSON.stringify(value)}\n`).join('')), sentences };
   }
 
-  /** Undefined for a BiLSTM parser, which has no such phases. */
+  /** Undefined if the parser has no such phases. */
   profile(batch: Batch): PhaseTimes | undefined {
-    return this.stage('parse').profile?.(batch);
+    const [features, hidden, output] = this.#run(batch, { layers: Layer.trees, profiles: true }).seconds.slice(-3);
+    return hidden > 0 ? { features, hidden, output } : undefined;
   }
 
   close(): void {
-    this.isClosed = true;
-    for (const stage of Object.values(this.loaded)) stage.close();
+    this.#isClosed = true;
+    for (const { loaded } of this.#slots) loaded?.close();
   }
 
-  private timed<T>(name: StageName, work: () => T): T {
-    const started = performance.now();
-    const result = work();
-    this.usage[name] += (performance.now() - started) / 1000;
-    return result;
-  }
-
-  private stage<Name extends StageName>(name: Name): NativeStages[Name] {
-    if (this.isClosed) throw closedError();
-    const ready = this.loaded[name];
-    if (ready) return ready as NativeStages[Name];
-    const { file, options } = this;
-    const stored = this.waiting[name] as Stages[Name];
-    if (!stored) {
-      const outcome = name === 'tag' && !this.parserReadsTags ? 'so it cannot retag' : WITHOUT[name];
-      throw new FeatherparseError('INVALID_MODEL', `the model has no ${name} stage, ${outcome}`, { file });
-    }
-    try {
-      const stage = LOADERS[name](stored, inferenceFor(name, options), options);
-      this.loaded[name] = stage;
-      delete this.waiting[name];
-      return stage;
-    } catch (cause) {
-      throw new FeatherparseError(
-        'INVALID_MODEL',
-        `the model cannot be used: ${printable(messageOf(cause).slice(0, 200))}`,
-        { file },
-        { cause },
+  #complete(batch: Batch, options: Partial<RunOptions>): Outcome {
+    checkLengths(batch, this.limit);
+    const layers = this.#missingLayers(batch, options.retag);
+    if (layers & Layer.tags & ~this.adds) {
+      throw this.#lacking(
+        'tag',
+        this.needs & Layer.tags ? 'needs tagged CoNLL-U, whose tags it keeps' : 'cannot retag',
       );
     }
+    const outcome = this.#run(batch, { ...options, layers });
+    this.usage.words += outcome.words;
+    return outcome;
+  }
+
+  #missingLayers(batch: Batch, retag = false): number {
+    const isRaw = batch.passages.length > 0 && batch.forms.length === 0;
+    const words = isRaw && batch.passages[3] !== Cutting.tokens ? Layer.words : 0;
+    if (words & ~this.adds) throw this.#lacking('segment', 'cannot read raw text; give it CoNLL-U');
+    // CoNLL-U with a few tags missing still parses well. Bare words would not, so they need a tagger.
+    const mayTag = (this.adds | (batch.texts ? this.needs : 0)) & Layer.tags;
+    const tags = retag || (mayTag && (isRaw || hasUntaggedWords(batch))) ? Layer.tags | Layer.lemmas : 0;
+    return words | tags | (this.adds & (Layer.trees | (this.options.confidence ? Layer.confidences : 0)));
+  }
+
+  #run(batch: Batch, options: Partial<RunOptions> & Pick<RunOptions, 'layers'>): Outcome {
+    const slots = this.#slots.filter(({ traits }) => traits.adds & options.layers);
+    const stages = slots.map((slot) => this.#load(slot));
+    const outcome = runStages(batch, options, stages);
+    for (const [i, { name }] of slots.entries()) this.usage[name] += outcome.seconds[i];
+    return outcome;
+  }
+
+  #lacking(name: StageName, outcome: string): FeatherparseError {
+    return new FeatherparseError('INVALID_MODEL', `the model has no ${name} stage, so it ${outcome}`, {
+      file: this.file,
+    });
+  }
+
+  #load(slot: Slot): NativeStage {
+    if (this.#isClosed) throw closedError();
+    if (slot.loaded) return slot.loaded;
+    const { precompute, float, wholeWords, abbreviations } = this.options;
+    try {
+      const options = { kernel: this.kernel, precompute, float, wholeWords, abbreviations };
+      slot.loaded = new (host.native().Stage)(slot.stored as Stage, options);
+    } catch (cause) {
+      const reason = `the model cannot be used: ${printable(messageOf(cause).slice(0, 200))}`;
+      throw new FeatherparseError('INVALID_MODEL', reason, { file: this.file }, { cause });
+    }
+    slot.stored = undefined;
+    return slot.loaded;
   }
 }

@@ -1,3 +1,5 @@
+import type { Batch } from '../batch/batch.js';
+import { documentsOf } from '../document/document.js';
 import type { Sentence } from '../document/sentence.js';
 import type { DrawingFormat } from '../formats/names.js';
 import { HTML_FOOTER, HTML_HEADER, htmlFigure } from './html.js';
@@ -10,6 +12,13 @@ export const FIGURES: Record<DrawingFormat, (sentence: Sentence) => string> = {
   svg: svgFigure,
   html: htmlFigure,
 };
+
+export { MAX_DRAWN_WORDS } from './nodes.js';
+
+/** The figures of all its sentences. */
+export function drawBatch(batch: Batch, format: DrawingFormat): string[] {
+  return documentsOf(batch).flatMap(({ sentences }) => sentences.map(FIGURES[format]));
+}
 
 /** One file from its figures. */
 export function joinFigures(format: DrawingFormat, figures: readonly string[]): string {

@@ -1,4 +1,5 @@
 // Fonts are not at hand, so widths are upper bounds for the common sans-serif ones.
+import { splitChars, stringWidth } from 'tty-strings';
 import { sum } from '../sum.js';
 
 /** In ems. The first that matches counts. */
@@ -33,12 +34,7 @@ export function mayOverflow(text: string): boolean {
   return UNBOUNDED.test(text);
 }
 
-/** Loaded on first use, because start-up time counts. */
-let library: typeof import('tty-strings') | undefined;
-
 /** The columns that the text takes in a terminal. A flag, and a narrow sign with an emoji selector, take two. */
 export function terminalWidth(text: string): number {
-  library ??= require('tty-strings') as typeof import('tty-strings');
-  const { splitChars, stringWidth } = library;
   return sum(Array.from(splitChars(text), (glyph) => (/\p{RI}|\p{Emoji}\ufe0f/u.test(glyph) ? 2 : stringWidth(glyph))));
 }

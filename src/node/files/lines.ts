@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { type Line, splitLines } from '../../core/batch/passage.js';
 import type { Fault } from '../../core/errors.js';
 import { type Chunks, NOT_UTF8 } from './decode.js';
 
@@ -11,29 +12,11 @@ const LF = 0x0a;
 const CR = 0x0d;
 const TOO_LONG = `the line is longer than the limit of ${MAX_LINE_LENGTH >> 20} M characters`;
 
-export interface Line {
-  readonly text: string;
-  /** LF, CRLF or CR; nothing after a last line that lacks one. */
-  readonly after: string;
-  readonly number: number;
-}
-
 export interface LinePiece {
   /** Whole lines. */
   readonly bytes: Buffer;
   /** Set where the piece stands for one line that is far over the limit, and has none of its bytes. */
   readonly isEndless?: boolean;
-}
-
-export function splitLines(text: string): Line[] {
-  const lines: Line[] = [];
-  let start = 0;
-  for (const { index, 0: after } of text.matchAll(/\r\n?|\n/g)) {
-    lines.push({ text: text.slice(start, index), after, number: lines.length + 1 });
-    start = index + after.length;
-  }
-  if (start < text.length) lines.push({ text: text.slice(start), after: '', number: lines.length + 1 });
-  return lines;
 }
 
 /** Cuts a stream between lines. Each piece is a new copy. */

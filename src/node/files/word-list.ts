@@ -1,11 +1,10 @@
 import { errorOf } from '../../core/errors.js';
+import { MAX_WORD_LENGTH } from '../../core/parser/engine-options.js';
 import { fileInput } from './input.js';
 import { checkHeldSize, withoutEndlessRuns } from './input-limits.js';
 import { linePieces, readLines } from './lines.js';
 
 const MAX_LIST_BYTES = 64 << 20;
-/** Matching may compare this much at every word of a text. */
-export const MAX_WORD_LENGTH = 200;
 
 /** A word on each line that is not blank. */
 export async function readWordList(path: string): Promise<string[]> {

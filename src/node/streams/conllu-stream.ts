@@ -1,8 +1,7 @@
-import { type Batch, errorAtByte, type Origin } from '../../core/batch/batch.js';
-import { hasMarkAt, MARK_BYTES } from '../../core/batch/lines.js';
+import { type Batch, errorAtByte, type Origin, wordCount } from '../../core/batch/batch.js';
 import { FeatherparseError } from '../../core/errors.js';
-import { isBlank, readConllu } from '../../core/formats/conllu-reader.js';
-import type { Chunks } from '../files/decode.js';
+import { endsLinesWithCr, isBlank, isComment, readConllu } from '../../core/formats/conllu-reader.js';
+import { type Chunks, checkUtf8 } from '../files/decode.js';
 import type { Input } from '../files/input.js';
 import { checkHeldSize, TOO_BLANK } from '../files/input-limits.js';
 
@@ -20,7 +19,6 @@ export interface ConlluPiece {
 
 const LF = 0x0a;
 const CR = 0x0d;
-const HASH = 0x23;
 const TOO_LONG = `a sentence is longer than the limit of ${MAX_SENTENCE_BYTES >> 20} MB`;
 
 /** Cuts a stream of CoNLL-U between sentences. A piece may be moved to another thread: it is a copy, or a whole chunk. */
@@ -67,14 +65,17 @@ export function readConlluPiece(piece: ConlluPiece, origin: Origin): { batch: Ba
   const place = { file: origin.file, line: origin.firstLine };
   if (isBlank(bytes, 0, bytes.length)) throw new FeatherparseError('INVALID_DATA', TOO_BLANK, place);
   // A malformed line is the likelier cause, and the better message.
-  readConllu(bytes.subarray(0, bytes.lastIndexOf(LF) + 1), origin, { whole: false });
+  const wholeLines = bytes.subarray(0, bytes.lastIndexOf(LF) + 1);
+  checkUtf8(wholeLines, origin);
+  readConllu(wholeLines, origin, { whole: false });
   throw new FeatherparseError('INVALID_DATA', TOO_LONG, place);
 }
 
 /** Refuses a sentence that is over the limit, but ended before the cutting could tell. */
 export function readBoundedConllu(bytes: Buffer, origin: Origin): { batch: Batch; lines: number } {
+  checkUtf8(bytes, origin);
   const read = readConllu(bytes, origin);
-  const ranges = read.batch.sentenceRanges;
+  const ranges = read.batch.blocks;
   for (let i = 0; bytes.length > MAX_SENTENCE_BYTES && i < ranges.length; i += 2) {
     if (ranges[i + 1] - ranges[i] > MAX_SENTENCE_BYTES) throw errorAtByte(read.batch, ranges[i], TOO_LONG);
   }
@@ -87,7 +88,7 @@ export async function* conlluBatches(input: Input): AsyncGenerator<Batch> {
   for await (const piece of conlluPieces(input)) {
     const { batch, lines } = readConlluPiece(piece, { file: input.file, firstLine });
     firstLine += lines;
-    if (batch.words.length > 0) yield batch;
+    if (wordCount(batch) > 0) yield batch;
   }
 }
 
@@ -101,17 +102,6 @@ export async function* heldConlluBatches(input: Input): AsyncGenerator<Batch> {
   }
 }
 
-/** Reads CoNLL-U that is all in one string. */
-export function conlluBatch(text: string): Batch {
-  // A file loses its first byte order mark to the decoder, and the reader allows one more on any line.
-  const clean = text.replace(/^\ufeff/, '').replace(endsLinesWithCr(text) ? /\r\n?/g : /\r{1,2}(\n|$)/g, '\n');
-  return readConllu(Buffer.from(`${clean}\n\n`), { firstLine: 1 }).batch;
-}
-
-export function isComment(bytes: Buffer, lineStart: number): boolean {
-  return bytes[hasMarkAt(bytes, lineStart) ? lineStart + MARK_BYTES : lineStart] === HASH;
-}
-
 /** The offset after the last blank line that follows a word line, or 0. Lines before `from` do not count. */
 function lastSentenceEnd(bytes: Buffer, from = 0): number {
   let blankEnd = 0;
@@ -123,11 +113,6 @@ function lastSentenceEnd(bytes: Buffer, from = 0): number {
     end = start - 1;
   }
   return 0;
-}
-
-/** A lone CR ends lines only in a file whose first line ends with one; elsewhere it is part of a field. */
-function endsLinesWithCr(text: string): boolean {
-  return /^[^\r\n]*(\r{1,2}[^\r\n]|\r{3})/.test(text);
 }
 
 async function* withLineFeeds(chunks: Chunks): AsyncGenerator<Buffer> {

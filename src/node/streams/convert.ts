@@ -9,12 +9,11 @@ import { linePieces, TEXT_PIECE_BYTES } from '../files/lines.js';
 import type { Threads } from '../threads/threads.js';
 import { conlluPieces } from './conllu-stream.js';
 import { inOrder } from './flow.js';
-import type { ConvertedPiece, Piece } from './piece.js';
+import { type ConvertedPiece, drawings, type Piece } from './piece.js';
 import type { Fields } from './records.js';
 import { onThisThread, type Runner } from './runner.js';
 import { renumberSentences } from './sentence-ids.js';
 import { paragraphGroups } from './text-stream.js';
-import { assemble } from './writers.js';
 
 // Public as StreamOptions, so a field that is added here must be kept.
 export interface Conversion extends Fields {
@@ -59,7 +58,9 @@ export function convert(
   inputs: Iterable<Input>,
   conversion: Conversion & Pick<FileOptions, 'skipBadRecords'>,
 ): AsyncGenerator<Buffer> {
-  return assemble(conversion.to ?? 'conllu', convertPieces(where, inputs, conversion));
+  const { to = 'conllu' } = conversion;
+  const parts = convertPieces(where, inputs, conversion);
+  return to === 'conllu' || to === 'jsonl' ? parts : drawings().assembleDrawing(to, parts, Buffer.from);
 }
 
 async function* convertPieces(

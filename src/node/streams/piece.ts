@@ -1,18 +1,16 @@
 // The work that one thread does on one piece of an input: read, parse, write.
-import { type Batch, sentenceCount } from '../../core/batch/batch.js';
-import { Heading, type Passage, type Segmenting } from '../../core/batch/passage.js';
+import { type Batch, Layer } from '../../core/batch/batch.js';
+import { hasUntaggedWords } from '../../core/batch/columns.js';
+import { Heading, type Line, type Passage, type Segmenting, textBatch } from '../../core/batch/passage.js';
 import { badRecordOf, type Fault } from '../../core/errors.js';
-import { salvageConllu } from '../../core/formats/conllu-salvage.js';
-import { writeSentencesJson } from '../../core/formats/jsonl-writer.js';
 import type { OutputFormat } from '../../core/formats/names.js';
-import { hasUntaggedWords } from '../../core/formats/tag-columns.js';
+import { checkLengths, type LengthLimit } from '../../core/parser/checks.js';
 import type { Engine } from '../../core/parser/engine.js';
-import { checkLengths, type Excess, overlongDocuments, tooLongToDraw } from '../../core/parser/length-limit.js';
-import { type Line, type LinePiece, readLines } from '../files/lines.js';
-import { release } from '../memory.js';
+import { checkLine } from '../../core/parser/texts.js';
+import { type LinePiece, readLines } from '../files/lines.js';
+import { salvageConllu } from './conllu-salvage.js';
 import { bytesOf, type ConlluPiece, readConlluPiece } from './conllu-stream.js';
-import { type Fields, type JsonRecord, readRecord, writeRecords } from './records.js';
-import { maxWordsIn, writerFor } from './writers.js';
+import { type Fields, readRecord, writeRecords } from './records.js';
 
 /** Whole documents of one input. */
 export type Piece =
@@ -48,84 +46,71 @@ export interface ConvertedPiece {
 export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettings): ConvertedPiece {
   if (piece.from === 'conllu') return convertConllu(engine, piece, settings);
   if (piece.from === 'text') {
-    const { good, faults } = sift(piece.paragraphs, settings.skipsBadRecords);
-    return { ...annotateAndWrite(engine, engine.segment(good, 'text', settings.firstId), settings), lines: 0, faults };
+    const { good, faults } = sift(piece.paragraphs, (passage) => passage, settings);
+    return { ...write(engine, textBatch(good, 'text'), settings), lines: 0, faults };
   }
   const lines = readLines(piece);
-  if (piece.from !== 'jsonl') {
-    const { batch, faults } = segmentLines(engine, lines, piece.from, settings);
-    return { ...annotateAndWrite(engine, batch, settings), lines: lines.length, faults };
+  if (piece.from === 'jsonl') return { ...convertRecords(engine, lines, settings), lines: lines.length };
+  const limit = limitOf(engine, settings);
+  const passageOf = ({ text, after }: Line): Passage => {
+    checkLine(engine, text, piece.from as Segmenting, limit);
+    return { text, after, heading: Heading.none };
+  };
+  const { good, faults } = sift(lines, passageOf, settings);
+  return { ...write(engine, textBatch(good, piece.from), settings), lines: lines.length, faults };
+}
+
+/** Loaded only when it is needed, because start-up time counts. */
+export function drawings(): typeof import('../../core/render/formats.js') {
+  return require('../../core/render/formats.js');
+}
+
+function write(engine: Engine, batch: Batch, settings: PieceSettings): Pick<ConvertedPiece, 'bytes' | 'numbered'> {
+  const { to, retag, firstId } = settings;
+  if (to !== 'conllu' && to !== 'jsonl') {
+    const figures = drawings().drawBatch(engine.run(batch, settings), to);
+    return { bytes: Buffer.concat(figures.map((figure) => Buffer.from(figure))), numbered: 0 };
   }
-  const { good, faults } = sift(recordsIn(lines, settings), settings.skipsBadRecords);
-  const passages = good.map(({ text }) => ({ text, heading: Heading.document }));
-  const extend = (batch: Batch): Buffer => writeRecords(good, writeSentencesJson(batch), settings);
-  const batch = engine.segment(passages, 'text', settings.firstId);
-  const written = annotateAndWrite(engine, batch, settings, settings.to === 'jsonl' ? extend : undefined);
-  return { ...written, lines: lines.length, faults };
+  const { bytes, sentences } = engine.print(batch, { to, retag, firstId });
+  return { bytes: asBuffer(bytes), numbered: batch.texts ? sentences : 0 };
 }
 
-/** It uses the batch up. */
-function annotateAndWrite(
-  engine: Engine,
-  batch: Batch,
-  { to, retag }: PieceSettings,
-  write = writerFor(to).write,
-): Pick<ConvertedPiece, 'bytes' | 'numbered'> {
-  const annotated = engine.annotate(batch, retag);
-  const numbered = batch.source ? sentenceCount(batch) : 0;
-  const bytes = write(annotated);
-  release(batch, batch.source, annotated, annotated.arcs);
-  return { bytes, numbered };
+/** The parser's limit on a sentence or the drawing's, whichever is lower. */
+function limitOf({ limit }: Engine, { to }: PieceSettings): LengthLimit {
+  if (to === 'conllu' || to === 'jsonl') return limit;
+  const maxWords = drawings().MAX_DRAWN_WORDS;
+  return maxWords < limit.maxWords ? { maxWords, excess: `; at most ${maxWords} can be drawn` } : limit;
 }
 
-/** The parser's limit on a sentence or the output's, whichever is lower. */
-function limitOf({ maxWords }: Engine, { to }: PieceSettings): [maxWords: number, excess?: Excess] {
-  return maxWordsIn(to) < maxWords ? [maxWordsIn(to), tooLongToDraw] : [maxWords];
-}
-
-/** A line that proves too long is a bad record, and the others are segmented again without it. */
-function segmentLines(
+function convertRecords(
   engine: Engine,
   lines: readonly (Line | Fault)[],
-  how: Segmenting,
   settings: PieceSettings,
-): { batch: Batch; faults: Fault[] } {
-  const { good, faults } = sift(lines, settings.skipsBadRecords);
-  const passages = good.map(({ text, after }) => ({ text, after, heading: Heading.none }));
-  const batch = engine.segment(passages, how, settings.firstId);
-  const overlong = overlongDocuments(batch, ...limitOf(engine, settings));
-  if (overlong.size === 0) return { batch, faults };
-  const marked = [...lines];
-  for (const [document, fault] of overlong) {
-    const line = good[document].number;
-    marked[line - 1] = { ...fault, line };
-  }
-  return segmentLines(engine, marked, how, settings);
+): Omit<ConvertedPiece, 'lines'> {
+  const extendsRecords = settings.to === 'jsonl';
+  const filled = lines.filter((line) => isFault(line) || line.text.trim() !== '');
+  const { good, faults } = sift(filled, (line) => readRecord(line, settings, extendsRecords), settings);
+  const passages = good.map(({ text }) => ({ text, heading: Heading.document }));
+  const batch = textBatch(passages, 'text');
+  if (!extendsRecords) return { ...write(engine, batch, settings), faults };
+  const { bytes } = engine.print(batch, { to: 'sentences', retag: settings.retag });
+  return { bytes: writeRecords(good, asBuffer(bytes), settings), numbered: 0, faults };
 }
 
 function convertConllu(engine: Engine, piece: ConlluPiece, settings: PieceSettings): ConvertedPiece {
   const limit = limitOf(engine, settings);
+  const check = (batch: Batch): void => {
+    checkLengths(batch, limit);
+    engine.check(batch, settings);
+  };
   try {
     const { batch, lines, faults } = piece.isEndless
       ? { ...readConlluPiece(piece, { firstLine: 1 }), faults: [] }
-      : salvageConllu(bytesOf(piece), !settings.skipsBadRecords, (read) => checkLengths(read, ...limit));
-    const lacksTags = !engine.has('tag') && engine.parserReadsTags && hasUntaggedWords(batch);
-    const written = annotateAndWrite(engine, batch, settings);
-    release(piece);
-    return { ...written, lines, faults, lacksTags };
+      : salvageConllu(bytesOf(piece), !settings.skipsBadRecords, check);
+    const lacksTags = (engine.needs & ~engine.adds & Layer.tags) !== 0 && hasUntaggedWords(batch);
+    return { ...write(engine, batch, settings), lines, faults, lacksTags };
   } catch (error) {
     return { bytes: Buffer.alloc(0), numbered: 0, lines: 0, faults: [], fatal: badRecordOf(error) };
-  }
-}
-
-function* recordsIn(lines: readonly (Line | Fault)[], settings: PieceSettings): Generator<JsonRecord | Fault> {
-  for (const line of lines) {
-    try {
-      if (isFault(line)) yield line;
-      else if (line.text.trim() !== '') yield readRecord(line, settings, settings.to === 'jsonl');
-    } catch (error) {
-      yield badRecordOf(error);
-    }
   }
 }
 
@@ -133,13 +118,27 @@ function isFault(item: object): item is Fault {
   return 'reason' in item;
 }
 
-function sift<T extends object>(items: Iterable<T | Fault>, goesOn: boolean): { good: T[]; faults: Fault[] } {
-  const good: T[] = [];
+/** Reads each item that is no fault already. One that `read` refuses is a fault at its line. */
+function sift<Item extends object, Read>(
+  items: readonly (Item | Fault)[],
+  read: (item: Item) => Read,
+  { skipsBadRecords }: PieceSettings,
+): { good: Read[]; faults: Fault[] } {
+  const good: Read[] = [];
   const faults: Fault[] = [];
   for (const item of items) {
-    if (isFault(item)) faults.push(item);
-    else good.push(item);
-    if (faults.length > 0 && !goesOn) break;
+    try {
+      if (isFault(item)) faults.push(item);
+      else good.push(read(item));
+    } catch (error) {
+      faults.push({ ...badRecordOf(error), line: (item as Partial<Line>).number });
+    }
+    if (faults.length > 0 && !skipsBadRecords) break;
   }
   return { good, faults };
+}
+
+/** The same memory. A Buffer arrives from another thread as a plain Uint8Array. */
+export function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
 }

@@ -1,8 +1,9 @@
 // JSON Lines input. A record is parsed only to find its text: its own bytes are what is written back.
+
+import type { Line } from '../../core/batch/passage.js';
 import { FeatherparseError, messageOf, printable, quote } from '../../core/errors.js';
 import { parseJson } from '../../core/formats/json-text.js';
 import { isRecord } from '../../core/options.js';
-import type { Line } from '../files/lines.js';
 
 export interface Fields {
   /** The field that holds a record's text. The default is `text`. */
@@ -57,21 +58,22 @@ export function readRecord(
   return { json: line.text.trim(), text };
 }
 
-/** Each record with one more field, whose JSON is in `values`. */
+/** Each record with one more field, whose JSON is on its line of `values`. */
 export function writeRecords(
   records: readonly JsonRecord[],
-  values: readonly Buffer[],
+  values: Buffer,
   { outputField = 'sentences' }: Fields,
 ): Buffer {
   const name = `,${JSON.stringify(outputField)}:`;
   const heads = records.map(({ json }) => json.slice(0, -1) + name);
-  const size = heads.reduce((sum, head, i) => sum + Buffer.byteLength(head) + values[i].length + 2, 0);
-  const bytes = Buffer.allocUnsafe(size);
-  let at = 0;
-  for (const [i, head] of heads.entries()) {
+  const bytes = Buffer.allocUnsafe(heads.reduce((sum, head) => sum + Buffer.byteLength(head) + 1, values.length));
+  let [at, start] = [0, 0];
+  for (const head of heads) {
+    const end = values.indexOf('\n', start);
     at += bytes.write(head, at);
-    at += values[i].copy(bytes, at);
+    at += values.copy(bytes, at, start, end);
     at += bytes.write('}\n', at);
+    start = end + 1;
   }
   return bytes;
 }

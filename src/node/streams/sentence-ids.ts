@@ -1,5 +1,4 @@
 // CoNLL-U from raw text is written before it is known how many sentences come before it, and is corrected afterwards.
-import { addon } from '../addon.js';
 
 const KEY = Buffer.from('# sent_id = ');
 const LF = 0x0a;
@@ -22,15 +21,9 @@ export function renumberSentences(bytes: Buffer, ends: Int32Array, oldFirst: num
     }
     return bytes;
   }
-  const ranges: number[] = [];
-  let ids = '';
-  let copied = 0;
-  for (const [i, end] of ends.entries()) {
-    const digits = String(first + i);
-    ranges.push(copied, end - String(oldFirst + i).length - copied, ~ids.length, digits.length);
-    ids += digits;
-    copied = end;
-  }
-  ranges.push(copied, bytes.length - copied);
-  return addon().gather(bytes, Buffer.from(ids, 'latin1'), new Int32Array(ranges));
+  let id = first;
+  return Buffer.from(
+    bytes.toString('latin1').replace(/(?<=(?:^|\n)# sent_id = )\d+/g, () => String(id++)),
+    'latin1',
+  );
 }

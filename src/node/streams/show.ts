@@ -1,28 +1,29 @@
-import type { DocumentJson } from '../../core/batch/json.js';
+import type { Line } from '../../core/batch/passage.js';
+import type { DocumentJson } from '../../core/document/json.js';
 import { badRecordOf, errorOf, type Fault, FeatherparseError, type Place, quote } from '../../core/errors.js';
 import { documentFromJson } from '../../core/formats/documents.js';
 import type { DrawingFormat } from '../../core/formats/names.js';
-import { FIGURES } from '../../core/render/formats.js';
+import { assembleDrawing, drawBatch, FIGURES } from '../../core/render/formats.js';
 import { detectFormat } from '../files/detect.js';
 import type { Input } from '../files/input.js';
 import { withoutEndlessRuns } from '../files/input-limits.js';
-import { type Line, linePieces, readLines } from '../files/lines.js';
+import { linePieces, readLines } from '../files/lines.js';
 import { conlluBatches } from './conllu-stream.js';
 import { type Fields, readObject } from './records.js';
-import { assemble, writerFor } from './writers.js';
 
 const NOTHING = Buffer.alloc(0);
 
 /** One drawing of the trees in some CoNLL-U or JSON Lines inputs. */
 export function show(inputs: Iterable<Input>, to: DrawingFormat, fields: Fields = {}): AsyncGenerator<Buffer> {
-  return assemble(to, figures(inputs, to, fields));
+  return assembleDrawing(to, figures(inputs, to, fields), Buffer.from);
 }
 
 async function* figures(inputs: Iterable<Input>, to: DrawingFormat, fields: Fields): AsyncGenerator<Buffer> {
   for (const given of inputs) {
     const { format, input } = await detectFormat(given);
     if (format !== 'jsonl') {
-      for await (const batch of conlluBatches(input)) yield writerFor(to).write(batch);
+      for await (const batch of conlluBatches(input))
+        yield Buffer.concat(drawBatch(batch, to).map((figure) => Buffer.from(figure)));
       continue;
     }
     let line = 0;

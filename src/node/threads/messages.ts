@@ -6,18 +6,22 @@ import type { ConvertedPiece, Piece, PieceSettings } from '../streams/piece.js';
 
 export type Task =
   | { readonly piece: Piece; readonly settings: PieceSettings }
-  | { readonly texts: readonly string[]; readonly options: ParseOptions };
+  | { readonly texts: readonly string[]; readonly options: ParseOptions; readonly toJson?: boolean };
+
+export type Result = ConvertedPiece | ParsedTexts | { readonly bytes: Uint8Array };
 
 /** A worker's first request has the engine. It answers each request once, in order. */
 export type Request = Task & { readonly engine?: SharedEngine };
 
 export type Reply =
-  | { readonly result: ConvertedPiece | ParsedTexts; readonly usage: Usage }
-  | { readonly fault: Fault }
-  | { readonly error: unknown };
+  { readonly result: Result; readonly usage: Usage } | { readonly fault: Fault } | { readonly error: unknown };
 
-/** A Buffer arrives as a plain Uint8Array. */
-export function withBuffer<T extends { readonly bytes: Buffer }>(holder: T): T {
-  const { buffer, byteOffset, length } = holder.bytes;
-  return { ...holder, bytes: Buffer.from(buffer, byteOffset, length) };
+/** A pool that was made before the host lowered `Buffer.poolSize` is still in use. */
+const ABOVE_DEFAULT_POOLS = 66 << 10;
+
+/** The memory of the typed arrays among an object's values, to move and not to copy, but for the pools of small Buffers. */
+export function movableIn(holder: object): ArrayBuffer[] {
+  const views = Object.values(holder).filter((value) => ArrayBuffer.isView(value));
+  const buffers = new Set(views.map(({ buffer }) => buffer as ArrayBuffer));
+  return [...buffers].filter(({ byteLength }) => byteLength > Math.max(2 * Buffer.poolSize, ABOVE_DEFAULT_POOLS));
 }

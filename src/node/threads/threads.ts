@@ -7,5 +7,7 @@ const MAX_THREADS = 256;
 export const isThreads: Rule = either(wholeNumber(1, MAX_THREADS), oneOf(['auto']));
 
 export async function threadCount(threads: Threads = 1): Promise<number> {
-  return threads === 'auto' ? Math.min((await import('node:os')).availableParallelism(), MAX_THREADS) : threads;
+  if (threads !== 'auto') return threads;
+  const [{ availableParallelism }, { cpuQuota }] = await Promise.all([import('node:os'), import('./cpu-quota.js')]);
+  return Math.min(availableParallelism(), cpuQuota(), MAX_THREADS);
 }

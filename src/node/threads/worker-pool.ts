@@ -4,14 +4,15 @@ import { closedError, errorOf, FeatherparseError, messageOf } from '../../core/e
 import type { Engine, Usage } from '../../core/parser/engine.js';
 import type { ParsedTexts, ParseOptions } from '../../core/parser/texts.js';
 import { packageRoot } from '../addon.js';
-import { movableIn } from '../memory.js';
 import { onAbort } from '../streams/abort.js';
-import type { ConvertedPiece, Piece, PieceSettings } from '../streams/piece.js';
+import { asBuffer, type ConvertedPiece, type Piece, type PieceSettings } from '../streams/piece.js';
 import type { Runner } from '../streams/runner.js';
-import { type Reply, type Request, type Task, withBuffer } from './messages.js';
+import { movableIn, type Reply, type Request, type Result, type Task } from './messages.js';
 
 /** A worker has its next task at hand when it finishes one. */
 const TASKS_PER_WORKER = 2;
+/** In characters: work that any task may wait for, and work that none may. */
+const [BRIEF_WORK, LONG_WORK] = [1 << 10, 1 << 16];
 /** Workers end after this long without work, so a parser that is never closed can still be collected. */
 const IDLE_MILLISECONDS = 10_000;
 /** A worker makes little garbage, and would otherwise let it grow to 48 MB. */
@@ -20,7 +21,7 @@ const YOUNG_HEAP_MEGABYTES = 6;
 interface Job {
   readonly task: Task;
   readonly signal?: AbortSignal;
-  readonly resolve: (result: ConvertedPiece | ParsedTexts) => void;
+  readonly resolve: (result: Result) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -29,6 +30,14 @@ interface Member {
   /** Those that it has been sent, oldest first. */
   readonly jobs: Job[];
   hasEngine: boolean;
+}
+
+/** A task that is sent cannot move to a worker that falls idle, so it must not wait for much more work than it is. */
+function mayWaitFor(task: Task, ahead: Task): boolean {
+  if ('piece' in ahead) return 'piece' in task;
+  const sizeOf = (texts: readonly string[]): number => texts.reduce((size, { length }) => size + length, 0);
+  const own = 'piece' in task ? LONG_WORK : sizeOf(task.texts);
+  return sizeOf(ahead.texts) <= Math.min(Math.max(4 * own, BRIEF_WORK), LONG_WORK);
 }
 
 /** Worker threads around one engine's native stages. They start on demand, and hold the process only while a result is awaited. */
@@ -64,12 +73,20 @@ export class WorkerPool implements Runner {
   }
 
   async convert(piece: Piece, settings: PieceSettings, signal?: AbortSignal): Promise<ConvertedPiece> {
-    return withBuffer((await this.run({ piece, settings }, signal)) as ConvertedPiece);
+    const converted = (await this.run({ piece, settings }, signal)) as ConvertedPiece;
+    return { ...converted, bytes: asBuffer(converted.bytes) };
   }
 
   async parse(texts: readonly string[], { from, retag }: ParseOptions, signal?: AbortSignal): Promise<ParsedTexts> {
     const { batch, places } = (await this.run({ texts, options: { from, retag } }, signal)) as ParsedTexts;
-    return { batch: withBuffer({ ...batch, source: batch.source && { ...batch.source, texts } }), places };
+    return { batch: { ...batch, texts: batch.texts && texts }, places };
+  }
+
+  async parseToJson(text: string, { from, retag }: ParseOptions, signal?: AbortSignal): Promise<Buffer> {
+    const { bytes } = (await this.run({ texts: [text], options: { from, retag }, toJson: true }, signal)) as {
+      bytes: Uint8Array;
+    };
+    return asBuffer(bytes);
   }
 
   checkOpen(): void {
@@ -80,11 +97,11 @@ export class WorkerPool implements Runner {
     this.closing.abort(closedError());
     clearTimeout(this.idleTimer);
     for (const member of this.members) this.dismiss(member, closedError());
-    for (let job = this.nextJob(); job; job = this.nextJob()) job.reject(closedError());
+    for (const job of [...this.due.splice(0), ...this.arrived.splice(0)]) job.reject(closedError());
   }
 
   /** An abort rejects at once, and the task is done only if a worker has it already. */
-  private async run(task: Task, signal?: AbortSignal): Promise<ConvertedPiece | ParsedTexts> {
+  private async run(task: Task, signal?: AbortSignal): Promise<Result> {
     signal?.throwIfAborted();
     this.checkOpen();
     let stopListening: (() => void) | undefined;
@@ -101,18 +118,21 @@ export class WorkerPool implements Runner {
     }
   }
 
-  private nextJob(): Job | undefined {
+  private firstInLine(): Job | undefined {
     if (this.due.length === 0) [this.due, this.arrived] = [this.arrived.reverse(), []];
-    return this.due.pop();
+    return this.due.at(-1);
   }
 
   private dispatch(): void {
-    while (this.due.length + this.arrived.length > 0) {
-      let freest: Member | undefined;
-      for (const member of this.members) if (!freest || member.jobs.length < freest.jobs.length) freest = member;
-      if (freest?.jobs.length && this.members.size < this.threads) freest = undefined;
-      if (freest && freest.jobs.length >= TASKS_PER_WORKER) return;
-      const job = this.nextJob() as Job;
+    for (let job = this.firstInLine(); job; job = this.firstInLine()) {
+      const { task } = job;
+      const members = [...this.members];
+      let freest = members.find(({ jobs }) => jobs.length === 0);
+      if (!freest && members.length === this.threads) {
+        freest = members.find(({ jobs }) => jobs.length < TASKS_PER_WORKER && mayWaitFor(task, jobs[0].task));
+        if (!freest) return;
+      }
+      this.due.pop();
       try {
         job.signal?.throwIfAborted();
         this.send(freest ?? this.start(), job);

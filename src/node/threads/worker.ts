@@ -1,32 +1,36 @@
 // The program of a worker thread.
+import '../addon.js';
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { FeatherparseError, faultOf } from '../../core/errors.js';
-import { Engine } from '../../core/parser/engine.js';
-import { parseTexts } from '../../core/parser/texts.js';
-import { movableIn } from '../memory.js';
-import { convertPiece } from '../streams/piece.js';
+import { Engine, type SharedEngine } from '../../core/parser/engine.js';
+import { parseTexts, parseToJson } from '../../core/parser/texts.js';
+import { asBuffer, convertPiece } from '../streams/piece.js';
 import { findSentenceIds } from '../streams/sentence-ids.js';
-import { type Reply, type Request, type Task, withBuffer } from './messages.js';
+import { movableIn, type Reply, type Request, type Result, type Task } from './messages.js';
 
 const port = parentPort as MessagePort;
 let engine: Engine | undefined;
 
-function send(reply: Reply, moved: ArrayBuffer[] = []): void {
-  port.postMessage(reply, moved);
-}
-
-function perform(task: Task, own: Engine): void {
-  const usage = Object.assign(own.usage, { segment: 0, tag: 0, parse: 0, words: 0 });
+function perform(task: Task, own: Engine): Result {
   if ('piece' in task) {
-    const result = convertPiece(own, task.piece.from === 'text' ? task.piece : withBuffer(task.piece), task.settings);
-    const idEnds = task.settings.to === 'conllu' && result.numbered > 0 ? findSentenceIds(result.bytes) : undefined;
-    send({ result: { ...result, idEnds }, usage }, movableIn(result));
-    return;
+    const { piece, settings } = task;
+    const result = convertPiece(
+      own,
+      piece.from === 'text' ? piece : { ...piece, bytes: asBuffer(piece.bytes) },
+      settings,
+    );
+    return settings.to === 'conllu' && result.numbered > 0
+      ? { ...result, idEnds: findSentenceIds(result.bytes) }
+      : result;
   }
+  if (task.toJson) return { bytes: parseToJson(own, task.texts[0], task.options) };
   const { batch, places } = parseTexts(own, task.texts, task.options);
   // The pool still has the texts.
-  const source = batch.source && { ...batch.source, texts: [] };
-  send({ result: { batch: { ...batch, source }, places }, usage }, movableIn(batch, batch.arcs, source));
+  return { batch: { ...batch, texts: batch.texts && [] }, places };
+}
+
+function join({ stages, confidence, file }: SharedEngine): Engine {
+  return new Engine(stages, { confidence }, file);
 }
 
 port.on('messageerror', (error) => {
@@ -35,9 +39,12 @@ port.on('messageerror', (error) => {
 
 port.on('message', (request: Request) => {
   // An engine that cannot be joined ends the thread, which the pool reports.
-  engine ??= Engine.join(request.engine as NonNullable<Request['engine']>);
+  engine ??= join(request.engine as SharedEngine);
+  const send = (reply: Reply, moved: ArrayBuffer[] = []): void => port.postMessage(reply, moved);
   try {
-    perform(request, engine);
+    const usage = Object.assign(engine.usage, { segment: 0, tag: 0, parse: 0, words: 0 });
+    const result = perform(request, engine);
+    send({ result, usage }, movableIn('batch' in result ? result.batch : result));
   } catch (error) {
     send(error instanceof FeatherparseError ? { fault: faultOf(error) } : { error });
   }

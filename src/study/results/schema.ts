@@ -1,10 +1,9 @@
 // The content of results.json, for the compiler and for checking a file. docs/studies.md describes every field.
 import * as v from 'valibot';
 import type { ErrorCode } from '../../core/errors.js';
-import type { ParserKind } from '../../core/model/model.js';
-import type { TransitionSystem } from '../../core/native.js';
+import type { TransitionSystem } from '../../training/jobs.js';
 import type { FeatureSet } from '../../training/presets/features.js';
-import type { Preset } from '../../training/presets/plan.js';
+import type { ParserKind, Preset } from '../../training/presets/plan.js';
 
 /** Fields may be added within a version. It rises when one changes its meaning or goes. */
 export const RESULTS_VERSION = 1;

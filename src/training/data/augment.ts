@@ -1,5 +1,6 @@
 // New sentences from old ones, for a teacher to label.
-import { type Batch, Column, columnText } from '../../core/batch/batch.js';
+import { type Batch, wordCount } from '../../core/batch/batch.js';
+import { Column, columnText } from '../../core/batch/columns.js';
 import { LESSONS } from '../presets/distilling.js';
 import { sentenceForms } from './corpus.js';
 
@@ -18,7 +19,7 @@ function kindOf(batch: Batch, word: number): string | undefined {
 function formsByKind(batches: readonly Batch[]): Map<string | undefined, string[]> {
   const counts = new Map<string, Map<string, number>>();
   for (const batch of batches) {
-    for (let word = 0; word < batch.words.length; word++) {
+    for (let word = 0; word < wordCount(batch); word++) {
       const kind = kindOf(batch, word);
       if (kind === undefined) continue;
       const [form, forms] = [columnText(batch, word, Column.form), counts.get(kind) ?? new Map<string, number>()];

@@ -1,6 +1,6 @@
-import { type Batch, Column, columnText, errorAtWord, sentenceCount } from '../../core/batch/batch.js';
-import { isMissing } from '../../core/batch/lines.js';
-import { readHeads } from '../../core/batch/trees.js';
+import { type Batch, errorAtWord, sentenceCount, wordCount } from '../../core/batch/batch.js';
+import { Column, columnText } from '../../core/batch/columns.js';
+import { withGivenTrees } from '../../core/batch/trees.js';
 import { FeatherparseError } from '../../core/errors.js';
 import { readConllu } from '../../core/formats/conllu-reader.js';
 import type { Stages } from '../../core/model/model.js';
@@ -18,13 +18,14 @@ export interface Corpora {
 
 /** Whether any word has a value in the column. */
 export function hasAny(batch: Batch, column: Column): boolean {
-  return batch.words.some((line) => !isMissing(batch, line, column));
+  for (let word = 0; word < wordCount(batch); word++) if (columnText(batch, word, column) !== '_') return true;
+  return false;
 }
 
 /** Throws at the first word without a sound HEAD or without a DEPREL. */
 export function checkTrees(batch: Batch): void {
-  readHeads(batch);
-  for (let word = 0; word < batch.words.length; word++) {
+  withGivenTrees(batch);
+  for (let word = 0; word < wordCount(batch); word++) {
     if (columnText(batch, word, Column.deprel) === '_') {
       throw errorAtWord(batch, word, 'DEPREL is missing ("_"), but a labelled tree is needed');
     }
@@ -36,22 +37,22 @@ const MAX_NAME_BYTES = 4096;
 
 /** Throws at the first tag or relation that a model could not store. */
 export function checkNames(batch: Batch): void {
-  const { bytes, bounds, words } = batch;
-  const hasCr = bytes.includes('\r');
-  for (let word = 0; word < words.length; word++) {
+  const { bytes, tags, lines } = batch;
+  const hasCr = bytes.includes(0x0d);
+  for (let word = 0; word < wordCount(batch); word++) {
+    if (!hasCr && lines[4 * word + 1] - tags[2 * word] <= MAX_NAME_BYTES) continue;
     for (const name of ['upos', 'xpos', 'feats', 'deprel'] as const) {
-      const at = words[word] + Column[name];
-      if (bounds[at + 1] - bounds[at] - 1 > MAX_NAME_BYTES)
+      const text = columnText(batch, word, Column[name]);
+      if (Buffer.byteLength(text) > MAX_NAME_BYTES)
         throw errorAtWord(batch, word, `${name.toUpperCase()} is longer than the limit of ${MAX_NAME_BYTES} bytes`);
-      if (hasCr && columnText(batch, word, Column[name]).includes('\r'))
-        throw errorAtWord(batch, word, `${name.toUpperCase()} has a carriage return in it`);
+      if (text.includes('\r')) throw errorAtWord(batch, word, `${name.toUpperCase()} has a carriage return in it`);
     }
   }
 }
 
 /** Reads files whole into one batch. `check` sees each piece while it still knows its file and lines. */
 export async function readCorpus(files: readonly string[], check: (batch: Batch) => void = checkTrees): Promise<Batch> {
-  const pieces: Buffer[] = [];
+  const pieces: Uint8Array[] = [];
   let size = 0;
   for (const path of files) {
     const input = argumentInput(path);
@@ -70,25 +71,25 @@ export async function readCorpus(files: readonly string[], check: (batch: Batch)
 }
 
 /** One batch from pieces of sound CoNLL-U. */
-export function batchOf(pieces: readonly Buffer[]): Batch {
+export function batchOf(pieces: readonly Uint8Array[]): Batch {
   return readConllu(Buffer.concat(pieces), { firstLine: 1 }).batch;
 }
 
 /** The same words with the tags that the stages predict. */
 export function retagged(stages: Stages, batch: Batch): Batch {
-  return Engine.using(stages, (engine) => engine.annotate(batch, true));
+  return batchOf([Engine.using(stages, (engine) => engine.print(batch, { to: 'conllu', retag: true })).bytes]);
 }
 
 export function sentenceForms(batch: Batch): string[][] {
-  const forms = Array.from(batch.words, (_, word) => columnText(batch, word, Column.form));
+  const forms = Array.from({ length: wordCount(batch) }, (_, word) => columnText(batch, word, Column.form));
   const starts = batch.sentenceStarts;
   return Array.from({ length: sentenceCount(batch) }, (_, i) => forms.slice(starts[i], starts[i + 1]));
 }
 
 export function selectSentences(batch: Batch, keep: (sentence: number) => boolean): Batch {
-  const pieces: Buffer[] = [];
+  const pieces: Uint8Array[] = [];
   for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
-    const [start, end] = batch.sentenceRanges.subarray(2 * sentence);
+    const [start, end] = batch.blocks.subarray(2 * sentence);
     if (keep(sentence)) pieces.push(batch.bytes.subarray(start, end), BLANK_LINE);
   }
   return batchOf(pieces);

@@ -1,14 +1,14 @@
 import type { Batch } from '../../core/batch/batch.js';
-import { otherLines } from '../../core/batch/lines.js';
+import { multiwordsIn, restOfLine } from '../../core/batch/columns.js';
 import { Heading, type Passage } from '../../core/batch/passage.js';
-import { spacingAfter } from '../../core/batch/spacing.js';
 import { documentsOf } from '../../core/document/document.js';
 import type { Sentence } from '../../core/document/sentence.js';
-import type { GoldToken } from '../../core/native.js';
+import { asBuffer } from '../../node/streams/piece.js';
+import type { GoldToken } from '../jobs.js';
 
 /** Whether the data says where its spaces were. Without that, every token would seem to stand between two. */
 export function hasSpacing({ bytes }: Batch): boolean {
-  return ['SpaceAfter=No', '# text =', '# text='].some((sign) => bytes.includes(sign));
+  return ['SpaceAfter=No', '# text =', '# text='].some((sign) => asBuffer(bytes).includes(sign));
 }
 
 /** A treebank's tokens. Paragraphs end where it says, and also after `maxSentences`. */
@@ -22,8 +22,9 @@ export function goldTokens(batch: Batch, maxSentences = Number.POSITIVE_INFINITY
     const endsParagraph = ++inParagraph >= maxSentences || i + 1 === sentences.length || (trustsMarks && marked[i + 1]);
     if (endsParagraph) inParagraph = 0;
     const lastWord = batch.sentenceStarts[i + 1] - 1;
-    const lastMultiword = otherLines(batch, i).multiwordTokens.find(({ endWord }) => endWord === lastWord + 1);
-    const spaceAfter = spacingAfter(batch, lastMultiword?.line ?? batch.words[lastWord]) !== '';
+    const lastMultiword = multiwordsIn(batch, i).find(([, endWord]) => endWord === lastWord + 1);
+    const line = batch.texts ? '' : restOfLine(batch, lastMultiword?.[2] ?? batch.forms[2 * lastWord]);
+    const spaceAfter = !/[\t|]SpaceAfter=No(\||$)/.test(line) || /[\t|]SpacesAfter=[^|]/.test(line);
     return tokensOf(sentence, { spaceAfter, ends: endsParagraph ? 'paragraph' : 'sentence' });
   });
 }

@@ -1,6 +1,8 @@
-import { type Batch, Column, columnText } from '../../core/batch/batch.js';
-import { withTagColumns } from '../../core/formats/tag-columns.js';
-import type { ParseStage } from '../../core/model/model.js';
+import { type Batch, wordCount } from '../../core/batch/batch.js';
+import { Column, columnText } from '../../core/batch/columns.js';
+import { conlluBatch } from '../../core/formats/conllu-reader.js';
+import type { Stage } from '../../core/model/model.js';
+import { textAt } from '../../core/utf8.js';
 import { hasAny, retagged } from './corpus.js';
 
 const TAG_COLUMNS = [Column.upos, Column.xpos, Column.feats];
@@ -9,7 +11,7 @@ const TAG_COLUMNS = [Column.upos, Column.xpos, Column.feats];
  * Fills the tag columns that the data never uses from a parser that predicts them, so that it does not learn to leave
  * them empty. Where its tag disagrees with the data's other columns, its commonest tag that agrees is used.
  */
-export function withOwnTags(data: Batch, parse: ParseStage): Batch {
+export function withOwnTags(data: Batch, parse: Stage): Batch {
   const isGiven = TAG_COLUMNS.map((column) => hasAny(data, column));
   if (isGiven.every(Boolean)) return data;
   const predicted = retagged({ parse }, data);
@@ -19,15 +21,13 @@ export function withOwnTags(data: Batch, parse: ParseStage): Batch {
   const commonest = new Map(known.map((tag) => [givenPart(tag), tag]));
   const lemmas = hasAny(data, Column.lemma) ? data : predicted;
 
-  const rows = Array.from(data.words, (_, word) => {
+  const rows = Array.from({ length: wordCount(data) }, (_, word) => {
     const [own, given] = [tagOf(predicted, word), tagOf(data, word)];
     const tag = givenPart(own) === givenPart(given) ? own : (commonest.get(givenPart(given)) ?? given);
-    return Buffer.from([columnText(lemmas, word, Column.lemma), ...tag].join('\t'));
+    return [columnText(lemmas, word, Column.lemma), ...tag].join('\t');
   });
-  let end = 0;
-  const ends = Int32Array.from(rows, (row) => {
-    end += row.length;
-    return end;
-  });
-  return withTagColumns(data, { bytes: Buffer.concat(rows), ends });
+  let word = 0;
+  return conlluBatch(
+    textAt(data.bytes).replace(/(?<=(?:^|\n)\d+\t[^\t]+\t)(?:[^\t]+\t){4}/g, () => `${rows[word++]}\t`),
+  );
 }

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import { type Batch, Column, sentenceCount } from '../../core/batch/batch.js';
+import { type Batch, sentenceCount, wordCount } from '../../core/batch/batch.js';
+import { Column } from '../../core/batch/columns.js';
 import { FeatherparseError } from '../../core/errors.js';
 import { STAGES, type StageName, type TrainingData } from '../../core/model/model.js';
-import { checkLengths } from '../../core/parser/length-limit.js';
+import { checkLengths, type LengthLimit } from '../../core/parser/checks.js';
 import { checkReadable } from '../../node/files/overwrite.js';
 import type { TrainOptions } from '../options.js';
 import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
@@ -16,8 +17,8 @@ export interface PreparedData {
   readonly stages: readonly StageName[];
 }
 
-/** Finds, reads and checks all the data. A parser's sentences may have `maxWords` words. */
-export async function prepareData(options: TrainOptions, maxWords: number): Promise<PreparedData> {
+/** Finds, reads and checks all the data. A parser's sentences must be within the limit. */
+export async function prepareData(options: TrainOptions, limit: LengthLimit): Promise<PreparedData> {
   const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
   const trainFiles = [options.train ?? treebank?.train ?? []].flat();
   const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
@@ -27,7 +28,7 @@ export async function prepareData(options: TrainOptions, maxWords: number): Prom
   const check = (batch: Batch): void => {
     checkNames(batch);
     if (asked && !asked.includes('parse')) return;
-    checkLengths(batch, maxWords);
+    checkLengths(batch, limit);
     checkParsed(batch);
   };
   const all = await readCorpus(trainFiles, check);
@@ -58,7 +59,7 @@ export async function prepareData(options: TrainOptions, maxWords: number): Prom
     licence: options.dataLicence ?? treebank?.licence ?? null,
     credit: treebank?.credit ?? null,
     sentences: sentenceCount(corpora.train),
-    words: corpora.train.words.length,
+    words: wordCount(corpora.train),
   };
   return { corpora, description, stages };
 }

@@ -1,7 +1,8 @@
 // Has a teacher model label text for a student to learn from.
 
 import { setImmediate } from 'node:timers/promises';
-import { type Batch, Column } from '../../core/batch/batch.js';
+import { type Batch, Layer, wordCount } from '../../core/batch/batch.js';
+import { Column } from '../../core/batch/columns.js';
 import { FeatherparseError } from '../../core/errors.js';
 import { type Model, predictsTags } from '../../core/model/model.js';
 import { Engine } from '../../core/parser/engine.js';
@@ -42,13 +43,11 @@ export async function lessonsFrom(teacher: Teacher, corpora: Corpora, options: T
     runner = await runnerFor(engine, await threadCount(options.threads));
     const fromText = await label(runner, sentences, corpora.train, options);
     const altered = await label(runner, augment(corpora.train, fromText, seed), corpora.train, options);
-    if (fromText.words.length + altered.words.length === 0) {
+    if (wordCount(fromText) + wordCount(altered) === 0) {
       const reason = 'the teacher has nothing to label: the data has no tagged words to swap, so give unlabelled text';
       throw new FeatherparseError('INVALID_DATA', reason);
     }
-    onNote?.(
-      `The teacher labelled ${fromText.words.length} words of text and ${altered.words.length} of altered data.`,
-    );
+    onNote?.(`The teacher labelled ${wordCount(fromText)} words of text and ${wordCount(altered)} of altered data.`);
     return batchOf([fromText.bytes, altered.bytes]);
   } finally {
     runner?.close();
@@ -65,16 +64,16 @@ function examine(
 ): void {
   const refusal = (what: string): FeatherparseError =>
     new FeatherparseError('INVALID_MODEL', `the teacher does not predict ${what}, which the student learns`, { file });
-  const { maxWords } = engine;
+  const { maxWords } = engine.limit;
   const { sentenceStarts } = dev;
-  if (!engine.has('parse')) throw refusal('trees');
-  if (!predictsTags(model.stages) && (engine.parserReadsTags || hasAny(train, Column.upos))) throw refusal('tags');
+  if (!model.stages.parse) throw refusal('trees');
+  if (!predictsTags(model.stages) && (engine.needs & Layer.tags || hasAny(train, Column.upos))) throw refusal('tags');
   const gold = selectSentences(dev, (sentence) => sentenceStarts[sentence + 1] - sentenceStarts[sentence] <= maxWords);
-  const answer = engine.annotate(gold, predictsTags(model.stages));
+  const answer = engine.run(gold, { retag: predictsTags(model.stages) });
   const missing = TAG_COLUMNS.find((name) => hasAny(gold, Column[name]) && !hasAny(answer, Column[name]));
   if (missing) throw refusal(missing.toUpperCase());
-  if (answer.arcs && (stages?.includes('parse') ?? true))
-    onNote?.(`The teacher's dev LAS from gold tokens is ${new GoldArcs(gold).las(answer.arcs).toFixed(2)}.`);
+  if (wordCount(gold) > 0 && (stages?.includes('parse') ?? true))
+    onNote?.(`The teacher's dev LAS from gold tokens is ${new GoldArcs(gold).las(answer).toFixed(2)}.`);
 }
 
 /** The words of each sentence that is short enough, as the teacher's segmenter finds them. */

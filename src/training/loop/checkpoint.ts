@@ -3,11 +3,10 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import { type ErrorCode, FeatherparseError, ioError } from '../../core/errors.js';
-import type { Weights } from '../../core/native.js';
+import type { NativeTrainer, Weights } from '../../core/native.js';
 import { sum } from '../../core/sum.js';
 import { destinationOf } from '../../node/files/destination.js';
 import { checkWritable, writeWhole } from '../../node/files/output.js';
-import type { Trainer } from './trainer.js';
 
 /** How far a pass has come. */
 export interface Standing {
@@ -85,7 +84,7 @@ export class Checkpoints {
   }
 
   /** Puts the trainer of an unfinished pass where the file left it. */
-  restore(trainer: Pick<Trainer, 'restore'>): Standing | undefined {
+  restore(trainer: Pick<NativeTrainer, 'restore'>): Standing | undefined {
     const { current } = this;
     if (!current) return undefined;
     [this.current, this.savesEpochs] = [undefined, true];
@@ -97,7 +96,7 @@ export class Checkpoints {
     return current.standing;
   }
 
-  saveEpoch(standing: Standing, trainer: Pick<Trainer, 'save'>): Promise<void> {
+  saveEpoch(standing: Standing, trainer: Pick<NativeTrainer, 'save'>): Promise<void> {
     this.savesEpochs = true;
     return this.write({ standing, state: trainer.save() });
   }

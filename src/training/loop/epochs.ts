@@ -1,12 +1,15 @@
 // The one loop that trains every kind of stage.
 import { setImmediate } from 'node:timers/promises';
 import { FeatherparseError, messageOf } from '../../core/errors.js';
+import { host } from '../../core/host.js';
 import { fromHalves, isFiniteHalves, toHalves } from '../../core/model/half.js';
-import type { Tensor, Weights } from '../../core/native.js';
+import type { NativeTrainer, Tensor, Weights } from '../../core/native.js';
 import { secondsLeftSince } from '../../measure/time-left.js';
 import type { Checkpoints, Standing } from './checkpoint.js';
 import { averagingAt, rateAt, type Schedule } from './schedule.js';
-import { type Job, openTrainer, type Trainer } from './trainer.js';
+
+/** Its kind says which other fields it has. */
+type Job = { readonly kind: string; readonly settings: object };
 
 export interface EpochProgress {
   /** From 1. */
@@ -53,7 +56,7 @@ export async function runPass(pass: Pass): Promise<Standing> {
   }
 }
 
-async function runEpochs(trainer: Trainer, pass: Pass): Promise<Standing> {
+async function runEpochs(trainer: NativeTrainer, pass: Pass): Promise<Standing> {
   const { schedule, size, score, checkpoints, signal, onProgress, onNote } = pass;
   const { epochs, patience = epochs, sliceWords } = schedule;
   const batches = sliceWords ? Math.min(size.items, Math.ceil(size.words / sliceWords)) : trainer.batchCount();
@@ -111,9 +114,9 @@ function afterEpoch(before: Standing | undefined, epochs: number, weights: Weigh
 }
 
 /** Native code refuses what no network can hold, such as over a thousand relations. */
-function newTrainer(job: Job): Trainer {
+function newTrainer(job: Job): NativeTrainer {
   try {
-    return openTrainer(job);
+    return new (host.native().Trainer)({ ...job, kernel: host.kernel() });
   } catch (cause) {
     if (cause instanceof FeatherparseError) throw cause;
     const reason = `the ${job.kind} network cannot be trained: ${messageOf(cause)}`;

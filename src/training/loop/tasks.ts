@@ -1,12 +1,14 @@
 // What each stage learns from and is scored by, whatever its kind.
-import { type Batch, Column, columnText, sentenceCount } from '../../core/batch/batch.js';
-import { readHeads } from '../../core/batch/trees.js';
+import { type Batch, sentenceCount, wordCount } from '../../core/batch/batch.js';
+import { Column, columnText } from '../../core/batch/columns.js';
+import { textBatch } from '../../core/batch/passage.js';
+import { withGivenTrees } from '../../core/batch/trees.js';
 import type { StageName, Stages } from '../../core/model/model.js';
-import type { GoldToken } from '../../core/native.js';
 import { Engine } from '../../core/parser/engine.js';
 import { GoldArcs } from '../../evaluation/attachment.js';
 import { hasAny, retagged } from '../data/corpus.js';
 import { goldTokens, passagesOf } from '../data/gold-tokens.js';
+import type { GoldToken } from '../jobs.js';
 import type { Pass } from './epochs.js';
 
 interface Task {
@@ -19,7 +21,7 @@ interface Task {
 /** Training paragraphs are cut to this length, so that the network also meets the starts and ends of texts. */
 const MAX_PARAGRAPH_SENTENCES = 20;
 
-const sizeOf = (batch: Batch): Pass['size'] => ({ items: sentenceCount(batch), words: batch.words.length });
+const sizeOf = (batch: Batch): Pass['size'] => ({ items: sentenceCount(batch), words: wordCount(batch) });
 
 export const TASKS: Record<StageName, Task> = {
   segment: {
@@ -31,7 +33,7 @@ export const TASKS: Record<StageName, Task> = {
       const tokens = goldTokens(dev);
       const [passages, gold] = [passagesOf(tokens), marksOf(tokens)];
       return (stages) => {
-        const found = marksOf(goldTokens(Engine.using(stages, (engine) => engine.segment(passages, 'text'))));
+        const found = marksOf(goldTokens(Engine.using(stages, (engine) => engine.run(textBatch(passages, 'text')))));
         return (f1(gold.words, found.words) + f1(gold.sentences, found.sentences)) / 2;
       };
     },
@@ -41,10 +43,10 @@ export const TASKS: Record<StageName, Task> = {
     scorer: (dev) => (stages) => tagAccuracy(dev, retagged(stages, dev)),
   },
   parse: {
-    examples: (gold) => ({ fields: { gold, heads: readHeads(gold) }, size: sizeOf(gold) }),
+    examples: (gold) => ({ fields: { gold: withGivenTrees(gold) }, size: sizeOf(gold) }),
     scorer(dev, input) {
       const gold = new GoldArcs(dev);
-      return (stages) => gold.las(Engine.using(stages, (engine) => engine.parse(input).arcs));
+      return (stages) => gold.las(Engine.using(stages, (engine) => engine.run(input)));
     },
   },
 };
@@ -54,7 +56,7 @@ function tagAccuracy(gold: Batch, tagged: Batch): number {
   const columns = [Column.upos, Column.xpos, Column.feats].filter((column) => hasAny(gold, column));
   const isRight = (word: number): boolean =>
     columns.every((column) => columnText(gold, word, column) === columnText(tagged, word, column));
-  return (100 * gold.words.filter((_, word) => isRight(word)).length) / gold.words.length;
+  return (100 * Array.from({ length: wordCount(gold) }).filter((_, word) => isRight(word)).length) / wordCount(gold);
 }
 
 /** Words and sentences, each named by where it ends in the text without its spaces. */

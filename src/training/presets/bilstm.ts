@@ -1,6 +1,6 @@
 // Every number of the BiLSTM parsers' presets.
 import { FeatherparseError } from '../../core/errors.js';
-import type { BilstmKind, BilstmRecipe, BilstmSettings } from '../../core/native.js';
+import type { BilstmKind, BilstmRecipe, BilstmSettings } from '../jobs.js';
 import { type Choices, DEFAULT_SEED, type Plan } from './plan.js';
 
 type BilstmPlan = Plan<BilstmSettings, BilstmRecipe>;

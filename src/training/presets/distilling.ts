@@ -1,5 +1,5 @@
 // Every number of distillation.
-import type { Recipe } from '../../core/native.js';
+import type { Recipe } from '../jobs.js';
 import type { Plan } from './plan.js';
 
 export const DEFAULT_UNLABELLED_WORDS = 2_000_000;

@@ -1,5 +1,5 @@
 // Every number of the presets of the segmenter, the tagger and the transition parser.
-import type { Layout, Recipe, TransitionRecipe, TransitionSettings } from '../../core/native.js';
+import type { Layout, Recipe, TransitionRecipe, TransitionSettings } from '../jobs.js';
 import type { Schedule } from '../loop/schedule.js';
 import { FAST_FEATURES, LEAN_FEATURES, paperFeatures, SEGMENTER_FEATURES, TAGGER_FEATURES } from './features.js';
 import { type Choices, DEFAULT_SEED, type Plan } from './plan.js';

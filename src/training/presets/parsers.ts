@@ -1,11 +1,12 @@
 // For each kind of parser: its presets, the options that it takes, and how it is planned.
 import { FeatherparseError } from '../../core/errors.js';
-import { type ParserKind, parserTags, type Stages } from '../../core/model/model.js';
-import type { BilstmKind } from '../../core/native.js';
+import { addsTags, type Stages, traitsOf } from '../../core/model/model.js';
+import { type LengthLimit, parsingLimit } from '../../core/parser/checks.js';
+import type { BilstmKind } from '../jobs.js';
 import type { TrainOptions } from '../options.js';
 import { bilstmPlan, checkBilstmSize } from './bilstm.js';
 import { parserPlan } from './feed-forward.js';
-import type { Choices, Plan } from './plan.js';
+import type { Choices, ParserKind, Plan } from './plan.js';
 
 export interface ParserPresets {
   /** What messages call it and its like. */
@@ -47,6 +48,10 @@ export const PARSER_PRESETS: Record<ParserKind, ParserPresets> = {
   pointer: bilstm('pointer'),
 };
 
+export function limitFor(kind: ParserKind): LengthLimit {
+  return parsingLimit(traitsOf(PARSER_PRESETS[kind].plan({}, 1, false)).maxWords);
+}
+
 const DEFAULT_PARSERS = { fast: 'transition', paper: 'transition', accurate: 'biaffine' } as const;
 
 /** The preset that a model with this parser, or none, records. */
@@ -57,7 +62,7 @@ export function presetOf(kind: ParserKind | undefined, { preset }: Choices): str
 /** The kind of parser that the options and the model to adapt call for. Refuses options that do not apply to it. */
 export function chooseParser(options: TrainOptions, base: Stages): ParserKind {
   const { preset, stages, threads = 1, teacher, onNote } = options;
-  const kind = options.parser ?? base.parse?.kind ?? DEFAULT_PARSERS[preset ?? 'fast'];
+  const kind = options.parser ?? (base.parse?.kind as ParserKind | undefined) ?? DEFAULT_PARSERS[preset ?? 'fast'];
   const conflict = conflictWith(kind, options, base);
   if (conflict) throw new FeatherparseError('INVALID_ARGUMENT', conflict);
   const own = PARSER_PRESETS[kind];
@@ -81,7 +86,7 @@ function conflictWith(kind: ParserKind, options: TrainOptions, { parse }: Stages
     if (foreign) return `${foreign} is for ${other.title}, not the ${kind} parser; choose with parser or preset`;
   }
   if (options.stages === undefined || options.stages.includes('parse')) return undefined;
-  if (options.stages.includes('tag') && parserTags(parse))
+  if (options.stages.includes('tag') && addsTags(parse))
     return 'the tags of init come from its parser, so the tag stage can only be trained with the parse stage';
   const idle = own.readsTags ? undefined : own.options.find(has);
   return idle && `${idle} is for the parse stage, which stages leaves out`;

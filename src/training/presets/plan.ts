@@ -1,5 +1,5 @@
-import type { ParserKind, StageName, Stages } from '../../core/model/model.js';
-import type { BilstmRecipe, Recipe, TransitionRecipe, TransitionSystem } from '../../core/native.js';
+import type { StageName, Stages } from '../../core/model/model.js';
+import type { BilstmRecipe, Recipe, TransitionRecipe, TransitionSystem } from '../jobs.js';
 import type { Schedule } from '../loop/schedule.js';
 import type { FeatureSet } from './features.js';
 
@@ -10,6 +10,9 @@ export const ALL_PRESETS = [...PRESETS, 'accurate'] as const;
 export const SYSTEMS = ['arc-standard', 'swap'] as const satisfies TransitionSystem[];
 
 /** What a user may change about a preset. */
+export const PARSERS = ['transition', 'biaffine', 'labelling', 'pointer'] as const;
+export type ParserKind = (typeof PARSERS)[number];
+
 export interface Choices {
   /** `fast` (the default), `accurate` for a BiLSTM parser, or `paper` for exactly the recipe of the parser's paper. */
   readonly preset?: (typeof ALL_PRESETS)[number];

@@ -1,0 +1,128 @@
+#include "batch/conllu_writer.h"
+#include "batch/json_writer.h"
+#include "batch/offsets.h"
+#include "bindings/node/exports.h"
+#include "bindings/node/holder.h"
+#include "bindings/node/stage_tickets.h"
+#include "pipeline/registry.h"
+
+namespace featherparse::binding {
+namespace {
+
+constexpr napi_type_tag kStageTag = {0x6665617468657270, 0x6172736573746167};
+
+class StageObject : public Holder<StageObject, Running> {
+ public:
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(env, "Stage",
+                       {InstanceMethod<&StageObject::tableBytes>("tableBytes"),
+                        InstanceMethod<&StageObject::share>("share"), InstanceMethod("close", &StageObject::close)});
+  }
+
+  explicit StageObject(const Napi::CallbackInfo& info) : Holder(info) {
+    constexpr size_t kScratchBytes = 6 << 20;
+    const auto stored = valueOf(info[0]);
+    Running running = stored.isNumber() ? StageTickets::ofProcess().claim(static_cast<uint32_t>(stored.size()))
+                                        : Running::load(kindNamed(stored["kind"].text()), stored, valueOf(info[1]));
+    const size_t bytes = running.bytes + kScratchBytes;
+    hold(std::make_unique<Running>(std::move(running)), bytes);
+    info.This().As<Napi::Object>().TypeTag(&kStageTag);
+  }
+
+  static StageObject& of(const Napi::Value& value) {
+    if (!value.IsObject() || !value.As<Napi::Object>().CheckTypeTag(&kStageTag)) {
+      throw std::invalid_argument("expected a stage");
+    }
+    return *Unwrap(value.As<Napi::Object>());
+  }
+
+ private:
+  Napi::Value tableBytes(const Napi::CallbackInfo& info) {
+    return Napi::Number::New(info.Env(), static_cast<double>(state().stage->tableBytes()));
+  }
+
+  Napi::Value share(const Napi::CallbackInfo& info) {
+    return Napi::Number::New(info.Env(), StageTickets::ofProcess().offer(state()));
+  }
+};
+
+Napi::Value describe(const Napi::CallbackInfo& info) {
+  const Fields stored(info[0]);
+  const auto list = [&](const std::string& name) { return valueOf(Fields(stored["vocabularies"])[name]).texts(); };
+  const Traits traits = kindNamed(valueOf(stored["kind"]).text()).describe(valueOf(stored["settings"]), list);
+  const auto result = Napi::Object::New(info.Env());
+  put(result, "needs", traits.needs);
+  put(result, "adds", traits.adds);
+  put(result, "maxWords", static_cast<double>(traits.maxWords));
+  put(result, "uposRead", toArray(info.Env(), traits.uposRead));
+  put(result, "summary", Napi::String::New(info.Env(), traits.summary));
+  return result;
+}
+
+/// A thread's memory for its batches. Each then finds it in the cache.
+struct Room {
+  Batch batch;
+  std::vector<char> output;
+};
+
+enum class Result { kLayers, kLayersWithOffsets, kConllu, kJson, kSentencesJson };
+
+void putResult(const Napi::Object& result, Room& room, Result wanted, size_t firstId) {
+  Appender out(room.output);
+  if (wanted == Result::kConllu) {
+    writeConllu(out, room.batch, firstId);
+  } else {
+    if (wanted != Result::kLayers) addOffsets(room.batch);
+    const bool isWritten = wanted >= Result::kJson && writeJson(out, room.batch, wanted == Result::kSentencesJson);
+    if (!isWritten) return put(result, "layers", toObject(result.Env(), room.batch));
+  }
+  put(result, "bytes", toBuffer(result.Env(), out.text()));
+}
+
+/// Runs the stages, which are the arguments from the third on.
+Napi::Value run(const Napi::CallbackInfo& info) {
+  constexpr size_t kLargeBatch = 4 << 20;
+  const Napi::Env env = info.Env();
+  // Taken away while it is in use, since a getter could call this again.
+  Room room = std::move(*env.GetInstanceData<Room>());
+  readBatch(room.batch, info[0]);
+  const Value options = valueOf(info[1]);
+  PhaseTimes phases;
+  Request request{static_cast<Layers>(options["layers"].size()), options["retag"].flag(),
+                  options["profiles"].flag() ? &phases : nullptr};
+  // Node cannot end a thread inside native code, but its calls fail once it wants to.
+  request.checkWanted = [&] {
+    bool isSame = false;
+    if (napi_strict_equals(env, info[0], info[0], &isSame) != napi_ok) throw std::runtime_error("the thread is ending");
+  };
+  std::vector<Running*> stages;
+  for (size_t i = 2; i < info.Length(); i++) stages.push_back(&StageObject::of(info[i]).state());
+  runPipeline(stages, room.batch, request);
+
+  const auto result = Napi::Object::New(env);
+  const size_t wanted = options["result"].choice({"layers", "offsets", "conllu", "jsonl", "sentences"});
+  putResult(result, room, static_cast<Result>(wanted), options["firstId"].size());
+  std::vector<float> seconds;
+  for (const Running* stage : stages) seconds.push_back(static_cast<float>(stage->seconds));
+  for (const double phase : {phases.features, phases.hidden, phases.output})
+    seconds.push_back(static_cast<float>(phase));
+  put(result, "seconds", toFloats(env, seconds));
+  put(result, "sentences", static_cast<double>(room.batch.sentenceCount()));
+  put(result, "words", static_cast<double>(room.batch.wordCount()));
+  if (room.batch.bytes.size() < kLargeBatch) *env.GetInstanceData<Room>() = std::move(room);
+  return result;
+}
+
+}  // namespace
+
+void exportPipeline(Napi::Env env, Napi::Object exports) {
+  env.SetInstanceData(new Room);
+  const auto roles = Napi::Object::New(env);
+  for (const StageKind& kind : knownKinds()) put(roles, kind.name, Napi::String::New(env, kind.role));
+  exports.Set("roles", roles);
+  exports.Set("describe", Napi::Function::New<describe>(env));
+  exports.Set("Stage", StageObject::define(env));
+  exports.Set("run", Napi::Function::New<run>(env));
+}
+
+}  // namespace featherparse::binding

@@ -1,0 +1,30 @@
+#include "pipeline/registry.h"
+
+#include <algorithm>
+
+#include "stages/bilstm/kind.h"
+#include "stages/segmenter/kind.h"
+#include "stages/tagger/kind.h"
+#include "stages/transition/kind.h"
+
+namespace featherparse {
+
+const Registry& knownKinds() {
+  static const Registry kinds = {
+      segmenter::kind(),
+      tagger::kind(),
+      transition::kind(),
+      bilstm::kind<bilstm::Decoder::kBiaffine>("biaffine"),
+      bilstm::kind<bilstm::Decoder::kLabelling>("labelling"),
+      bilstm::kind<bilstm::Decoder::kPointer>("pointer"),
+  };
+  return kinds;
+}
+
+const StageKind& kindNamed(std::string_view name, const Registry& registry) {
+  const auto found = std::ranges::find_if(registry, [&](const StageKind& kind) { return kind.name == name; });
+  if (found == registry.end()) throw std::invalid_argument("unknown kind of stage " + std::string(name));
+  return *found;
+}
+
+}  // namespace featherparse
