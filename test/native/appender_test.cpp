@@ -26,15 +26,16 @@ TEST(appenderMatchesAStringWhetherItGrowsOrFitsExactly) {
   for (uint64_t seed = 0; seed < 200; seed++) {
     std::vector<char> room;
     std::string plain, again;
-    Appender growing(&room);
+    Appender growing(room);
     appendAtRandom(growing, plain, seed);
     CHECK(growing.text() == plain);
 
     std::vector<char> exact(plain.size());
-    Appender fixed{std::span(exact)};
+    Appender fixed(exact);
     appendAtRandom(fixed, again, seed);
-    CHECK(fixed.text() == plain);
-    CHECK(test::isRefused([&] { fixed.append('.'); }));
+    CHECK(fixed.text() == plain && exact.size() == plain.size());
+    fixed.append('.');
+    CHECK(fixed.text() == plain + '.');
   }
 }
 

@@ -1,8 +1,8 @@
 // The three BiLSTM parsers, whole. It repeats part of the TypeScript tests so that it can run under an emulator.
 #include "check.h"
-#include "fixtures.h"
 #include "gradients.h"
 #include "kernels/dispatch.h"
+#include "specimens.h"
 #include "stages/bilstm/parser.h"
 #include "stages/bilstm/trainer.h"
 #include "syntax/configuration.h"
@@ -27,9 +27,9 @@ Settings smallSettings(Decoder decoder) {
 }
 
 /// Sentences `first` to `end` of an endless treebank. A word's first letter is its tag, and gives its relation.
-test::BatchBuilder randomTreebank(size_t first, size_t end) {
-  test::BatchBuilder treebank;
-  for (size_t i = first; i < end; i++, treebank.endSentence()) {
+Batch randomTreebank(size_t first, size_t end) {
+  Batch treebank = test::emptyBatch();
+  for (size_t i = first; i < end; i++, test::endSentence(treebank)) {
     Random random(i);
     const Heads tree = projectivise(test::randomTree(1 + random.below(7), random));
     for (size_t id = 1; id < tree.size(); id++) {
@@ -37,7 +37,7 @@ test::BatchBuilder randomTreebank(size_t first, size_t end) {
       // Two draws in one expression would come in an order that differs between platforms.
       const auto last = static_cast<char>('k' + random.below(8));
       const std::string form = letter + std::string(random.below(3), 'x') + last;
-      treebank.addWord(form, letter, tree[id], tree[id] ? letter : "root");
+      test::addWord(treebank, form, letter, tree[id], tree[id] ? letter : "root");
     }
   }
   return treebank;
@@ -72,9 +72,8 @@ Lesson lessonOf(const Corpus& corpus, int32_t frozenForm) {
 }
 
 void checkNetworkGradients(Decoder decoder) {
-  const test::BatchBuilder sentences = randomTreebank(0, 5);
-  const Batch batch = sentences.view();
-  const Treebank treebank{batch, sentences.heads};
+  const Batch batch = randomTreebank(0, 5);
+  const Treebank treebank{batch, batch.heads};
   for (const float dropout : {0.0f, 0.33f}) {
     Settings settings = smallSettings(decoder);
     // With three layers, one lies between two others.
@@ -98,48 +97,31 @@ void checkNetworkGradients(Decoder decoder) {
 struct Course {
   Course(Decoder decoder, const Recipe& recipe, size_t threads = 1, size_t count = 12)
       : settings(smallSettings(decoder)),
-        sentences(randomTreebank(0, count)),
-        trainer(settings, recipe, {batch, sentences.heads}, {}, nullptr, threads, *supportedKernels()[0]) {}
+        batch(randomTreebank(0, count)),
+        trainer(settings, recipe, {batch, batch.heads}, {}, nullptr, threads, *supportedKernels()[0]) {}
 
   void learn(size_t firstEpoch, size_t endEpoch) {
     for (size_t epoch = firstEpoch; epoch < endEpoch; epoch++) {
-      for (size_t i = 0; i < trainer.batchCount(); i++) CHECK(std::isfinite(trainer.learn(epoch, i, 0.01f, 0.5f)));
+      for (size_t i = 0; i < trainer.batchCount(); i++) {
+        CHECK(std::isfinite(trainer.learn({.epoch = epoch, .batch = i, .rate = 0.01f, .averaging = 0.5f})));
+      }
     }
   }
 
   Settings settings;
-  test::BatchBuilder sentences;
-  Batch batch = sentences.view();
+  Batch batch;
   Trainer trainer;
 };
 
-struct Parse {
-  std::vector<int32_t> heads, labels;
-  std::vector<float> confidences;
-  std::string tags;
-
-  bool operator==(const Parse&) const = default;
-};
-
-Parse parseWith(const Parser& parser, const Batch& batch, Parser::Workspace& space) {
-  const size_t words = batch.wordCount();
-  Parse parse{std::vector<int32_t>(words), std::vector<int32_t>(words), std::vector<float>(words), {}};
-  parse.tags = parser.parse({parse.heads, parse.labels, parse.confidences}, batch, Tagging::kAll, space)->bytes;
-  for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
-    Heads tree(batch.length(sentence) + 1, kNoNode);
-    std::copy_n(&parse.heads[batch.firstWord(sentence)], batch.length(sentence), &tree[1]);
-    CHECK(isTree(tree));
-  }
-  for (size_t word = 0; word < words; word++) {
-    CHECK((parse.heads[word] == kRootNode) == (parse.labels[word] == kRootLabel));
-    CHECK(parse.confidences[word] >= 0 && parse.confidences[word] <= 1);
-  }
-  return parse;
+Batch parseWith(const Parser& parser, const Batch& batch, Scratch& scratch) {
+  const Batch parsed = test::predicted(parser, batch, kTags | kLemmas | kTrees | kConfidences, scratch);
+  test::checkTrees(parsed, "root");
+  return parsed;
 }
 
-Parse parseWith(const Parser& parser, const Batch& batch) {
-  Parser::Workspace space;
-  return parseWith(parser, batch, space);
+Batch parseWith(const Parser& parser, const Batch& batch) {
+  Scratch scratch;
+  return parseWith(parser, batch, scratch);
 }
 
 TEST(biaffineGradients) { checkNetworkGradients(Decoder::kBiaffine); }
@@ -154,14 +136,14 @@ TEST(bilstmParsersLearnASmallTreebank) {
     course.learn(0, 100);
     const Weights weights = course.trainer.snapshot();
     for (const bool useFloat : {false, true}) {
-      const Parse parse = parseWith(Parser(course.settings, weights, {.useFloat = useFloat}), course.batch);
-      CHECK(parse.heads == course.sentences.heads);
-      std::string tags;
-      for (size_t word = 0; word < course.batch.wordCount(); word++) {
-        CHECK(weights.names.at("label")[parse.labels[word]] == course.batch.column(word, Column::kDeprel));
-        tags.append("_\t").append(course.batch.column(word, Column::kUpos)).append("\t_\t_");
+      Batch words = course.batch;
+      words.tags.assign(words.wordCount(), words.add(kNoTag));
+      const Batch parse = parseWith(Parser(course.settings, weights, {.useFloat = useFloat}), words);
+      CHECK(parse.heads == course.batch.heads);
+      for (size_t word = 0; word < words.wordCount(); word++) {
+        CHECK(parse[parse.labels[word]] == course.batch.column(word, Column::kDeprel));
+        CHECK(parse[parse.tags[word]] == course.batch[course.batch.tags[word]]);
       }
-      CHECK(parse.tags == tags);
     }
   }
 }
@@ -169,20 +151,21 @@ TEST(bilstmParsersLearnASmallTreebank) {
 TEST(bilstmParsesDependOnNeitherKernelNorCompanions) {
   // Enough words to be parsed in two groups.
   constexpr size_t kFirst = 100, kEnd = 220;
-  const test::BatchBuilder unseen = randomTreebank(kFirst, kEnd);
+  const Batch unseen = randomTreebank(kFirst, kEnd);
   for (const Decoder decoder : kDecoders) {
     Course course(decoder, {});
     course.learn(0, 10);
     const Weights weights = course.trainer.snapshot();
     const Parser parser(course.settings, weights, {});
-    const Parse expected = parseWith(parser, unseen.view());
+    const Batch expected = parseWith(parser, unseen);
     for (const Kernels* kernels : supportedKernels()) {
-      CHECK(parseWith(Parser(course.settings, weights, {.kernels = kernels}), unseen.view()) == expected);
+      const Batch parse = parseWith(Parser(course.settings, weights, {.kernels = kernels}), unseen);
+      CHECK(test::predictionsIn(parse) == test::predictionsIn(expected) && parse.confidences == expected.confidences);
     }
-    Parser::Workspace space;
+    Scratch scratch;
     for (size_t i = kFirst; i < kEnd; i += 5) {
-      const Parse alone = parseWith(parser, randomTreebank(i, i + 1).view(), space);
-      const size_t first = unseen.view().firstWord(i - kFirst);
+      const Batch alone = parseWith(parser, randomTreebank(i, i + 1), scratch);
+      const size_t first = unseen.firstWord(i - kFirst);
       CHECK(std::equal(alone.heads.begin(), alone.heads.end(), &expected.heads[first]));
       CHECK(std::equal(alone.confidences.begin(), alone.confidences.end(), &expected.confidences[first]));
     }
@@ -214,7 +197,7 @@ TEST(inconsistentBilstmTensorsAreRefused) {
       [](Tensor& tensor) { tensor.values.resize(--tensor.shape[0] * tensor.shape[1]); },
       [](Tensor& tensor) { tensor.values.resize(++tensor.shape[0] * tensor.shape[1]); }};
   for (const Decoder decoder : kDecoders) {
-    const Course course(decoder, {});
+    Course course(decoder, {});
     const Weights sound = course.trainer.snapshot();
     const auto refuses = [&](auto damage) {
       Weights weights = sound;
@@ -238,7 +221,7 @@ TEST(inconsistentBilstmTensorsAreRefused) {
 }
 
 TEST(bilstmSettingsThatDoNotFitAreRefused) {
-  const Course course(Decoder::kBiaffine, {});
+  Course course(Decoder::kBiaffine, {});
   const Weights weights = course.trainer.snapshot();
   for (const auto size : {&Settings::layers, &Settings::nodes, &Settings::wordSize, &Settings::characterSize,
                           &Settings::spellingSize, &Settings::arcSize, &Settings::labelSize, &Settings::tagSize}) {
@@ -252,12 +235,12 @@ TEST(bilstmSettingsThatDoNotFitAreRefused) {
 }
 
 TEST(bilstmParsersRefuseASentenceOverTheLimit) {
-  const Course course(Decoder::kBiaffine, {});
-  test::BatchBuilder sentence;
-  for (size_t i = 0; i <= kMaxWords; i++) sentence.addWord("a", "a", 0, "a");
-  sentence.endSentence();
+  Course course(Decoder::kBiaffine, {});
+  Batch sentence = test::emptyBatch();
+  for (size_t i = 0; i <= kMaxWords; i++) test::addWord(sentence, "a", "a", 0, "a");
+  test::endSentence(sentence);
   const Parser parser(course.settings, course.trainer.snapshot(), {});
-  CHECK(isRefused([&] { parseWith(parser, sentence.view()); }));
+  CHECK(isRefused([&] { parseWith(parser, sentence); }));
 }
 
 }  // namespace

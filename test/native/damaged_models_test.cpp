@@ -5,6 +5,7 @@
 #include "check.h"
 #include "kernels/dispatch.h"
 #include "specimens.h"
+#include "stages/segmenter/splitter.h"
 #include "stages/segmenter/splitter_trainer.h"
 #include "stages/tagger/lemmatiser_trainer.h"
 

@@ -3,8 +3,8 @@
 #include <numeric>
 #include <string>
 
-#include "batch/batch.h"
 #include "nn/core/random.h"
+#include "stages/stage.h"
 #include "syntax/tree.h"
 
 namespace featherparse::test {
@@ -20,30 +20,39 @@ inline Heads randomTree(size_t words, Random& random) {
   return heads;
 }
 
-/// Owns the arrays of a Batch.
-class BatchBuilder {
- public:
-  void addWord(const std::string& form, const std::string& upos, int32_t head, const std::string& label,
-               const std::string& lemma = "_", const std::string& feats = "_") {
-    words_.push_back(static_cast<int32_t>(bounds_.size()) - 1);
-    for (const std::string& column :
-         std::vector<std::string>{"0", form, lemma, upos, "_", feats, "_", label, "_", "_"}) {
-      bytes_.insert(bytes_.end(), column.begin(), column.end());
-      bounds_.push_back(static_cast<int32_t>(bytes_.size()));
-      bytes_.push_back('\t');
-    }
-    heads.push_back(head);
-  }
-  void endSentence() { starts_.push_back(static_cast<int32_t>(words_.size())); }
-  Batch view() const { return {bytes_, bounds_, words_, starts_}; }
+inline Batch emptyBatch() {
+  Batch batch;
+  batch.sentenceStarts = {0};
+  return batch;
+}
 
-  std::vector<int32_t> heads;
+inline void addWord(Batch& batch, const std::string& form, const std::string& upos, int32_t head,
+                    const std::string& label, const std::string& lemma = "_", const std::string& feats = "_") {
+  batch.forms.push_back(batch.add(form));
+  batch.lemmas.push_back(batch.add(lemma));
+  batch.tags.push_back(batch.add(upos + "\t_\t" + feats));
+  batch.heads.push_back(head);
+  batch.labels.push_back(batch.add(label));
+}
 
- private:
-  std::vector<uint8_t> bytes_;
-  std::vector<int32_t> bounds_{-1};
-  std::vector<int32_t> words_;
-  std::vector<int32_t> starts_{0};
-};
+inline void endSentence(Batch& batch) { batch.sentenceStarts.push_back(static_cast<uint32_t>(batch.wordCount())); }
+
+/// One document of raw text.
+inline Batch textBatch(std::string_view text, Cutting cutting = Cutting::kText) {
+  Batch batch = emptyBatch();
+  batch.documents = {batch.add(text)};
+  batch.passages = {{batch.documents[0], Heading::kDocument, cutting}};
+  return batch;
+}
+
+/// The batch with these layers predicted. Its own trees are taken out first, so that none can pass for a prediction.
+inline Batch predicted(const Stage& stage, Batch batch, Layers layers, Scratch& scratch) {
+  batch.heads.assign(layers & kTrees ? batch.wordCount() : 0, -1);
+  batch.confidences.assign(layers & kConfidences ? batch.wordCount() : 0, -1);
+  batch.labels.clear();
+  stage.run(batch, {.layers = layers, .retag = true}, scratch);
+  batch.check();
+  return batch;
+}
 
 }  // namespace featherparse::test

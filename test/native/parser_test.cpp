@@ -2,54 +2,46 @@
 #include "stages/transition/parser.h"
 
 #include "check.h"
-#include "fixtures.h"
 #include "kernels/dispatch.h"
+#include "specimens.h"
 #include "stages/transition/trainer.h"
 
 namespace featherparse::transition {
 namespace {
 
-test::BatchBuilder randomTreebank(size_t sentences) {
+Batch randomTreebank(size_t sentences) {
   Random random(1);
-  test::BatchBuilder treebank;
-  for (size_t i = 0; i < sentences; i++, treebank.endSentence()) {
+  Batch treebank = test::emptyBatch();
+  for (size_t i = 0; i < sentences; i++, test::endSentence(treebank)) {
     const Heads tree = test::randomTree(1 + random.below(12), random);
     for (size_t id = 1; id < tree.size(); id++) {
       const auto any = [&](size_t kinds) { return std::string(1, static_cast<char>('a' + random.below(kinds))); };
       const std::string form = any(20), upos = any(5), label = any(4);
-      treebank.addWord(form, upos, tree[id], tree[id] ? label : "root");
+      test::addWord(treebank, form, upos, tree[id], tree[id] ? label : "root");
     }
   }
   return treebank;
 }
 
 TEST(treesDependOnNeitherKernelNorTables) {
-  const test::BatchBuilder treebank = randomTreebank(80);
-  const Batch batch = treebank.view();
+  const Batch batch = randomTreebank(80);
   for (const Output output : {Output::kJoint, Output::kFactored}) {
     for (const System system : {System::kArcStandard, System::kSwap}) {
       const Layout layout{{"s0.form", "s1.form", "b0.tag", "s0.left1.label", "s0.distance"},
                           {{"form", 9}, {"tag", 6}, {"label", 5}, {"distance", 4}},
                           {40}};
       const Settings settings{layout, system, Spelling::kFolded, output};
-      Trainer trainer(settings, {.stage = {}, .dynamicOracle = true}, {batch, batch, treebank.heads},
+      Trainer trainer(settings, {.stage = {}, .dynamicOracle = true}, {batch, batch, batch.heads},
                       *supportedKernels()[0]);
-      trainer.learn(400, 0.01f, 1, 0.5f);
+      trainer.learn({.sentences = 400, .rate = 0.01f, .averaging = 1, .exploration = 0.5f});
       const Weights weights = trainer.snapshot();
 
       const auto parseWith = [&](const Inference& inference) {
-        std::vector<int32_t> heads(batch.wordCount()), labels(heads.size());
-        Parser::Workspace space;
-        Parser(Model(settings, weights.names), weights.tensors, inference).parse({heads, labels}, batch, space);
-        for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
-          Heads tree{kNoNode};
-          tree.insert(tree.end(), &heads[batch.firstWord(sentence)],
-                      &heads[batch.firstWord(sentence)] + batch.length(sentence));
-          CHECK(isTree(tree));
-        }
-        for (size_t word = 0; word < heads.size(); word++)
-          CHECK((heads[word] == kRootNode) == (labels[word] == kRootLabel));
-        return std::pair(heads, labels);
+        Scratch scratch;
+        const Parser parser(Model(settings, weights.names), weights.tensors, inference);
+        const Batch parsed = test::predicted(parser, batch, kTrees, scratch);
+        test::checkTrees(parsed, "root");
+        return test::predictionsIn(parsed);
       };
       const auto expected = parseWith({.useTables = false});
       for (const Kernels* kernels : supportedKernels()) {

@@ -1,13 +1,13 @@
 #include "specimens.h"
 
-#include "batch/skeleton_writer.h"
+#include "batch/conllu_writer.h"
+#include "batch/offsets.h"
 #include "check.h"
-#include "stages/bilstm/parser.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/registry.h"
 #include "stages/bilstm/trainer.h"
 #include "stages/segmenter/trainer.h"
-#include "stages/tagger/tagger.h"
 #include "stages/tagger/trainer.h"
-#include "stages/transition/parser.h"
 #include "stages/transition/trainer.h"
 #include "text/characters/unicode.h"
 
@@ -28,13 +28,13 @@ constexpr size_t kKnownSentences = 4, kAllSentences = std::size(kSampleSentences
 constexpr std::string_view kSampleText =
     "Cats walked. Zoë's went DEL sur, e.g. wabalo Wazo 10 000 cannot!\n\n語語 Bo’s a@b.org dámelo del";
 
-BatchBuilder sampleTreebank(size_t sentences) {
-  BatchBuilder treebank;
-  for (size_t i = 0; i < sentences; i++, treebank.endSentence()) {
+Batch sampleTreebank(size_t sentences) {
+  Batch treebank = emptyBatch();
+  for (size_t i = 0; i < sentences; i++, endSentence(treebank)) {
     for (const std::string_view word : split(kSampleSentences[i], ' ')) {
       const auto parts = split(word, ',');
-      treebank.addWord(std::string(parts[0]), std::string(parts[2]), parts[4][0] - '0', std::string(parts[5]),
-                       std::string(parts[1]), std::string(parts[3]));
+      addWord(treebank, std::string(parts[0]), std::string(parts[2]), parts[4][0] - '0', std::string(parts[5]),
+              std::string(parts[1]), std::string(parts[3]));
     }
   }
   return treebank;
@@ -59,29 +59,29 @@ segmenter::Corpus sampleTokens() {
                               {"語語", {}, false, Ending::kSentence}});
 }
 
-Weights trainBilstm(const Specimen& specimen, const Weights* start, const BatchBuilder& treebank, size_t threads) {
-  const Batch batch = treebank.view();
+Weights trainBilstm(const Specimen& specimen, const Weights* start, const Batch& batch, size_t threads) {
   bilstm::Recipe recipe;
   recipe.leastCount = 1;
-  bilstm::Trainer trainer(specimen.sizes, recipe, {batch, treebank.heads}, {}, start, threads, *supportedKernels()[0]);
-  for (size_t epoch = 0; epoch < (start ? 1 : 10); epoch++) trainer.learn(epoch, 0, 0.02f, 1);
+  bilstm::Trainer trainer(specimen.sizes, recipe, {batch, batch.heads}, {}, start, threads, *supportedKernels()[0]);
+  for (size_t epoch = 0; epoch < (start ? 1 : 10); epoch++) {
+    trainer.learn({.epoch = epoch, .rate = 0.02f, .averaging = 1});
+  }
   return trainer.snapshot();
 }
 
 Weights trainSpecimen(const Specimen& specimen, const Weights* start, size_t threads) {
-  const BatchBuilder treebank = sampleTreebank(start ? kAllSentences : kKnownSentences);
-  if (specimen.isBilstm()) return trainBilstm(specimen, start, treebank, threads);
-  const Batch batch = treebank.view();
+  const Batch batch = sampleTreebank(start ? kAllSentences : kKnownSentences);
+  if (specimen.isBilstm()) return trainBilstm(specimen, start, batch, threads);
   const Kernels& kernels = *supportedKernels()[0];
   const StageRecipe recipe{{}, 1, 0.2f, start ? std::optional(*start) : std::nullopt};
   const auto run = [&](StageTrainer&& trainer) {
-    trainer.learn(start ? 2 : 600, 0.02f, 1, 0.5f);
+    trainer.learn({.sentences = start ? 2u : 600u, .rate = 0.02f, .averaging = 1, .exploration = 0.5f});
     return trainer.snapshot();
   };
   const Layout& layout = specimen.settings.layout;
   if (specimen.kind == ModelKind::kSegmenter) return run(segmenter::Trainer(layout, recipe, sampleTokens(), kernels));
   if (specimen.kind == ModelKind::kTagger) return run(tagger::Trainer(layout, recipe, batch, kernels));
-  return run(transition::Trainer(specimen.settings, {recipe, 1, 0, 0, true}, {batch, batch, treebank.heads}, kernels));
+  return run(transition::Trainer(specimen.settings, {recipe, 1, 0, 0, true}, {batch, batch, batch.heads}, kernels));
 }
 
 Specimen newSpecimen(ModelKind kind) {
@@ -125,18 +125,22 @@ void checkInvisible(std::string_view gap) {
   for (size_t at = 0; at < gap.size();) CHECK(kindOf(nextPoint(gap, at)) <= Kind::kFormat);
 }
 
-void checkSkeleton(std::string_view text, const Segmentation& segmentation, size_t words) {
-  SkeletonWriter writer(text.size(), 1);
-  writer.add(text, 0, Heading::kDocument, segmentation);
-  CHECK(writer.spans.size() == 2 * words);
-  if (!isUtf8(text)) return;
-  CHECK(isUtf8(writer.bytes()));
-  for (size_t i = 0; i < writer.spans.size(); i += 2) {
-    CHECK(writer.spans[i] >= (i ? writer.spans[i - 2] : 0) && writer.spans[i] < writer.spans[i + 1]);
-    CHECK(static_cast<size_t>(writer.spans[i + 1]) <= text.size());
+/// Each word that is in no multiword token is a token by itself.
+std::vector<Multiword> tokensOf(const Batch& batch) {
+  std::vector<Multiword> tokens;
+  auto multiword = batch.multiwords.begin();
+  for (uint32_t word = 0; word < batch.wordCount(); word = tokens.back().endWord) {
+    const bool isMultiword = multiword != batch.multiwords.end() && multiword->firstWord == word;
+    CHECK(!isMultiword || multiword->endWord > word + 1);
+    tokens.push_back(isMultiword ? *multiword++ : Multiword{word, word + 1, batch.forms[word]});
   }
+  return tokens;
+}
+
+void checkConllu(const Batch& batch, const std::vector<Multiword>& tokens, std::string_view conllu) {
+  CHECK(isUtf8(conllu));
   size_t token = 0, piecesLeft = 0;
-  for (const std::string_view line : split(writer.bytes(), '\n')) {
+  for (const std::string_view line : split(conllu, '\n')) {
     if (line.empty() || line[0] == '#') continue;
     const auto columns = split(line, '\t');
     CHECK(columns.size() == 10 && std::all_of(columns.begin(), columns.end(), fitsAColumn));
@@ -144,69 +148,54 @@ void checkSkeleton(std::string_view text, const Segmentation& segmentation, size
       piecesLeft--;
       continue;
     }
-    const Token& written = segmentation.tokens.at(token++);
-    CHECK(columns[1] == text.substr(written.start, written.end - written.start));
-    piecesLeft = written.pieceCount;
+    const auto& [first, end, form] = tokens.at(token++);
+    CHECK(columns[1] == batch[form]);
+    piecesLeft = end - first > 1 ? end - first : 0;
   }
-  CHECK(token == segmentation.tokens.size());
+  CHECK(token == tokens.size());
 }
 
-std::string describe(const Trees& trees) {
-  std::string text;
-  for (size_t i = 0; i < trees.heads.size(); i++)
-    text += std::to_string(trees.heads[i] * 10000 + trees.labels[i]) + ' ';
-  return text;
+Value asValue(const std::string& text) { return Value(text); }
+Value asValue(size_t number) { return Value(static_cast<double>(number)); }
+Value asValue(const Tensor& tensor);
+
+template <class Item>
+Value asValue(const std::vector<Item>& items) {
+  Value::List list;
+  for (const Item& item : items) list.push_back(asValue(item));
+  return Value(std::move(list));
 }
 
-Trial loadSegmenter(const Specimen& specimen, const Inference& inference) {
-  const auto& [names, tensors] = specimen.weights;
-  return [stage = std::make_shared<const segmenter::Segmenter>(specimen.settings.layout, names, tensors, inference)] {
-    segmenter::Segmenter::Workspace space;
-    Segmentation segmentation;
-    stage->segment(segmentation, kSampleText, false, space);
-    checkSegmentation(kSampleText, segmentation);
-    std::string ends;
-    for (const Token& token : segmentation.tokens) ends += std::to_string(token.end) + ' ';
-    return ends;
-  };
+template <class Map, class = typename Map::mapped_type>
+Value asValue(const Map& items) {
+  Value::Fields fields;
+  for (const auto& [name, item] : items) fields.emplace_back(name, asValue(item));
+  return Value(std::move(fields));
 }
 
-Trial loadTagger(const Specimen& specimen, const Inference& inference) {
-  const auto& [names, tensors] = specimen.weights;
-  return [stage = std::make_shared<const tagger::Tagger>(specimen.settings.layout, names, tensors, inference)] {
-    const BatchBuilder words = sampleTreebank(kAllSentences);
-    tagger::Tagger::Workspace space;
-    const tagger::TagColumns& columns = stage->tag(words.view(), true, space);
-    checkColumns(columns, words.heads.size());
-    return std::string(columns.bytes);
-  };
+Value asValue(const Tensor& tensor) {
+  return Value(Value::Fields{{"shape", asValue(tensor.shape)}, {"values", Value(tensor.values)}});
 }
 
-Trial loadTransition(const Specimen& specimen, const Inference& inference) {
-  const auto& [names, tensors] = specimen.weights;
-  return [stage = std::make_shared<const transition::Parser>(transition::Model(specimen.settings, names), tensors,
-                                                             inference)] {
-    const BatchBuilder words = sampleTreebank(kAllSentences);
-    transition::Parser::Workspace space;
-    Trees trees(words.heads.size());
-    stage->parse({trees.heads, trees.labels, trees.confidences}, words.view(), space);
-    trees.check(words.view(), stage->model().labels().names());
-    return describe(trees);
-  };
-}
-
-Trial loadBilstm(const Specimen& specimen, const Inference& inference) {
-  const auto stage = std::make_shared<const bilstm::Parser>(specimen.sizes, specimen.weights, inference);
-  return [stage, labels = specimen.weights.names.at("label")] {
-    const BatchBuilder words = sampleTreebank(kAllSentences);
-    bilstm::Parser::Workspace space;
-    Trees trees(words.heads.size());
-    const tagger::TagColumns* const columns =
-        stage->parse({trees.heads, trees.labels, trees.confidences}, words.view(), bilstm::Tagging::kAll, space);
-    trees.check(words.view(), labels);
-    if (columns) checkColumns(*columns, words.heads.size());
-    return describe(trees) + std::string(columns ? columns->bytes : "");
-  };
+Value settingsOf(const Specimen& specimen) {
+  if (specimen.isBilstm()) {
+    const bilstm::Settings& s = specimen.sizes;
+    return asValue(std::map<std::string, size_t>{{"layers", s.layers},
+                                                 {"nodes", s.nodes},
+                                                 {"wordSize", s.wordSize},
+                                                 {"characterSize", s.characterSize},
+                                                 {"spellingSize", s.spellingSize},
+                                                 {"arcSize", s.arcSize},
+                                                 {"labelSize", s.labelSize},
+                                                 {"tagSize", s.tagSize}});
+  }
+  const transition::Settings& s = specimen.settings;
+  return Value(Value::Fields{{"features", asValue(s.layout.features)},
+                             {"dimensions", asValue(s.layout.dimensions)},
+                             {"hidden", asValue(s.layout.hidden)},
+                             {"system", asValue(s.system == System::kSwap ? "swap" : "arc-standard")},
+                             {"spelling", asValue(s.spelling == Spelling::kFolded ? "folded" : "exact")},
+                             {"output", asValue(s.output == transition::Output::kJoint ? "joint" : "factored")}});
 }
 
 }  // namespace
@@ -231,10 +220,35 @@ void refit(Specimen& specimen) {
   specimen.weights.tensors = std::move(tensors);
 }
 
+Value storedOf(const Specimen& specimen) {
+  constexpr const char* kNames[] = {"segmenter", "tagger", "transition", "biaffine", "labelling", "pointer"};
+  const int kind = specimen.isBilstm() ? 3 + static_cast<int>(specimen.sizes.decoder) : static_cast<int>(specimen.kind);
+  return Value(Value::Fields{{"kind", asValue(kNames[kind])},
+                             {"settings", settingsOf(specimen)},
+                             {"vocabularies", asValue(specimen.weights.names)},
+                             {"tensors", asValue(specimen.weights.tensors)}});
+}
+
+Value optionsOf(const Inference& inference) {
+  Value precompute = asValue(inference.useTables ? "all" : "none");
+  if (inference.useTables && inference.tabledForms != kAllSymbols) precompute = asValue(inference.tabledForms);
+  return Value(Value::Fields{
+      {"kernel", asValue(inference.kernels->name)}, {"float", Value(inference.useFloat)}, {"precompute", precompute}});
+}
+
 Trial load(const Specimen& specimen, const Inference& inference) {
-  if (specimen.kind == ModelKind::kSegmenter) return loadSegmenter(specimen, inference);
-  if (specimen.kind == ModelKind::kTagger) return loadTagger(specimen, inference);
-  return specimen.isBilstm() ? loadBilstm(specimen, inference) : loadTransition(specimen, inference);
+  const Value stored = storedOf(specimen);
+  const Running loaded = Running::load(kindNamed(stored["kind"].text()), stored, optionsOf(inference));
+  const std::string rootLabel = loaded.adds & kTrees ? specimen.weights.names.at("label").at(0) : "";
+  return [stage = loaded.stage, adds = loaded.adds, rootLabel] {
+    Scratch scratch;
+    const Batch batch =
+        predicted(*stage, adds & kWords ? textBatch(kSampleText) : sampleTreebank(kAllSentences), adds, scratch);
+    if (adds & kWords) checkWords(batch);
+    if (adds & kTags) checkTags(batch);
+    if (adds & kTrees) checkTrees(batch, rootLabel);
+    return predictionsIn(batch);
+  };
 }
 
 Specimen adapted(Specimen specimen, size_t threads) {
@@ -252,52 +266,66 @@ bool isUtf8(std::string_view text) {
   return again == text;
 }
 
-BatchBuilder checkSegmentation(std::string_view text, const Segmentation& segmentation) {
-  const auto& [tokens, pieces] = segmentation;
-  CHECK(tokens.empty() || tokens.back().ending != Ending::kToken);
+void checkWords(Batch batch) {
+  batch.check();
+  const std::string_view text = batch[batch.documents.at(0)];
   const bool isText = isUtf8(text);
-  BatchBuilder words;
-  size_t covered = 0;
-  for (const Token& token : tokens) {
+  const std::vector<Multiword> tokens = tokensOf(batch);
+  uint32_t covered = 0;
+  for (const auto& [first, end, token] : tokens) {
     CHECK(covered <= token.start && token.start < token.end && token.end <= text.size());
-    CHECK(token.pieceCount != 1 && token.firstPiece + token.pieceCount <= pieces.size());
-    if (isText) checkInvisible(text.substr(covered, token.start - covered));
+    if (isText) checkInvisible(batch[{covered, token.start}]);
     covered = token.end;
-    if (token.pieceCount == 0)
-      words.addWord(std::string(text.substr(token.start, token.end - token.start)), "_", 0, "_");
-    for (const Piece& piece : std::span(pieces).subspan(token.firstPiece, token.pieceCount)) {
-      CHECK(piece.start < piece.end && piece.end <= token.end - token.start);
-      words.addWord(piece.form, "_", 0, "_");
+    for (const Span form : std::span(batch.forms).subspan(first, end - first)) {
+      CHECK(form.start < form.end && token.start <= form.start && (form.end <= token.end || form.start >= text.size()));
     }
-    if (token.ending != Ending::kToken) words.endSentence();
   }
-  if (isText) checkInvisible(text.substr(covered));
-  checkSkeleton(text, segmentation, words.heads.size());
-  return words;
+  std::vector<char> room;
+  Appender out(room);
+  writeConllu(out, batch, 1);
+  addOffsets(batch);
+  CHECK(batch.offsets.size() == batch.wordCount());
+  if (!isText) return;
+  checkInvisible(text.substr(covered));
+  checkConllu(batch, tokens, out.text());
+  uint32_t previous = 0;
+  for (const Span offsets : batch.offsets) {
+    CHECK(previous <= offsets.start && offsets.start < offsets.end && offsets.end <= text.size());
+    previous = offsets.start;
+  }
 }
 
-void checkColumns(const tagger::TagColumns& columns, size_t words) {
-  CHECK(columns.ends.size() == words);
-  size_t start = 0;
-  for (const int32_t end : columns.ends) {
-    const auto parts = split(columns.bytes.substr(start, static_cast<size_t>(end) - start), '\t');
-    CHECK(parts.size() == 4 && std::all_of(parts.begin(), parts.end(), fitsAColumn));
-    start = static_cast<size_t>(end);
+void checkTags(const Batch& batch) {
+  for (size_t word = 0; word < batch.wordCount(); word++) {
+    const std::string columns = std::string(batch[batch.lemmas[word]]).append(1, '\t').append(batch[batch.tags[word]]);
+    const auto parts = split(columns, '\t');
+    CHECK(parts.size() == 4 && std::all_of(parts.begin(), parts.end(), fitsAColumn) && isUtf8(columns));
   }
-  CHECK(start == columns.bytes.size() && isUtf8(columns.bytes));
 }
 
-void Trees::check(const Batch& batch, const Names& labelNames) const {
+void checkTrees(const Batch& batch, std::string_view rootLabel) {
+  CHECK(batch.heads.size() == batch.wordCount());
   for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
     Heads tree{kNoNode};
     for (size_t word = batch.firstWord(sentence); tree.size() <= batch.length(sentence); word++) {
-      tree.push_back(heads[word]);
-      CHECK((heads[word] == kRootNode) == (labels[word] == kRootLabel));
-      CHECK(fitsAColumn(labelNames.at(static_cast<size_t>(labels[word]))));
-      CHECK(confidences[word] >= 0 && confidences[word] <= 1);
+      tree.push_back(batch.heads[word]);
+      const std::string_view label = batch.column(word, Column::kDeprel);
+      // A model whose root has another label may give that to other words too.
+      CHECK(fitsAColumn(label) && (tree.back() == kRootNode ? label == rootLabel : label != "root"));
     }
     CHECK(isTree(tree));
   }
+  for (const float confidence : batch.confidences) CHECK(confidence >= 0 && confidence <= 1);
+}
+
+std::string predictionsIn(const Batch& batch) {
+  std::string text;
+  for (size_t word = 0; word < batch.wordCount(); word++) {
+    for (const Span span : {batch.forms[word], batch.lemmas[word], batch.tags[word]}) text.append(batch[span]) += ' ';
+    if (!batch.heads.empty()) text.append(std::to_string(batch.heads[word])).append(batch[batch.labels[word]]);
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace featherparse::test

@@ -4,11 +4,9 @@
 #include <functional>
 
 #include "fixtures.h"
+#include "nn/lookup/inference.h"
 #include "stages/bilstm/model.h"
-#include "stages/segmenter/segmenter.h"
-#include "stages/tagger/columns.h"
 #include "stages/transition/model.h"
-#include "stages/weights.h"
 
 namespace featherparse::test {
 
@@ -31,6 +29,10 @@ const Specimen& specimenOf(ModelKind kind);
 /// Replaces the tensors that no longer fit its settings and names with random ones.
 void refit(Specimen& specimen);
 
+/// Plain data, as a host gives it to the registry's kinds. A specimen's has the fields of a stage in a model file.
+Value storedOf(const Specimen& specimen);
+Value optionsOf(const Inference& inference);
+
 /// Runs a loaded model on the sample sentences, checks its output and returns it. Threads may call it at once.
 using Trial = std::function<std::string()>;
 
@@ -40,19 +42,12 @@ Trial load(const Specimen& specimen, const Inference& inference);
 Specimen adapted(Specimen specimen, size_t threads = 1);
 
 bool isUtf8(std::string_view text);
-/// Tokens are in order, in bounds and leave out nothing visible, and are written as sound CoNLL-U. Returns their words.
-BatchBuilder checkSegmentation(std::string_view text, const Segmentation& segmentation);
-void checkColumns(const tagger::TagColumns& columns, size_t words);
-
-/// Owns the arrays that a parser writes.
-struct Trees {
-  explicit Trees(size_t words) : heads(words, -1), labels(words, -1), confidences(words, -1) {}
-
-  /// Each sentence is a tree, in which only the root has the first label.
-  void check(const Batch& batch, const Names& labelNames) const;
-
-  std::vector<int32_t> heads, labels;
-  std::vector<float> confidences;
-};
+/// Of a `textBatch`: tokens are in order, in bounds and leave out nothing visible, and are written as sound CoNLL-U.
+void checkWords(Batch batch);
+void checkTags(const Batch& batch);
+/// Each sentence is a tree, whose root has this label.
+void checkTrees(const Batch& batch, std::string_view rootLabel);
+/// Each word's form, lemma, tag, head and relation.
+std::string predictionsIn(const Batch& batch);
 
 }  // namespace featherparse::test

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "batch/batch.h"
 #include "check.h"
 #include "nn/core/random.h"
 #include "text/characters/atoms.h"
@@ -89,18 +88,6 @@ TEST(anUnseenTagGetsItsNearestRelative) {
   CHECK(tags.symbol("NOUN", "Number=Sing|Case=Nom") == 3);
   CHECK(tags.symbol("NOUN", "Fur=Thick") == 6);
   CHECK(tags.symbol("NO", "_") == kUnknownSymbol);
-}
-
-TEST(aBatchRefusesOffsetsOutOfBounds) {
-  const std::vector<uint8_t> bytes(8, 'a');
-  using Ints = std::vector<int32_t>;
-  const auto refused = [&](Ints bounds, Ints words, Ints starts) {
-    return test::isRefused([&] { Batch(bytes, bounds, words, starts).column(0, Column::kForm); });
-  };
-  CHECK(!refused({-1, 1, 8}, {0}, {0, 1}));
-  CHECK(refused({-1, 1, 9}, {0}, {0, 1}) && refused({-1, 5, 3}, {0}, {0, 1}) && refused({-1, -4, 3}, {0}, {0, 1}));
-  CHECK(refused({-1, 1, 8}, {1}, {0, 1}) && refused({-1, 1, 8}, {-1}, {0, 1}));
-  CHECK(refused({-1, 1, 8}, {0}, {0, 2}) && refused({-1, 1, 8}, {0}, {0, 0, 1}) && refused({-1, 1, 8}, {0}, {}));
 }
 
 }  // namespace
