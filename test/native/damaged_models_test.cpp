@@ -102,7 +102,7 @@ TEST(trainingLearnsNoRuleThatLoadingRefuses) {
   NameLists names;
   const std::string huge(kMaxColumnBytes + 1, 'a');
   const tagger::LemmaTags tags{"3#", "X"};
-  tagger::learnLemmas(names, {{"a", tags, huge}, {"b", tags, "c\rd"}, {"e", tags, "f"}});
+  tagger::learnLemmas(names, {{"a", tags, huge}, {"b", tags, "c\rd"}, {"e", tags, "f"}, {"e", tags, "f"}});
   const tagger::Lemmatiser lemmatiser(names);
   CHECK(lemmatiser.lemma("a", tags) == "a" && lemmatiser.lemma("b", tags) == "b" && lemmatiser.lemma("e", tags) == "f");
 }

@@ -28,13 +28,14 @@ using Votes = std::map<std::string, Counts>;
 std::string winner(const Counts& counts) { return commonest(counts)[0]; }
 
 /// Each type has one vote, because unknown words resemble rare words and not common ones.
-Names learnRules(const Lexicon& lexicon) {
+Names learnRules(const Lexicon& lexicon, const Counts& mentions) {
   Votes votes;
   for (const auto& [type, lemmas] : lexicon) {
     const std::string word = lowercased(type.word), lemma = lowercased(winner(lemmas));
     const auto script = EditScript::between(word, lemma);
     if (!script) continue;
-    const std::string_view ending = lastPoints(word, Lemmatiser::kMaxEnding);
+    const size_t hidden = mentions.at(word) > 1 ? 0 : firstPoints(word, 1).size();
+    const std::string_view ending = lastPoints(std::string_view(word).substr(hidden), Lemmatiser::kMaxEnding);
     for (size_t at = 0; ending.size() - at >= std::min(script->oldEnd.size(), ending.size()); nextPoint(ending, at)) {
       for (const std::string* tags : {&type.tag, &type.upos})
         votes[Lemmatiser::key(*tags, ending.substr(at))][script->text()]++;
@@ -105,16 +106,24 @@ void addExceptions(NameLists& names, const Lexicon& lexicon, KeyOf keyOf) {
 
 void learnLemmas(NameLists& names, const std::vector<LemmaExample>& examples) {
   Lexicon lexicon;
-  Counts lemmas;
+  // How many words of the data have a text as their form or lemma. One that only one has is never stored.
+  Counts mentions, lemmas;
   for (const auto& [form, tags, lemma] : examples) {
-    if (lemma == "_" || !fitsColumn(lemma)) continue;
-    lexicon[{plain(form), tags.tag, tags.upos}][std::string(lemma)]++;
-    lemmas[Lemmatiser::key(tags.upos, lowercased(lemma))]++;
+    for (const std::string& text : std::set{lowercased(plain(form)), lowercased(lemma)}) mentions[text]++;
+    if (lemma != "_" && fitsColumn(lemma)) lexicon[{plain(form), tags.tag, tags.upos}][std::string(lemma)]++;
   }
+  const Names rules = learnRules(lexicon, mentions), cases = learnCases(lexicon);
+  for (auto& [type, own] : lexicon) {
+    std::erase_if(own, [&](const auto& entry) { return mentions.at(lowercased(entry.first)) < 2; });
+    for (const auto& [lemma, count] : own) lemmas[Lemmatiser::key(type.upos, lowercased(lemma))] += count;
+  }
+  std::erase_if(lexicon, [&](const auto& entry) {
+    return entry.second.empty() || mentions.at(lowercased(entry.first.word)) < 2;
+  });
   // Of two entries with one key the first counts, so rules that are already there win.
-  names = extended(std::move(names), {{"lemma", commonest(lemmas)},
-                                      {"lemmaRule", learnRules(lexicon)},
-                                      {"lemmaCase", learnCases(lexicon)},
+  names = extended(std::move(names), {{"lemma", lemmas.empty() && !cases.empty() ? Names{"\t"} : commonest(lemmas)},
+                                      {"lemmaRule", rules},
+                                      {"lemmaCase", cases},
                                       {"lemmaException", {}}});
   // From the general to the particular, which is the reverse of the order of looking up.
   addExceptions(names, lexicon, [](const Type& type) { return Lemmatiser::key(type.upos, lowercased(type.word)); });
