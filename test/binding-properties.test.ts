@@ -3,8 +3,9 @@ import { types } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addon } from '../src/node/addon.js';
-import { classOf, FUNCTIONS, type Methods, objectOf, SUBJECTS } from './support/native-calls.js';
+import { classOf, FUNCTIONS, type Methods, objectOf, run, STAGES, TRAINERS } from './support/native-calls.js';
 
+const SUBJECTS = [...STAGES, ...TRAINERS];
 const numRuns = Number(process.env.BINDING_RUNS ?? 600);
 const timeout = 120_000 + 100 * numRuns;
 
@@ -142,17 +143,30 @@ test('an object that is made from spoilt arguments works in every method, or ref
     };
     outcomes.push(attempt(make, subject.loading, all));
     if (!object) return;
+    if ('running' in subject) attempt(run, [...(subject.running as unknown[]), object], []);
     for (const [name, given] of Object.entries(subject.methods)) attempt(object[name].bind(object), given, []);
   });
   fc.assert(property, { numRuns });
   expectBoth(outcomes);
 });
 
-test('methods take any order and spoilt arguments', { timeout }, () => {
+test('a stage runs with spoilt arguments, or refuses', { timeout }, () => {
+  const outcomes: boolean[] = [];
+  const property = fc.property(die, fc.array(faults, { minLength: 8, maxLength: 8 }), (choice, some) => {
+    const subject = STAGES[choice % STAGES.length];
+    const object = objectOf(subject);
+    for (const all of some) outcomes.push(attempt(run, [...subject.running, object], all, object));
+    object.close();
+  });
+  fc.assert(property, { numRuns: Math.ceil(numRuns / 2) });
+  expectBoth(outcomes);
+});
+
+test("a trainer's methods take any order and spoilt arguments", { timeout }, () => {
   const outcomes: boolean[] = [];
   const calls = fc.array(fc.tuple(die, faults), { minLength: 8, maxLength: 8 });
   const property = fc.property(die, calls, (choice, some) => {
-    const subject = SUBJECTS[choice % SUBJECTS.length];
+    const subject = TRAINERS[choice % TRAINERS.length];
     const object = objectOf(subject);
     // Methods that take arguments come up more often.
     const methods = Object.entries(subject.methods).flatMap((each) => Array(each[1].length > 0 ? 8 : 1).fill(each));
@@ -162,6 +176,6 @@ test('methods take any order and spoilt arguments', { timeout }, () => {
     }
     object.close();
   });
-  fc.assert(property, { numRuns });
+  fc.assert(property, { numRuns: Math.ceil(numRuns / 2) });
   expectBoth(outcomes);
 });

@@ -3,14 +3,31 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { describe, expect, test } from 'vitest';
-import { addon, kernel } from '../src/node/addon.js';
-import { batch, classOf, objectOf, SUBJECTS, type Subject, storedModel } from './support/native-calls.js';
+import { addon } from '../src/node/addon.js';
+import {
+  classOf,
+  FUNCTIONS,
+  givenBatch,
+  objectOf,
+  run,
+  STAGES,
+  STEP,
+  storedModel,
+  TRAINERS,
+} from './support/native-calls.js';
 
 const LOAD_ADDON = `const addon = require(${JSON.stringify(resolve('dist/node/addon.js'))}).addon();`;
-const named = (type: string) => SUBJECTS.find((subject) => subject.type === type) as Subject;
-const STAGES = ['Segmenter', 'Tagger', 'TransitionParser', 'BilstmParser'].map(named);
-const CLASSES = [...STAGES, named('Trainer'), named('BilstmTrainer')];
-const READERS = STAGES.slice(1).map((subject) => ({ ...subject, method: Object.keys(subject.methods)[0] }));
+const [, tagger] = STAGES;
+const bilstmTrainer = TRAINERS[TRAINERS.length - 1];
+const CLASSES = [tagger, bilstmTrainer];
+
+test('the addon has no entry point or kind that the tests do not know', () => {
+  const known = [...Object.keys(FUNCTIONS), 'Stage', 'Trainer', 'kernels', 'roles', 'pinThread'];
+  expect(new Set(Object.keys(addon()))).toEqual(new Set(known));
+  for (const subjects of [STAGES, TRAINERS]) {
+    expect(new Set(subjects.map(({ kind }) => kind))).toEqual(new Set(Object.keys(addon().roles)));
+  }
+});
 
 describe.each(CLASSES)('$type', (subject) => {
   const { prototype } = classOf(subject);
@@ -44,31 +61,43 @@ describe.each(CLASSES)('$type', (subject) => {
     const fail = () => {
       throw new Proxy({}, { has: () => true, get: fail });
     };
-    expect(() => new (classOf(subject))(new Proxy({}, { get: fail }), kernel())).toThrow('cannot be read');
+    expect(() => new (classOf(subject))(new Proxy({}, { get: fail }))).toThrow('cannot be read');
   });
 });
 
-test.each(STAGES)('$type refuses a stale or forged ticket', (subject) => {
-  const object = objectOf(subject);
+test('a stage refuses a stale or forged ticket', () => {
+  const object = objectOf(tagger);
   const ticket = object.share() as number;
-  new (classOf(subject))(ticket).close();
+  new (classOf(tagger))(ticket).close();
   object.close();
   for (const each of [ticket, ticket + 1, 0, -1, 0.5, 2 ** 32 + ticket, Number.NaN]) {
-    expect(() => new (classOf(subject))(each)).toThrow(/closed|number/);
+    expect(() => new (classOf(tagger))(each)).toThrow(/closed|number/);
   }
 });
 
-describe.each(READERS)('$type.$method', ({ method, ...subject }) => {
-  const rest = subject.methods[method].slice(1);
+test('`run` refuses what is not an open stage', () => {
+  const { prototype } = classOf(tagger);
+  const disguised = Reflect.construct(classOf(bilstmTrainer), bilstmTrainer.loading, classOf(tagger));
+  for (const stage of [undefined, 1, Object.create(prototype), new Proxy(objectOf(tagger), {}), disguised]) {
+    expect(() => run(...tagger.running, stage)).toThrow('expected a stage');
+  }
+  const closed = objectOf(tagger);
+  closed.close();
+  expect(() => run(...tagger.running, closed)).toThrow('closed');
+  expect(() => run(...tagger.running)).toThrow('no stage adds');
+});
+
+describe.each(STAGES)('running a $kind', (subject) => {
+  const [batch, options] = subject.running;
+  const layersOf = (given: unknown, object = objectOf(subject)) => run(given, options, object).layers;
   const meddling = (meddle: (bytes: ArrayBuffer) => void) => {
     const bytes = new Uint8Array(new ArrayBuffer(batch.bytes.length, { maxByteLength: batch.bytes.length }));
     bytes.set(batch.bytes);
     return {
       ...batch,
-      bytes,
-      get sentenceStarts() {
+      get bytes() {
         meddle(bytes.buffer);
-        return batch.sentenceStarts;
+        return bytes;
       },
     };
   };
@@ -76,58 +105,82 @@ describe.each(READERS)('$type.$method', ({ method, ...subject }) => {
   test('sees that a getter has detached or shrunk the bytes, and then works again', () => {
     const object = objectOf(subject);
     const detached = meddling((bytes) => structuredClone(bytes, { transfer: [bytes] }));
-    for (const spoilt of [detached, meddling((bytes) => bytes.resize(100))]) {
-      expect(() => object[method](spoilt, ...rest)).toThrow('out of bounds');
+    for (const spoilt of [detached, meddling((bytes) => bytes.resize(20))]) {
+      expect(() => layersOf(spoilt, object)).toThrow('out of bounds');
     }
-    expect(object[method](batch, ...rest)).toEqual(objectOf(subject)[method](batch, ...rest));
+    expect(layersOf(batch, object)).toEqual(layersOf(batch));
+  });
+
+  test('is not disturbed by a getter that takes away the bytes once they are read, and runs another batch', () => {
+    const object = objectOf(subject);
+    const bytes = batch.bytes.slice();
+    const reentering = {
+      ...batch,
+      bytes,
+      get forms() {
+        structuredClone(bytes, { transfer: [bytes.buffer] });
+        run(...FUNCTIONS.run);
+        return batch.forms;
+      },
+    };
+    expect(layersOf(reentering, object)).toEqual(layersOf(batch, object));
   });
 
   test('sees that a getter has closed it', () => {
     const object = objectOf(subject);
     const closing = meddling(() => object.close());
-    expect(() => object[method](closing, ...rest)).toThrow('closed');
+    expect(() => layersOf(closing, object)).toThrow('closed');
   });
 
   test('runs no setter on Object.prototype while it builds its result', () => {
     const object = objectOf(subject);
-    const names = ['bytes', 'heads', 'tags'];
+    const names = ['layers', 'bytes', 'heads', 'tags', 'seconds'];
     let result: unknown;
     for (const name of names)
       Object.defineProperty(Object.prototype, name, { set: () => object.close(), configurable: true });
     try {
-      result = object[method](batch, ...rest);
+      result = layersOf(batch, object);
     } finally {
       for (const name of names) Reflect.deleteProperty(Object.prototype, name);
     }
-    expect(result).toEqual(object[method](batch, ...rest));
+    expect(result).toEqual(layersOf(batch, object));
   });
 });
 
 test('a BiLSTM trainer refuses a state of another size and keeps its own, and goes on from any of the right size', () => {
-  const trainer = objectOf(named('BilstmTrainer'));
+  const trainer = objectOf(bilstmTrainer);
   const state = trainer.save() as Float32Array;
   for (const size of [0, state.length - 1, state.length + 1]) {
     expect(() => trainer.restore(new Float32Array(size))).toThrow('another network');
   }
   expect(Buffer.compare(Buffer.from((trainer.save() as Float32Array).buffer), Buffer.from(state.buffer))).toBe(0);
-  expect(() => trainer.learn(0, trainer.batchCount(), 0.1, 1)).toThrow('no such batch');
+  expect(() => trainer.learn({ ...STEP, batch: trainer.batchCount() })).toThrow('no such batch');
   trainer.restore(state.fill(Number.NaN));
-  expect(trainer.learn(2 ** 32 - 1, 0, 0.1, 1)).toBeTypeOf('number');
+  expect(trainer.learn({ ...STEP, epoch: 2 ** 32 - 1 })).toBeTypeOf('number');
 });
 
-test('an array that another thread writes is read only once', async () => {
-  const ranges = new Int32Array(new SharedArrayBuffer(8 << 20));
+test('a layer that another thread writes is read only once', async () => {
+  const lemmas = new Int32Array(new SharedArrayBuffer(givenBatch.lemmas.byteLength));
+  lemmas.set(givenBatch.lemmas);
   const script = `
-    const { parentPort, workerData: ranges } = require('node:worker_threads');
+    const { parentPort, workerData: lemmas } = require('node:worker_threads');
+    const sound = lemmas[1];
     parentPort.postMessage(0);
-    for (;;) for (const length of [0, 64]) Atomics.store(ranges, 1, length);`;
-  const worker = new Worker(script, { eval: true, workerData: ranges });
+    for (;;) for (const end of [sound, 2 ** 31 - 1]) Atomics.store(lemmas, 1, end);`;
+  const worker = new Worker(script, { eval: true, workerData: lemmas });
+  const outcomeOf = (batch: unknown): string => {
+    try {
+      return String(run(batch, { layers: 0, result: 'layers', firstId: 1 }).layers?.lemmas);
+    } catch (error) {
+      return (error as Error).message;
+    }
+  };
   try {
     await once(worker, 'message');
-    const bytes = Buffer.alloc(64, 'a');
-    // A length that changed between two readings would leave the result with bytes that were never written.
-    const results = new Set(Array.from({ length: 80 }, () => String(addon().gather(bytes, bytes, ranges))));
-    expect(['', String(bytes)]).toEqual(expect.arrayContaining([...results]));
+    // A span that changed between its check and its use would be far out of bounds.
+    const outcomes = new Set(Array.from({ length: 2000 }, () => outcomeOf({ ...givenBatch, lemmas })));
+    const expected = [String(givenBatch.lemmas), "the batch's words are out of bounds or out of order"];
+    expect(expected).toEqual(expect.arrayContaining([...outcomes]));
   } finally {
     await worker.terminate();
   }
@@ -138,9 +191,8 @@ test.runIf(process.platform === 'linux' && !process.env.ASAN_OPTIONS)(
   'a result that does not fit in memory is an error',
   () => {
     const script = `${LOAD_ADDON}
-    const bytes = Buffer.alloc(2 ** 20);
-    const ranges = Int32Array.from({ length: 4000 }, (_, i) => (i % 2) * bytes.length);
-    try { addon.gather(bytes, bytes, ranges); } catch (error) { console.log(error.message); }`;
+    const bytes = Buffer.alloc(600 * 2 ** 20);
+    try { addon.widenHalves(bytes); } catch (error) { console.log(error.message); }`;
     const { status, stdout } = spawnSync('sh', [
       '-c',
       'ulimit -d 1500000; exec "$@"',
@@ -157,10 +209,10 @@ test('a worker may be terminated inside a constructor, a getter or a failing cal
   const work = `${LOAD_ADDON}
     const { parentPort, workerData } = require('node:worker_threads');
     const stall = () => { parentPort.postMessage(0); for (;;); };
-    if (workerData === 'getter') new addon.Tagger(new Proxy({}, { get: stall }));
-    const long = { vocabularies: { form: Array(20000).fill('a') }, tensors: {} };
+    if (workerData === 'getter') new addon.Stage(new Proxy({}, { get: stall }));
+    const long = { kind: 'tagger', vocabularies: { form: Array(20000).fill('a') }, tensors: {} };
     parentPort.postMessage(0);
-    for (;;) try { workerData === 'constructor' ? new addon.Tagger(long) : addon.gather(); } catch {}`;
+    for (;;) try { workerData === 'constructor' ? new addon.Stage(long) : addon.run(); } catch {}`;
   const script = `
     const { Worker } = require('node:worker_threads');
     (async () => {

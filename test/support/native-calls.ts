@@ -1,13 +1,15 @@
 // Sound arguments for every entry point of the addon, for tests to spoil.
 import { readFileSync } from 'node:fs';
-import { encodePassages } from '../../src/core/batch/passage.js';
-import { readHeads } from '../../src/core/batch/trees.js';
-import type { BilstmStage, Stages } from '../../src/core/model/model.js';
+import { type Batch, Layer } from '../../src/core/batch/batch.js';
+import { Heading, type Segmenting, textBatch } from '../../src/core/batch/passage.js';
+import { withGivenTrees } from '../../src/core/batch/trees.js';
+import { conlluBatch } from '../../src/core/formats/conllu-reader.js';
+import type { Stage, Stages } from '../../src/core/model/model.js';
 import { decodeModel } from '../../src/core/model/model-file.js';
-import type { BilstmJob, NativeBatch, TrainingJob } from '../../src/core/native.js';
+import type { Outcome, RunOptions } from '../../src/core/native.js';
 import { addon, kernel } from '../../src/node/addon.js';
-import { conlluBatch } from '../../src/node/streams/conllu-stream.js';
 import { goldTokens } from '../../src/training/data/gold-tokens.js';
+import type { BilstmKind, BilstmSettings } from '../../src/training/jobs.js';
 import { bilstmPlan } from '../../src/training/presets/bilstm.js';
 import { parserPlan } from '../../src/training/presets/feed-forward.js';
 import { inventTreebank } from './treebank.js';
@@ -15,90 +17,112 @@ import { inventTreebank } from './treebank.js';
 export const storedModel = (name: string): string => `test/compatibility/models/${name}.safetensors`;
 const stagesOf = (name: string) => decodeModel(readFileSync(storedModel(name))).stages as Required<Stages>;
 
-const gold = conlluBatch(inventTreebank(3));
-const heads = readHeads(gold);
+const gold = withGivenTrees(conlluBatch(inventTreebank(3)));
 const { segment, tag, parse } = stagesOf('pipeline');
-const inference = { kernel: kernel(), float: false, tables: true, tabledForms: 10 };
-const text = encodePassages([
-  { text: 'La balo doras del lumo. Zoë 🦩 www.example.org', heading: 1, before: ' ', after: '\n\n' },
-  { text: 'Feno gimas.', heading: 2 },
-]);
+const transitions = [parse, stagesOf('swap').parse];
+const bilstms = ['tagging-biaffine', 'labelling', 'pointer'].map((name) => stagesOf(name).parse);
 
-export const batch: NativeBatch = {
-  bytes: gold.bytes,
-  bounds: gold.bounds,
-  words: gold.words,
-  sentenceStarts: gold.sentenceStarts,
-};
+/** With each sort of line, and something in each layer that CoNLL-U fills. */
+export const givenBatch: Batch = conlluBatch(
+  [
+    '# text = Zoë del 🦩',
+    '1 Zoë _ _ _ _ 0 root 0:root _',
+    '2-3 del _ _ _ _ _ _ _ SpacesAfter=\\n',
+    '2 de de ADP _ _ 4 case 4:case _',
+    '3 el el DET _ A=B 4 det 4:det _',
+    '3.1 balo _ _ _ _ _ _ 1:conj _',
+    '4 🦩 _ _ X _ _ _ 1:obl SpaceAfter=No',
+    '',
+    '1 Feno feno NOUN _ _ 0 root _ _',
+  ]
+    .map((line) => (line.startsWith('#') ? line : line.replaceAll(' ', '\t')))
+    .join('\n'),
+);
+
+export const rawBatch = (how: Segmenting): Batch =>
+  textBatch(
+    [
+      { text: 'La balo del lumo. Zoë 🦩 www.example.org', heading: Heading.document, before: ' ', after: '\n\n' },
+      { text: 'Feno gimas.', heading: Heading.paragraph },
+    ],
+    how,
+  );
 
 /** A class of the addon, its constructor's arguments, and those of each method. */
 export interface Subject {
-  readonly type: string;
+  readonly type: 'Stage' | 'Trainer';
+  readonly kind: string;
   readonly loading: readonly unknown[];
   readonly methods: Readonly<Record<string, readonly unknown[]>>;
 }
 
-const stage = (type: string, loading: unknown[], methods: Subject['methods']): Subject => ({
-  type,
-  loading,
-  methods: { ...methods, tableBytes: [], share: [], close: [] },
-});
+/** With the arguments of `run` that come before the stage. */
+export interface StageSubject extends Subject {
+  readonly running: readonly [Batch, RunOptions];
+}
 
-function trainer(job: TrainingJob): Subject {
+function stage(stored: Stage): StageSubject {
+  const options = { kernel: kernel(), float: false, precompute: 10, wholeWords: ['C++'], abbreviations: ['approx.'] };
+  const layers = addon().describe(stored).adds;
+  const batch = layers & Layer.words ? rawBatch('text') : givenBatch;
   return {
-    type: 'Trainer',
-    loading: [job, kernel()],
-    methods: { learn: [2, 0.01, 0.5, 0.5], snapshot: [], close: [] },
+    type: 'Stage',
+    kind: stored.kind,
+    loading: [stored, options],
+    methods: { tableBytes: [], share: [], close: [] },
+    running: [batch, { layers, retag: true, profiles: true, result: 'offsets', firstId: 1 }],
   };
 }
 
-function bilstmTrainer({ kind, settings }: BilstmStage): Subject {
-  const { recipe } = bilstmPlan(kind, {}, 100);
-  const vectors = { words: ['balo'], values: new Float32Array(settings.wordSize).fill(1) };
-  const job: BilstmJob = { kind, settings, recipe, gold: batch, heads, threads: 1, vectors };
-  const sample = new (addon().BilstmTrainer)(job, kernel());
-  const methods = { batchCount: [], learn: [0, 0, 0.01, 0.5], snapshot: [], save: [], close: [] };
-  return { type: 'BilstmTrainer', loading: [job, kernel()], methods: { ...methods, restore: [sample.save()] } };
+export const STEP = { epoch: 0, batch: 0, sentences: 2, rate: 0.01, averaging: 0.5, exploration: 0.5 };
+
+function trainer({ kind, settings }: Stage, fields: object): Subject {
+  return {
+    type: 'Trainer',
+    kind,
+    loading: [{ kind, settings, kernel: kernel(), ...fields }],
+    methods: { batchCount: [], learn: [STEP], snapshot: [], save: [], restore: [new Float32Array(4)], close: [] },
+  };
 }
 
-const bilstms = ['tagging-biaffine', 'labelling', 'pointer'].map((name) => stagesOf(name).parse as BilstmStage);
-const { recipe } = parserPlan({}, 100);
-const transitions = [parse, stagesOf('swap').parse];
+function bilstmTrainer(stored: Stage): Subject {
+  const { recipe } = bilstmPlan(stored.kind as BilstmKind, {}, 100);
+  const vectors = { words: ['balo'], values: new Float32Array((stored.settings as BilstmSettings).wordSize).fill(1) };
+  const subject = trainer(stored, { recipe, gold, threads: 1, vectors });
+  return { ...subject, methods: { ...subject.methods, restore: [objectOf(subject).save()] } };
+}
 
-export const SUBJECTS: readonly Subject[] = [
-  stage('Segmenter', [segment, inference, ['C++'], ['approx.']], { segment: [text.bytes, text.ranges, 1, false] }),
-  stage('Tagger', [tag, inference], { tag: [batch, true] }),
-  ...transitions.map((each) =>
-    stage('TransitionParser', [each, inference], { parse: [batch, true], profile: [batch] }),
-  ),
-  ...bilstms.map((each) => stage('BilstmParser', [each, inference], { parse: [batch, true, 'all'] })),
-  trainer({ kind: 'segmenter', settings: segment.settings, recipe, tokens: goldTokens(gold) }),
-  trainer({ kind: 'tagger', settings: tag.settings, recipe, gold: batch }),
-  ...transitions.map(({ settings }) =>
-    trainer({ kind: 'transition', settings, recipe, gold: batch, retagged: batch, heads } as TrainingJob),
-  ),
+const { recipe } = parserPlan({}, 100);
+
+export const STAGES: readonly StageSubject[] = [segment, tag, ...transitions, ...bilstms].map(stage);
+
+export const TRAINERS: readonly Subject[] = [
+  trainer(segment, { recipe, tokens: goldTokens(gold) }),
+  trainer(tag, { recipe, gold }),
+  trainer(tag, { recipe, gold, start: tag }),
+  ...transitions.map((each) => trainer(each, { recipe, gold, retagged: gold })),
   ...bilstms.map(bilstmTrainer),
 ];
 
-const labelNames = { bytes: Buffer.from('rootdep'), ends: Int32Array.of(4, 7) };
+const delimiters = () => new Int32Array(gold.bytes.length + 80);
 
 export const FUNCTIONS: Subject['methods'] = {
-  findDelimiters: [gold.bytes, kernel()],
-  indexLines: [gold.bytes, kernel()],
-  spliceArcs: [batch, heads, heads.map((head) => head % 2), labelNames, Int32Array.of(0, 2)],
-  spliceTags: [batch, { bytes: Buffer.alloc(2 * heads.length, 'x'), ends: heads.map((_, word) => 2 * word) }],
+  describe: [parse],
+  run: [gold, { layers: 0, result: 'jsonl', firstId: 1 }],
+  findDelimiters: [gold.bytes, delimiters(), delimiters(), kernel()],
   countLineEnds: [gold.bytes],
   widenHalves: [gold.bytes],
-  gather: [gold.bytes, text.bytes, Int32Array.of(0, 200, ~3, 10, 5, 1)],
-  segmentAtSpaces: [text.bytes, text.ranges, 1],
 };
 
 export type Methods = Record<string, (...given: unknown[]) => unknown>;
 
 export function classOf({ type }: Subject): new (...given: unknown[]) => Methods {
-  return Reflect.get(addon(), type);
+  return Reflect.get(addon(), type as string);
 }
 
 export function objectOf(subject: Subject): Methods {
   return new (classOf(subject))(...subject.loading);
 }
+
+/** The addon's `run`, for any arguments. */
+export const run = (...given: unknown[]) => Reflect.apply(addon().run, undefined, given) as Outcome;
