@@ -18,6 +18,8 @@ struct StageRecipe {
   float formDropout = 0;
   /// Weights to train on from. New words, tags and labels are added to them.
   std::optional<Weights> start = std::nullopt;
+  /// Where the data repeats or recombines its sources: those, each once. Valid while the trainer is being built.
+  const Batch* sources = nullptr;
 };
 
 inline StageRecipe stageRecipeOf(const Value& job) {
@@ -30,7 +32,8 @@ inline StageRecipe stageRecipeOf(const Value& job) {
                           recipe["embeddingRange"].number(),
                           recipe["seed"].size()};
   return {learning, recipe["leastCount"].size(), recipe["formDropout"].number(),
-          job["start"].isAbsent() ? std::nullopt : std::optional(weightsOf(job["start"]))};
+          job["start"].isAbsent() ? std::nullopt : std::optional(weightsOf(job["start"])),
+          job["sources"].isAbsent() ? nullptr : &job["sources"].batch()};
 }
 
 /// Trains a feed-forward stage.

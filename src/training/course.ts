@@ -1,11 +1,12 @@
 // Settles all that decides a model before any of it is trained.
-import { type Batch, wordCount } from '../core/batch/batch.js';
+import { wordCount } from '../core/batch/batch.js';
 import { Column } from '../core/batch/columns.js';
 import { addsTags, type Model, type StageName } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
 import { hasAny } from './data/corpus.js';
 import { type Extras, readExtras } from './data/extras.js';
 import type { PreparedData } from './data/prepare.js';
+import type { Lessons } from './data/teacher.js';
 import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './loop/checkpoint.js';
 import type { TrainOptions } from './options.js';
 import { foldPlan, segmenterPlan, taggerPlan } from './presets/feed-forward.js';
@@ -17,8 +18,7 @@ interface Sources {
   readonly data: PreparedData;
   /** The model to adapt. */
   readonly base?: Model;
-  /** Sentences that a teacher has labelled. */
-  readonly lessons?: Batch;
+  readonly lessons?: Lessons;
 }
 
 export interface Course extends Sources {
@@ -73,7 +73,7 @@ function fingerprintOf({ options, data, base, lessons, plans, extras }: Course):
     'its epochs': each(({ schedule }) => (schedule.decay === 'linear' || schedule.sliceWords) && options.epochs),
     'its preset': each(({ recipe, schedule }) => [recipe, { ...schedule, epochs: 0, patience: 0 }]),
     'its layers, nodes or features': each(({ settings }) => settings),
-    'its teacher or unlabelled text': hashOf(lessons?.bytes),
+    'its teacher or unlabelled text': hashOf(lessons?.all.bytes),
     ...Object.fromEntries(fields),
   };
 }

@@ -1,17 +1,18 @@
 // Trains the stages of a course in order, each in one or more passes.
 import { type Batch, sentenceCount, wordCount } from '../core/batch/batch.js';
-import { Column, columnText } from '../core/batch/columns.js';
+import { Column } from '../core/batch/columns.js';
 import { addsTags, type StageName, type Stages } from '../core/model/model.js';
 import type { Weights } from '../core/native.js';
 import { secondsLeftSince } from '../measure/time-left.js';
 import { threadCount } from '../node/threads/threads.js';
 import type { Course } from './course.js';
-import { batchOf, hasAny, retagged, selectSentences } from './data/corpus.js';
+import { batchOf, formCounts, hasAny, retagged, selectSentences } from './data/corpus.js';
 import { withOwnTags } from './data/own-tags.js';
+import type { Lessons } from './data/teacher.js';
 import { runPass, type Watch } from './loop/epochs.js';
 import { TASKS } from './loop/tasks.js';
 import { watchOf } from './options.js';
-import { distillingPlans, LESSONS, type Mix } from './presets/distilling.js';
+import { distillingPlans, LESSONS } from './presets/distilling.js';
 import type { Plan, Stage } from './presets/plan.js';
 
 const FOLDS = 5;
@@ -26,6 +27,8 @@ interface Material {
   /** The same words with predicted tags, which a parser learns from too and is scored on. */
   readonly retaggedGold?: Batch;
   readonly retaggedDev?: Batch;
+  /** Where `gold` repeats and recombines data: that data, once. Only this tells which words are too rare to store. */
+  readonly sources?: Batch;
 }
 
 interface Trained {
@@ -55,14 +58,14 @@ async function pass(
   { options, extras, checkpoints }: Course,
   name: StageName,
   { kind, settings, recipe, schedule }: Plan,
-  { start, gold, dev, retaggedGold = gold, retaggedDev }: Material,
+  { start, gold, dev, retaggedGold = gold, retaggedDev, sources }: Material,
   watch: Watch = watchOf(options, name),
 ): Promise<Trained> {
   const stagesOf = (weights: Weights): Stages => ({ [name]: { kind, settings, ...weights } });
   const { fields, size } = TASKS[name].examples(gold);
   const scoreOf = dev && TASKS[name].scorer(dev, retaggedDev ?? dev);
   const threads = await threadCount(options.threads);
-  const job = { kind, settings, recipe, start, threads, retagged: retaggedGold, ...fields, ...extras[name] };
+  const job = { kind, settings, recipe, start, sources, threads, retagged: retaggedGold, ...fields, ...extras[name] };
   const score = scoreOf && ((weights: Weights): number => scoreOf(stagesOf(weights)));
   const { best, epochs } = await runPass({ job, schedule, size, score, checkpoints, ...watch });
   return { stages: stagesOf(best), epochs };
@@ -96,7 +99,7 @@ async function trainParser(course: Course, plan: Plan, tagger: Stages): Promise<
     plan,
     { ...material, start: first.stages.parse },
     lessons,
-    retag(lessons),
+    retag(lessons.all),
   );
   return { ...taught, epochs: first.epochs + taught.epochs };
 }
@@ -135,17 +138,24 @@ async function distil(
   name: 'tag' | 'parse',
   plan: Plan,
   material: Material,
-  lessons: Batch,
+  lessons: Lessons,
   retaggedLessons?: Batch,
 ): Promise<Trained> {
   const { gold, retaggedGold = gold } = material;
-  const mixes = mixed(gold, lessons);
+  const mixes = mixed(gold, lessons.all);
   const retaggedMixes = retaggedLessons ? mixed(retaggedGold, retaggedLessons) : mixes;
-  const plans = distillingPlans(name, plan, describeMix(mixes.teaching), course.options.epochs);
+  const counts = Int32Array.from(formCounts(mixes.teaching).values()).sort().reverse();
+  const sources = batchOf([gold.bytes, lessons.text.bytes]);
+  const plans = distillingPlans(
+    name,
+    plan,
+    { words: wordCount(mixes.teaching), formCounts: counts },
+    course.options.epochs,
+  );
   let trained: Trained = { stages: { [name]: material.start }, epochs: 0 };
   for (const step of STEPS) {
     course.options.onNote?.(`The ${name === 'tag' ? 'tagger' : 'parser'} learns from ${SOURCES[step]}.`);
-    const own = { start: trained.stages[name], gold: mixes[step], retaggedGold: retaggedMixes[step] };
+    const own = { start: trained.stages[name], gold: mixes[step], retaggedGold: retaggedMixes[step], sources };
     const { stages, epochs } = await pass(course, name, plans[step], { ...material, ...own });
     trained = { stages, epochs: trained.epochs + epochs };
   }
@@ -158,13 +168,4 @@ function mixed(gold: Batch, lessons: Batch): Record<(typeof STEPS)[number], Batc
   const share = (LESSONS.finishingShare * wordCount(gold)) / wordCount(lessons);
   const sample = selectSentences(lessons, (i) => Math.floor((i + 1) * share) > Math.floor(i * share));
   return { teaching: batchOf([...repeated, lessons.bytes]), finishing: batchOf([...repeated, sample.bytes]) };
-}
-
-function describeMix(batch: Batch): Mix {
-  const counts = new Map<string, number>();
-  for (let word = 0; word < wordCount(batch); word++) {
-    const form = columnText(batch, word, Column.form).toLowerCase();
-    counts.set(form, (counts.get(form) ?? 0) + 1);
-  }
-  return { words: wordCount(batch), formCounts: Int32Array.from(counts.values()).sort().reverse() };
 }

@@ -56,7 +56,12 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   let description = base ? joinData(base.data, data.description) : data.description;
   const lessons = teacher && (await lessonsFrom(teacher, data.corpora, options));
   if (teacher && lessons)
-    description = taughtData(description, teacher.model.data, [options.unlabelled ?? []].flat(), wordCount(lessons));
+    description = taughtData(
+      description,
+      teacher.model.data,
+      [options.unlabelled ?? []].flat(),
+      wordCount(lessons.all),
+    );
   const course = await planCourse(kind, { options, data, base, lessons });
   const { stages, epochs } = await trainStages(course);
   const model: Model = {

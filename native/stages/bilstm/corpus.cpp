@@ -12,7 +12,7 @@
 namespace featherparse::bilstm {
 namespace {
 
-/// A character seen once is unknown, which teaches the network what to do with a new one.
+/// A character seen in one word is unknown, which teaches the network what to do with a new one.
 constexpr size_t kLeastCharacters = 2;
 
 Heads treeOf(const Treebank& treebank, size_t sentence) {
@@ -51,7 +51,8 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
     for (const std::string& label : encodeBrackets(treeOf(treebank, sentence))) brackets[label]++;
   }
   for (size_t word = 0; word < batch.wordCount(); word++) {
-    for (const std::string& one : charactersOf(batch.column(word, Column::kForm), settings.decoder)) characters[one]++;
+    const Names spelled = charactersOf(batch.column(word, Column::kForm), settings.decoder);
+    for (const std::string& one : std::unordered_set(spelled.begin(), spelled.end())) characters[one]++;
     if (isTagged(batch, word)) tags[tagger::tagOf(batch, word)]++;
   }
   Names forms = commonest(treebank.formCounts, leastCount);

@@ -31,7 +31,7 @@ RightTags knownTags(const StageRecipe& recipe, const Batch& batch) {
 }
 
 NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Batch& batch, const RightTags& known) {
-  Counts forms, keys, tags;
+  Counts forms, tags;
   for (size_t word = 0; word < batch.wordCount(); word++) {
     forms[std::string(batch.column(word, Column::kForm))]++;
     if (batch.column(word, Column::kUpos) != "_" && !known.contains(tagOf(batch, word))) tags[tagOf(batch, word)]++;
@@ -39,9 +39,9 @@ NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Bat
   std::array<Counts, kAttributeCount> traits;
   for (const auto& [form, count] : forms) {
     const std::string key = folded(form);
-    keys[key] += count;
     for (size_t i = kShape; i < kAttributeCount; i++) traits[i][traitOf(static_cast<Attribute>(i), form, key)]++;
   }
+  const Counts keys = countForms(batch, Spelling::kFolded, recipe.sources);
   NameLists names = {{"form", chooseForms(Spelling::kFolded, keys, recipe.leastCount).vocabulary().names()},
                      {"tag", commonest(tags)}};
   for (size_t i = kShape; i < kAttributeCount; i++) {
@@ -80,7 +80,6 @@ Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, c
 
 void Trainer::encode(const Batch& batch) {
   const Counts counts = countForms(batch, Spelling::kFolded);
-  std::vector<LemmaExample> lemmas;
   for (size_t index = 0; index < batch.sentenceCount(); index++) {
     Sentence& sentence = sentences_.emplace_back();
     for (size_t word = batch.firstWord(index), end = word + batch.length(index); word < end; word++) {
@@ -91,9 +90,15 @@ void Trainer::encode(const Batch& batch) {
         right.push_back(model_.tags().find(tagOf(batch, word)));
       sentence.push_back(
           {model_.recordOf(form), {model_.forms().suffixSymbol(key), static_cast<uint32_t>(counts.at(key))}, &right});
-      if (!right.empty())
-        lemmas.push_back({form, lemmaTagsOf(model_.tags(), right[0]), batch.column(word, Column::kLemma)});
     }
+  }
+  const Batch& sources = recipe_.sources ? *recipe_.sources : batch;
+  std::vector<LemmaExample> lemmas;
+  for (size_t word = 0; word < sources.wordCount(); word++) {
+    const std::vector<int32_t>& right = rightTags_[tagOf(sources, word)];
+    if (right.empty()) continue;
+    lemmas.push_back({sources.column(word, Column::kForm), lemmaTagsOf(model_.tags(), right[0]),
+                      sources.column(word, Column::kLemma)});
   }
   learnLemmas(names_, lemmas);
 }

@@ -19,7 +19,7 @@ WordSymbols symbolsOf(const Model& model, const Batch& batch, size_t word) {
 
 }  // namespace
 
-NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t leastCount) {
+NameLists chooseNames(const Settings& settings, const Treebank& treebank, const StageRecipe& recipe) {
   checkSizes(treebank);
   const Batch& batch = treebank.gold;
   Counts upos, feats, tags;
@@ -33,7 +33,8 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
   const auto ifRead = [&](const char* table, const Counts& counts) {
     return settings.layout.reads(table) ? commonest(counts) : Names();
   };
-  const Forms forms = chooseForms(settings.spelling, countForms(batch, settings.spelling), leastCount);
+  const Forms forms =
+      chooseForms(settings.spelling, countForms(batch, settings.spelling, recipe.sources), recipe.leastCount);
   return {{"form", forms.vocabulary().names()},
           {"upos", ifRead("upos", upos)},
           {"feats", ifRead("feats", feats)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batch/batch.h"
+#include "stages/stage_trainer.h"
 #include "stages/transition/model.h"
 
 namespace featherparse::transition {
@@ -26,7 +27,7 @@ struct TrainingSentence {
   Heads heads;
 };
 
-NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t leastCount);
+NameLists chooseNames(const Settings& settings, const Treebank& treebank, const StageRecipe& recipe);
 
 /// Throws if a sentence is not a tree.
 std::vector<TrainingSentence> encode(const Model& model, const Treebank& treebank);

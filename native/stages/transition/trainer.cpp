@@ -21,7 +21,7 @@ std::vector<SharedParts> sharedPartsOf(const Model& model) {
 }
 
 NameLists namesFor(const Settings& settings, const StageRecipe& recipe, const Treebank& treebank) {
-  NameLists names = chooseNames(settings, treebank, recipe.leastCount);
+  NameLists names = chooseNames(settings, treebank, recipe);
   if (!recipe.start) return names;
   // The root keeps the label that it has.
   names["label"].erase(names["label"].begin());

@@ -5,6 +5,7 @@ import { FeatherparseError } from '../../core/errors.js';
 import { readConllu } from '../../core/formats/conllu-reader.js';
 import type { Stages } from '../../core/model/model.js';
 import { Engine } from '../../core/parser/engine.js';
+import { textAt } from '../../core/utf8.js';
 import { argumentInput } from '../../node/files/input.js';
 import { checkHeldSize } from '../../node/files/input-limits.js';
 import { heldConlluBatches } from '../../node/streams/conllu-stream.js';
@@ -84,6 +85,27 @@ export function sentenceForms(batch: Batch): string[][] {
   const forms = Array.from({ length: wordCount(batch) }, (_, word) => columnText(batch, word, Column.form));
   const starts = batch.sentenceStarts;
   return Array.from({ length: sentenceCount(batch) }, (_, i) => forms.slice(starts[i], starts[i + 1]));
+}
+
+/** By lower-cased form. */
+export function formCounts(batch: Batch): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (let word = 0; word < wordCount(batch); word++) {
+    const form = columnText(batch, word, Column.form).toLowerCase();
+    counts.set(form, (counts.get(form) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** The same sentences, after `edit` has changed the ten columns of each word in place. */
+export function edited(batch: Batch, edit: (columns: string[], word: number) => void): Batch {
+  let word = 0;
+  const lines = textAt(batch.bytes).replace(/(?<=^|\n)\d+\t[^\n]*/g, (line) => {
+    const columns = line.split('\t');
+    edit(columns, word++);
+    return columns.join('\t');
+  });
+  return batchOf([Buffer.from(lines)]);
 }
 
 export function selectSentences(batch: Batch, keep: (sentence: number) => boolean): Batch {

@@ -1,10 +1,10 @@
 // Data besides the treebank that a stage learns from.
-import { type Batch, wordCount } from '../../core/batch/batch.js';
-import { Column, columnText } from '../../core/batch/columns.js';
+import type { Batch } from '../../core/batch/batch.js';
 import type { StageName } from '../../core/model/model.js';
 import type { TrainOptions } from '../options.js';
 import type { Plan } from '../presets/plan.js';
 import type { Vectors } from '../vectors/vectors.js';
+import { formCounts } from './corpus.js';
 
 const DEFAULT_VECTOR_WORDS = 50_000;
 
@@ -19,11 +19,10 @@ async function vectorsFor(options: TrainOptions, train: Batch, parser: Plan | un
   const { vectors: file, vectorWords: first = DEFAULT_VECTOR_WORDS, signal, onNote } = options;
   if (file === undefined || !parser || !('wordSize' in parser.settings)) return undefined;
   const { readVectors } = await import('../vectors/vectors.js');
-  const also = new Set(
-    Array.from({ length: wordCount(train) }, (_, word) => columnText(train, word, Column.form).toLowerCase()),
-  );
+  // A word that was kept for being seen once could be read out of the model.
+  const also = new Set([...formCounts(train)].filter(([, count]) => count > 1).map(([form]) => form));
   const vectors = await readVectors(file, { size: Number(parser.settings.wordSize), first, also, signal, onNote });
   const covered = new Set(vectors.words.map((word) => word.toLowerCase()).filter((word) => also.has(word))).size;
-  onNote?.(`Read ${vectors.words.length} vectors, for ${covered} of the data's ${also.size} forms.`);
+  onNote?.(`Read ${vectors.words.length} vectors, for ${covered} of the data's ${also.size} repeated forms.`);
   return vectors;
 }

@@ -8,6 +8,7 @@ import { checkReadable } from '../../node/files/overwrite.js';
 import type { TrainOptions } from '../options.js';
 import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
 import { hasSpacing } from './gold-tokens.js';
+import { withoutTellingLabels } from './telling-labels.js';
 import { findTreebank } from './treebank.js';
 
 export interface PreparedData {
@@ -32,7 +33,8 @@ export async function prepareData(options: TrainOptions, limit: LengthLimit): Pr
     checkParsed(batch);
   };
   const all = await readCorpus(trainFiles, check);
-  const corpora = devFiles.length > 0 ? { train: all, dev: await readCorpus(devFiles, check) } : holdOut(all);
+  const { train, dev } = devFiles.length > 0 ? { train: all, dev: await readCorpus(devFiles, check) } : holdOut(all);
+  const corpora = { train: withoutTellingLabels(train), dev };
   if (devFiles.length === 0) {
     const [held, total] = [sentenceCount(corpora.dev), sentenceCount(all)];
     const note = held < total ? `holding out ${held} of ${total} sentences` : 'too few sentences to hold any out';

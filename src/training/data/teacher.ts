@@ -24,6 +24,13 @@ export interface Teacher {
   readonly file?: string;
 }
 
+/** Sentences that a teacher has labelled. */
+export interface Lessons {
+  /** The unlabelled text, and then altered training sentences. */
+  readonly all: Batch;
+  readonly text: Batch;
+}
+
 type Sentences = readonly (readonly string[])[];
 
 const TAG_COLUMNS = ['upos', 'xpos', 'feats'] as const;
@@ -32,8 +39,8 @@ const WORD_LINE = /^(\d+\t[^\t]+)\t[^\t]+\t([^\t]+)\t([^\t]+)\t([^\t]+)/gm;
 /** The event loop runs after each piece of this many sentences. */
 const PIECE_SENTENCES = 200;
 
-/** The unlabelled text and altered training sentences, with the teacher's trees and the tags that the gold data has. */
-export async function lessonsFrom(teacher: Teacher, corpora: Corpora, options: TrainOptions): Promise<Batch> {
+/** They have the teacher's trees, and its tags in the columns that the gold data has. */
+export async function lessonsFrom(teacher: Teacher, corpora: Corpora, options: TrainOptions): Promise<Lessons> {
   const { onNote, seed = DEFAULT_SEED } = options;
   const engine = new Engine(teacher.model.stages, {}, teacher.file);
   let runner: Runner | undefined;
@@ -48,7 +55,7 @@ export async function lessonsFrom(teacher: Teacher, corpora: Corpora, options: T
       throw new FeatherparseError('INVALID_DATA', reason);
     }
     onNote?.(`The teacher labelled ${wordCount(fromText)} words of text and ${wordCount(altered)} of altered data.`);
-    return batchOf([fromText.bytes, altered.bytes]);
+    return { all: batchOf([fromText.bytes, altered.bytes]), text: fromText };
   } finally {
     runner?.close();
     engine.close();

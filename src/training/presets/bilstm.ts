@@ -8,12 +8,12 @@ type BilstmPlan = Plan<BilstmSettings, BilstmRecipe>;
 /** Where the 2021 paper's Table 2 is silent, the code that it ran: SuPar, or for `pointer` SyntacticPointer. */
 const SUPAR = {
   settings: { characterSize: 32 },
-  recipe: { leastCount: 2, singletonDropout: 0, epsilon: 1e-12 },
+  recipe: { singletonDropout: 0, epsilon: 1e-12 },
   schedule: { rate: 0.002, decay: { perStep: 0.75 ** (1 / 5000) } },
 };
 const SYNTACTIC_POINTER = {
   settings: { characterSize: 100 },
-  recipe: { leastCount: 1, singletonDropout: 0.5, epsilon: 1e-4 },
+  recipe: { singletonDropout: 0.5, epsilon: 1e-4 },
   schedule: { rate: 0.001, warmUp: 40, decay: { perStep: 0.999997 } },
 };
 const SOURCES = { biaffine: SUPAR, labelling: SUPAR, pointer: SYNTACTIC_POINTER };
@@ -37,6 +37,7 @@ function paperPlan(kind: BilstmKind, choices: Choices): BilstmPlan {
       ...recipe,
       seed,
       batchSize: 32,
+      leastCount: 2,
       formDropout: 0,
       inputDropout: 0.33,
       dropout: 0.33,

@@ -128,7 +128,7 @@ export function taggerPlan(choices: Choices, words: number): Plan<Layout, Recipe
       ...fastRecipe(choices, words),
       hiddenDropout: 0.15,
       weightDecay: 0.05,
-      leastCount: words > 1e6 ? 3 : 1,
+      leastCount: words > 1e6 ? 3 : 2,
       formDropout: 1,
     },
     schedule: fastSchedule(choices, words, 4e6, [6, 40], 0.9),
