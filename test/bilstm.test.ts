@@ -200,7 +200,7 @@ describe('the accurate preset', () => {
 
     test('is refused by the API and by training, while one word less is parsed', async () => {
       const parser = await load(output);
-      const tooLong = { code: 'INVALID_DATA', reason: expect.stringMatching(/at most 2000/) };
+      const tooLong = { code: 'INVALID_DATA', reason: expect.stringMatching(/limit of 2000/) };
       expect(await refusal(() => parser.parseTokens([forms]))).toMatchObject(tooLong);
       expect(await refusal(() => parser.parse(inputs.tokens[1], { from: 'tokens' }))).toMatchObject(tooLong);
       expect(await refusal(() => parser.parse(inputs.conllu[1], { from: 'conllu' }))).toMatchObject({ line: 3 });

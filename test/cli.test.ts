@@ -13,7 +13,7 @@ const folder = scratchFolder();
 const model = join(folder, 'model');
 const gold = join(folder, 'gold.conllu');
 const text = inventTreebank(200, 5);
-const withoutArcs = (conllu: string) => conllu.replace(/^(\d+(?:\t[^\t\n]+){5})\t[^\t]+\t[^\t]+/gm, '$1\t_\t_');
+const withoutArcs = (conllu: string) => conllu.replace(/^([\d.]+(?:\t[^\t\n]+){5})(\t[^\t]+){3}/gm, '$1\t_\t_\t_');
 const parse = (args: string[], options = {}) => run(['parse', '--model', model, ...args], options);
 let training: ReturnType<typeof run>;
 
@@ -38,7 +38,7 @@ test('train, parse and evaluate work end to end', () => {
 });
 
 describe('parse', () => {
-  test('changes only HEAD and DEPREL, and joins its inputs in order', () => {
+  test('changes only HEAD, DEPREL and DEPS, and joins its inputs in order', () => {
     expect(withoutArcs(parse(['-', gold], { input: RICH }).stdout)).toBe(withoutArcs(RICH + text));
   });
 

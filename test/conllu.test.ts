@@ -1,18 +1,19 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Batch, Column, columnText, sentenceLines } from '../src/core/batch/batch.js';
-import { readHeads } from '../src/core/batch/trees.js';
-import { writeConllu } from '../src/core/formats/conllu-writer.js';
+import type { Batch } from '../src/core/batch/batch.js';
+import { Column, columnText } from '../src/core/batch/columns.js';
+import { withGivenTrees } from '../src/core/batch/trees.js';
+import { conlluBatch } from '../src/core/formats/conllu-reader.js';
 import { decode } from '../src/node/files/decode.js';
 import { fileInput, type Input, memoryInput } from '../src/node/files/input.js';
-import { conlluBatch, conlluBatches, MAX_SENTENCE_BYTES } from '../src/node/streams/conllu-stream.js';
-import { conllu, RICH, randomConllu, refusal, withChainArcs } from './support/conllu.js';
+import { conlluBatches, MAX_SENTENCE_BYTES } from '../src/node/streams/conllu-stream.js';
+import { conllu, conlluOf, RICH, randomConllu, refusal, withChainArcs, withLayer } from './support/conllu.js';
 
 async function rewrite(input: Input): Promise<string> {
   const batches: Batch[] = [];
   for await (const batch of conlluBatches(input)) batches.push(batch);
-  return Buffer.concat(batches.map(writeConllu)).toString();
+  return batches.map(conlluOf).join('');
 }
 
 function cutAt(bytes: Buffer, cuts: number[]): Input {
@@ -81,8 +82,7 @@ describe('reading and writing', () => {
 
   test("a sentence's lines leave out byte order marks", () => {
     const batch = conlluBatch(LAYOUTS['byte order marks from joined files'](RICH).toString());
-    const sentences = [0, 1].map((sentence) => `${sentenceLines(batch, sentence).join('\n')}\n\n`);
-    expect(sentences.join('')).toBe(RICH);
+    expect(conlluOf(batch)).toBe(RICH);
   });
 
   test('arcs replace HEAD and DEPREL of words, and nothing else', () => {
@@ -97,10 +97,31 @@ describe('reading and writing', () => {
           return columns.toSpliced(Column.head, 2, `${head}`, labels[Math.min(head, 1)]).join('\t');
         });
         const batch = conlluBatch(LAYOUTS['loose blank lines'](text).toString());
-        expect(writeConllu(withChainArcs(batch, labels)).toString()).toBe(lines.join('\n'));
+        expect(conlluOf(withChainArcs(batch, labels))).toBe(lines.join('\n'));
       }),
       { examples: [[RICH], [long]] },
     );
+  });
+
+  test('lemmas and tags replace those of the words that get them, and nothing else', () => {
+    const lemma = fc.oneof(fc.constant(''), fc.string({ minLength: 1, maxLength: 150, size: 'max' }));
+    fc.assert(
+      fc.property(randomConllu, fc.array(lemma, { minLength: 1 }), (text, choices) => {
+        const lemmas: string[] = [];
+        const tagOf = (each: string): string => each && `X\t${each}\t_`;
+        const expected = text.replace(/^(\d+\t[^\t]+\t)[^\t]+\t[^\t]+\t[^\t]+\t[^\t]+/gm, (line, start) => {
+          const own = choices[lemmas.length % choices.length];
+          lemmas.push(own);
+          return own ? `${start}${own}\t${tagOf(own)}` : line;
+        });
+        const batch = withLayer(withLayer(conlluBatch(text), 'lemmas', lemmas), 'tags', lemmas.map(tagOf));
+        expect(conlluOf(batch)).toBe(expected);
+      }),
+    );
+  });
+
+  test('a text of many thousand lines is read whole', () => {
+    expect(conlluOf(conlluBatch(RICH.repeat(2000))) === RICH.repeat(2000)).toBe(true);
   });
 });
 
@@ -175,6 +196,6 @@ describe('bad input', () => {
     [['1'], 1, /cycle/],
   ])('heads %j are not a tree', async (heads, line, reason) => {
     const batch = conlluBatch(conllu(...heads.map((head, i) => `${i + 1} a _ _ _ _ ${head}`)));
-    expect(await refusal(() => readHeads(batch))).toMatchObject({ line, reason: expect.stringMatching(reason) });
+    expect(await refusal(() => withGivenTrees(batch))).toMatchObject({ line, reason: expect.stringMatching(reason) });
   });
 });

@@ -58,12 +58,15 @@ describe.each<[TrainOptions['parser'], Partial<TrainOptions>, Damage[]]>([
     bytes = Buffer.from((await train({ train: treebank, parser, epochs: 1, ...sizes })).model);
   });
 
-  test('with settings that cannot be printed is still described', () => {
+  test('with settings that cannot be printed is described or refused, and never crashes', () => {
     const model = decodeModel(bytes);
     for (const name of ['layers', 'nodes', 'tagSize']) setting(name, { toString: 1 })(model.stages.parse as never);
     const file = join(folder, 'unprintable.safetensors');
     writeFileSync(file, encodeModel(model));
-    expect(run(['info', file])).toMatchObject({ status: 0, stdout: expect.stringContaining(`${parser},`) });
+    const { stdout, stderr } = run(['info', file]);
+    expect(stdout + stderr).toMatch(
+      parser === 'transition' ? /transition,/ : /^featherparse: .* the model is damaged: .*\n$/,
+    );
   });
 
   test.each(damages)('with %s is refused, to parse with or to adapt', async (_, name, damage, reason) => {

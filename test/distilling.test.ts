@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { conlluBatch } from '../src/core/formats/conllu-reader.js';
 import { decodeModel } from '../src/core/model/model-file.js';
 import { load, type TrainOptions, train } from '../src/index.js';
-import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { augment } from '../src/training/data/augment.js';
 import { sentenceForms } from '../src/training/data/corpus.js';
 import { distillingPlans } from '../src/training/presets/distilling.js';

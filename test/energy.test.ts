@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { cpus } from 'node:os';
+import os from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -9,10 +9,10 @@ import { RaplCounters } from '../src/measure/rapl.js';
 import { scratchFolder } from './support/cli.js';
 import { asUser } from './support/user.js';
 
-vi.mock('node:os', async (original) => ({ ...(await original<object>()), cpus: vi.fn(() => []) }));
+const cpus = vi.spyOn(os, 'cpus').mockReturnValue([]);
 afterEach(() => {
   vi.useRealTimers();
-  vi.mocked(cpus).mockReturnValue([]);
+  cpus.mockReturnValue([]);
 });
 
 /** A powercap folder whose counters stand at zero. `zones` has the names by folder. */
@@ -61,7 +61,7 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
     ['AMD EPYC', 1],
     ['Intel Xeon', 2],
   ])('the dies of an %s package count as %i', (model, count) => {
-    vi.mocked(cpus).mockReturnValue([{ model }] as ReturnType<typeof cpus>);
+    cpus.mockReturnValue([{ model }] as os.CpuInfo[]);
     const { root } = powercap({ 'intel-rapl:0': 'package-0-die-0', 'intel-rapl:1': 'package-0-die-1' });
     expect(RaplCounters.open(root)?.zones).toHaveLength(count);
   });

@@ -2,13 +2,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { writeConllu } from '../src/core/formats/conllu-writer.js';
+import { conlluBatch } from '../src/core/formats/conllu-reader.js';
 import { evaluate, evaluateSources } from '../src/evaluation/evaluate.js';
 import { argumentInputs } from '../src/evaluation/inputs.js';
 import { METRICS, type Score, type Scores } from '../src/evaluation/scores.js';
 import { formatPercent, formatScores } from '../src/evaluation/tables.js';
-import { conlluBatch } from '../src/node/streams/conllu-stream.js';
-import { conllu, RICH, refusal, tokenised, withChainArcs } from './support/conllu.js';
+import { conllu, conlluOf, RICH, refusal, tokenised, withChainArcs } from './support/conllu.js';
 
 // Invented and model-labelled.
 const GOLD = conllu(
@@ -71,7 +70,7 @@ describe('metrics', () => {
   test('batches in memory score as their written form does', async () => {
     const parsed = [RICH, GOLD].map((text) => withChainArcs(conlluBatch(text), ['root', 'det:x']));
     const scores = await evaluateSources([conlluBatch(RICH + GOLD)], parsed, { byRelation: true });
-    expect(scores).toEqual(await score(RICH + GOLD, parsed.map(writeConllu).join('')));
+    expect(scores).toEqual(await score(RICH + GOLD, parsed.map(conlluOf).join('')));
     expect(counts(scores.LAS)).toEqual([1, 18, 18]);
   });
 });

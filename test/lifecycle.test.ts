@@ -146,3 +146,15 @@ test('options that change after the call of load change nothing', async () => {
   const [word] = (await loading).parse('La balo doras.').sentences[0].words;
   expect([word.form, typeof word.confidence]).toEqual(['La balo', 'number']);
 });
+
+test("a forgotten parser's idle workers end, so that its model can be freed", () => {
+  const script = `
+    const { Worker } = require('node:worker_threads');
+    const { terminate } = Worker.prototype;
+    Worker.prototype.terminate = function () { console.log('ended'); return terminate.call(this); };
+    await parser.parseAsync('Balo.');
+    parser = undefined;
+    let turns = 0;
+    (function collect() { gc(); if (turns++ < 5) setImmediate(collect); })();`;
+  expect(outputOf(script, '--expose-gc')).toBe('ended\n');
+});

@@ -52,7 +52,12 @@ describe.runIf(process.platform === 'linux')('under a cap', () => {
     ['nesting', 'parse in', DEEP, /in, line 2: .* limit of 1000 levels/],
     ['a sentence', 'parse --from tokens in', () => `\n${'a '.repeat(100_001)}`, /in, line 2: .* limit of 100000/],
     ['a CoNLL-U sentence', 'parse in', () => WORD + rows(100_001), /in, line 3: .* limit of 100000/],
-    ['a sentence for a BiLSTM', `${TRAIN} --parser pointer --train in`, () => rows(2001), /in, line 1: .* most 2000/],
+    [
+      'a sentence for a BiLSTM',
+      `${TRAIN} --parser pointer --train in`,
+      () => rows(2001),
+      /in, line 1: .* limit of 2000/,
+    ],
     ['comments', 'parse in', () => endless(WORD, '# again\n'), /in, line 3: .* limit of 8 MB/],
     ['a drawing', 'show in', () => WORD + rows(5001), /in, line 3: .* at most 5000/],
     ['gzip to score', 'compare in in in', () => endless('', BULKY), /in, line \d+: .* limit of 100 times/],

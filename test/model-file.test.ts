@@ -45,7 +45,7 @@ test('a model is a safetensors file that reads back whole, at any alignment', ()
   expect(header.__metadata__).toMatchObject({ format: 'featherparse', version: '1' });
   expect(header['parse.hidden.0.bias']).toMatchObject({ dtype: 'F16', shape: [1, 8] });
   const shifted = Buffer.concat([Buffer.of(0), bytes]).subarray(1);
-  expect(encodeModel(decodeModel(shifted)).equals(bytes)).toBe(true);
+  expect(Buffer.from(encodeModel(decodeModel(shifted))).equals(bytes)).toBe(true);
 });
 
 test('any cut, changed or added byte is refused', async () => {

@@ -1,16 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import * as fs from 'node:fs';
+import fs from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { checkWritable, writeWhole } from '../src/node/files/output.js';
 import { temporaryBeside } from '../src/node/files/temporary-files.js';
 import { scratchFolder } from './support/cli.js';
 import { asUser } from './support/user.js';
-
-vi.mock('node:fs', async (original) => {
-  const real = await original<typeof fs>();
-  return { ...real, fsync: vi.fn(real.fsync) };
-});
 
 const NEW = [Buffer.from('new')];
 const read = (file: string) => fs.readFileSync(file, 'utf8');
@@ -25,7 +20,7 @@ beforeEach(() => {
 test('a file that cannot be flushed replaces nothing, unless its file system never flushes', async () => {
   const failFlush = (code: string) =>
     vi
-      .mocked(fs.fsync)
+      .spyOn(fs, 'fsync')
       .mockImplementationOnce((_, done) => done(Object.assign(new Error(`${code}: no`), { code, syscall: 'fsync' })));
   failFlush('EIO');
   await expect(writeWhole(path, NEW, { durable: true })).rejects.toMatchObject({ code: 'IO_FAILED', file: path });

@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { conlluBatch } from '../src/core/formats/conllu-reader.js';
 import { decodeModel } from '../src/core/model/model-file.js';
 import { Engine } from '../src/core/parser/engine.js';
 import { type LoadOptions, load, train } from '../src/index.js';
 import { addon } from '../src/node/addon.js';
-import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { scratchFolder } from './support/cli.js';
 import { conllu, randomConllu, refusal } from './support/conllu.js';
 import { inventTreebank } from './support/treebank.js';
@@ -15,6 +15,8 @@ import { expectTree } from './support/trees.js';
 const from = 'conllu';
 const path = join(scratchFolder(), 'train.conllu');
 writeFileSync(path, inventTreebank(100, 1, { crossing: true }));
+/** Tags from outside the universal set would be refused. */
+const awkwardConllu = randomConllu.map((text) => text.replace(/^(\d+\t[^\t]+\t[^\t]+\t)(?!_\t)[^\t]+/gm, '$1SYM'));
 afterEach(() => vi.unstubAllEnvs());
 
 describe.each([
@@ -28,7 +30,7 @@ describe.each([
   beforeAll(async () => {
     ({ model } = await train({ train: path, stages: ['parse'], preset, system, epochs: 1 }));
   });
-  const sentences = [inventTreebank(60, 9), ...fc.sample(randomConllu, 30)].join('').split(/(?<=\n\n)/);
+  const sentences = [inventTreebank(60, 9), ...fc.sample(awkwardConllu, 30)].join('').split(/(?<=\n\n)/);
   const arcsOf = async (inputs: string[], options: LoadOptions = {}) => {
     const parser = await load(model, options);
     return inputs.flatMap((input) =>
@@ -55,7 +57,7 @@ describe.each([
     for (const parser of [await load(model), await load(model, { float: true })]) {
       expectTree(parser.parse(long, { from }).sentences[0].words);
       fc.assert(
-        fc.property(randomConllu, (input) => {
+        fc.property(awkwardConllu, (input) => {
           for (const { words } of parser.parse(input, { from }).sentences) expectTree(words);
         }),
       );

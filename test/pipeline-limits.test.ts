@@ -2,21 +2,18 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeModel } from '../src/core/model/model-file.js';
-import type { NativeBatch, NativeParse } from '../src/core/native.js';
 import { Engine } from '../src/core/parser/engine.js';
-import { parseInSlices } from '../src/core/parser/slices.js';
 import { type FeatherparseError, load } from '../src/index.js';
 import { fileInput } from '../src/node/files/input.js';
-import { conlluBatch } from '../src/node/streams/conllu-stream.js';
 import { type Conversion, convert } from '../src/node/streams/convert.js';
 import { scratchFolder } from './support/cli.js';
 import { refusal, tokenised } from './support/conllu.js';
-import { objectOf, SUBJECTS, storedModel } from './support/native-calls.js';
 import { collect } from './support/prose.js';
 import { inventTreebank } from './support/treebank.js';
 
-const engine = new Engine(decodeModel(readFileSync(storedModel('pipeline'))).stages);
-const parser = await load(storedModel('pipeline'));
+const MODEL = 'test/compatibility/models/pipeline.safetensors';
+const engine = new Engine(decodeModel(readFileSync(MODEL)).stages);
+const parser = await load(MODEL);
 const SENTENCES = ['balo doras', Array(5001).fill('balo').join(' '), 'feno gimas'];
 
 test.each([
@@ -52,17 +49,4 @@ test('a string that is too long for one batch is refused', async () => {
   for (const call of [() => parser.parse(long), () => parser.parseSentences([long])]) {
     expect(await refusal(call)).toMatchObject({ code: 'INVALID_DATA', reason: expect.stringContaining('64 M char') });
   }
-});
-
-test.each([1, 25, 10_000])('a BiLSTM parser gives the same in slices of %i words', (size) => {
-  const bilstm = objectOf(SUBJECTS.filter(({ type }) => type === 'BilstmParser')[0]);
-  const batch = conlluBatch(inventTreebank(12));
-  const sizes: number[] = [];
-  const parse = (slice: NativeBatch) => {
-    sizes.push(slice.words.length);
-    return bilstm.parse(slice, true, 'all') as NativeParse;
-  };
-  const sliced = parseInSlices(batch, parse, size);
-  expect(Math.max(...sizes)).toBeLessThan(size + 30);
-  expect(sliced).toEqual(parse(batch));
 });

@@ -5,8 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { splitLines } from '../src/core/batch/passage.js';
 import { type FeatherparseError, load, type Parser, type StreamOptions } from '../src/index.js';
-import { linePieces, MAX_LINE_LENGTH, readLines, splitLines } from '../src/node/files/lines.js';
+import { linePieces, MAX_LINE_LENGTH, readLines } from '../src/node/files/lines.js';
 import { RICH, refusal } from './support/conllu.js';
 import { collect, sentences } from './support/prose.js';
 

@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import childProcess, { type ChildProcess } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,15 +11,14 @@ import { readCorpus } from '../src/training/data/corpus.js';
 import { scratchFolder } from './support/cli.js';
 import { resultsIn, treebank } from './support/study.js';
 
-vi.mock('node:child_process', () => ({ fork: vi.fn() }));
-vi.mock('../src/study/report/html.js', () => ({ formatHtml: () => '' }));
+const fork = vi.spyOn(childProcess, 'fork');
 
 const folder = treebank('A', 10);
 let output: string;
 
 beforeEach(() => {
   output = scratchFolder();
-  vi.mocked(fork).mockReset();
+  fork.mockReset();
 });
 
 function study(options: Partial<StudyOptions> = {}) {
@@ -30,7 +29,7 @@ function study(options: Partial<StudyOptions> = {}) {
 /** Stands in for the training processes, each of which does `act` and nothing else. Counts those that run at once. */
 function fakeProcesses(act: (child: EventEmitter) => void = succeed): { most: number } {
   const count = { running: 0, most: 0 };
-  vi.mocked(fork).mockImplementation(() => {
+  fork.mockImplementation(() => {
     const child = Object.assign(new EventEmitter(), { send() {}, disconnect() {} });
     count.most = Math.max(count.most, ++count.running);
     setImmediate(() => {
@@ -54,7 +53,7 @@ test.each([
   vi.spyOn(RaplCounters, 'open').mockReturnValue(counters);
   const count = fakeProcesses();
   await study();
-  expect([vi.mocked(fork).mock.calls.length, count.most]).toEqual([4, most]);
+  expect([fork.mock.calls.length, count.most]).toEqual([4, most]);
 });
 
 test.each<[string, (child: EventEmitter) => void]>([
@@ -105,5 +104,5 @@ test('the event loop turns within a long timed run, so that a signal is heard', 
     heardAt = now;
   });
   const { wordsPerSecond } = await timeParsing(batch, parse, 10).finally(() => clock.mockRestore());
-  expect([heardAt, wordsPerSecond]).toEqual([375, 8 * batch.words.length]);
+  expect([heardAt, wordsPerSecond]).toEqual([375, 8 * (batch.forms.length / 2)]);
 });

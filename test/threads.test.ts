@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { textBatch } from '../src/core/batch/passage.js';
 import { Engine } from '../src/core/parser/engine.js';
 import { openModel } from '../src/node/models.js';
 import { WorkerPool } from '../src/node/threads/worker-pool.js';
@@ -100,22 +101,35 @@ test("the addon loads in several of the user's workers at once, and survives the
 test('a shared stage lives as long as any engine uses it, and no longer', async () => {
   const owner = new Engine((await openModel('en')).model.stages, { precompute: 'none' });
   const shared = owner.share();
-  const guest = Engine.join(shared);
+  const guest = new Engine(shared.stages);
   owner.close();
-  expect(guest.annotate(guest.segment([{ text: 'Herons wait.', heading: 0 }], 'text')).arcs?.heads).toHaveLength(3);
+  expect(guest.run(textBatch([{ text: 'Herons wait.', heading: 0 }], 'text')).heads).toHaveLength(3);
   guest.close();
-  expect(() => Engine.join(shared)).toThrow('closed');
+  expect(() => new Engine(shared.stages)).toThrow('closed');
 });
 
 test('a worker that dies fails its work with a typed error, and another takes its place', async () => {
   const engine = new Engine((await openModel('en')).model.stages, { precompute: 'none' });
   const shared = engine.share();
   const pool = new WorkerPool(engine, 1);
-  engine.share = () => ({ ...shared, tickets: [['parse', 0]] });
+  engine.share = () => ({ ...shared, stages: shared.stages.map((stage) => ({ ...stage, ticket: 0 })) });
   expect((await refusal(() => pool.parse(['Lost.'], {}))).code).toBe('THREAD_FAILED');
   engine.share = () => shared;
-  expect((await pool.parse(['Herons wait.'], {})).batch.words).toHaveLength(3);
+  expect((await pool.parse(['Herons wait.'], {})).batch.heads).toHaveLength(3);
   pool.close();
+});
+
+test('small tasks never queue behind a huge one while another worker can take them', async () => {
+  const engine = new Engine((await openModel('en')).model.stages, { precompute: 'none' });
+  const pool = new WorkerPool(engine, 2);
+  const sent = vi.spyOn(Worker.prototype, 'postMessage');
+  const huge = pool.parse(['The heron caught a fish. '.repeat(20_000)], {}).catch(() => {});
+  await Promise.all(Array.from({ length: 3 }, () => pool.parse(['Herons wait.'], {})));
+  const [busy, ...others] = sent.mock.contexts;
+  expect(others.map((worker) => worker === busy)).toEqual([false, false, false]);
+  sent.mockRestore();
+  pool.close();
+  await huge;
 });
 
 test('the HTTP example answers with trees', async () => {

@@ -2,8 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { documentOf, documentsOf } from '../src/core/document/document.js';
-import { writeConllu } from '../src/core/formats/conllu-writer.js';
-import { writeJsonl } from '../src/core/formats/jsonl-writer.js';
+import { conlluBatch } from '../src/core/formats/conllu-reader.js';
 import {
   type DocumentJson,
   documentFromConllu,
@@ -12,8 +11,7 @@ import {
   type Sentence,
   type Word,
 } from '../src/index.js';
-import { conlluBatch } from '../src/node/streams/conllu-stream.js';
-import { conllu, RICH, randomConllu, refusal, withChainArcs } from './support/conllu.js';
+import { conllu, conlluOf, jsonOf, RICH, randomConllu, refusal, withChainArcs } from './support/conllu.js';
 import { randomHeads, tree, withHeads } from './support/shapes.js';
 
 const sentenceOf = (text: string): Sentence => documentFromConllu(text).sentences[0];
@@ -114,7 +112,7 @@ describe('conversion', () => {
       expect([document.toConllu(), again.toConllu()]).toEqual([text, text]);
       expect(JSON.stringify(again)).toBe(JSON.stringify(document));
       const parsed = withChainArcs(conlluBatch(text));
-      expect(documentOf(parsed).toConllu()).toBe(writeConllu(parsed).toString());
+      expect(documentOf(parsed).toConllu()).toBe(conlluOf(parsed));
     };
     for (const text of ['', RICH, conllu('0.1 gone', '1 a', '1.1 b', '1.2 c', '2-3 de', '2 d', '3 e')]) check(text);
     fc.assert(fc.property(randomConllu, check), { numRuns: 200 });
@@ -161,12 +159,12 @@ describe('conversion', () => {
 
 describe('confidence', () => {
   const plain = withChainArcs(conlluBatch(withHeads(Array(2001).fill(0)) + RICH));
-  const confidences = Float32Array.from(plain.words, (_, i) => (i % 2001) / 2000);
-  const batch = { ...plain, arcs: plain.arcs && { ...plain.arcs, confidences } };
+  const confidences = Float32Array.from(plain.heads, (_, i) => (i % 2001) / 2000);
+  const batch = { ...plain, confidences };
 
   test('is rounded in JSON, alike by the writer and the views, and is not in CoNLL-U', () => {
     const documents = documentsOf(batch);
-    expect(writeJsonl(batch).toString()).toBe(documents.map((each) => `${JSON.stringify(each)}\n`).join(''));
+    expect(jsonOf(batch)).toBe(documents.map((each) => `${JSON.stringify(each)}\n`).join(''));
     const word = documents[0].sentences[0].words[1234];
     expect([word.confidence, word.toJSON().confidence]).toEqual([Math.fround(0.617), 0.617]);
     expect(documentOf(batch).toConllu()).toBe(documentOf(plain).toConllu());
@@ -174,6 +172,6 @@ describe('confidence', () => {
 
   test('leaves no trace when it is off', () => {
     expect(documentOf(plain).sentences[0].root.confidence).toBeUndefined();
-    expect(`${writeJsonl(plain)}${JSON.stringify(documentOf(plain))}`).not.toContain('confidence');
+    expect(`${jsonOf(plain)}${JSON.stringify(documentOf(plain))}`).not.toContain('confidence');
   });
 });

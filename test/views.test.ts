@@ -5,7 +5,7 @@ import type { Batch } from '../src/core/batch/batch.js';
 import { documentOf, documentsOf } from '../src/core/document/document.js';
 import type { OptionalColumns, SentenceJson, WordJson } from '../src/core/document/json.js';
 import type { Sentence } from '../src/core/document/sentence.js';
-import { conlluBatch } from '../src/node/streams/conllu-stream.js';
+import { conlluBatch } from '../src/core/formats/conllu-reader.js';
 import { conllu, RICH, randomConllu, randomSentence, refusal, withChainArcs } from './support/conllu.js';
 
 const sentenceOf = (...lines: string[]): Sentence => documentOf(conlluBatch(conllu(...lines))).sentences[0];
@@ -140,24 +140,17 @@ describe('text and offsets', () => {
 });
 
 describe('raw text', () => {
-  const lines = [
-    '# text = a\ufffd b',
-    '1 a\ufffd _ _ _ _ _ _ _ SpacesAfter=\\n',
-    '2 b _ _ _ _ _ _ _ X=y|SpaceAfter=No',
-  ];
+  const lines = ['1 a\ufffd _ _ _ _ _ _ _ SpacesAfter=\\n', '2 b _ _ _ _ _ _ _ X=y|SpaceAfter=No'];
   const batch: Batch = {
     ...conlluBatch(conllu(...lines, '', '1-2 d\ufffd', '1 de', '2 \ufffd')),
-    source: {
-      texts: [' a\ud800\nb ', '\t', 'd\udc00'],
-      sentenceStarts: Int32Array.of(0, 1, 1, 2),
-      spans: Int32Array.of(1, 3, 4, 5, 0, 2, 0, 2),
-    },
+    texts: [' a\ud800\nb ', '\t', 'd\udc00'],
+    documentStarts: Int32Array.of(0, 1, 1, 2),
+    offsets: Int32Array.of(1, 3, 4, 5, 0, 2, 0, 2),
   };
 
   test('documents, texts and offsets come from the source', () => {
     const [first, blank, last] = documentsOf(batch).map((document) => document.toJSON());
     expect(first).toMatchObject({ text: ' a\ud800\nb ', sentences: [{ text: 'a\ud800\nb', start: 1, end: 5 }] });
-    expect(first.sentences[0]).not.toHaveProperty('comments');
     expect(first.sentences[0].words.map(({ form, misc }) => [form, misc])).toEqual([
       ['a\ud800', undefined],
       ['b', 'X=y'],

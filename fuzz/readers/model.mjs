@@ -7,7 +7,7 @@ import { SENTENCES, tinyModel } from './samples.mjs';
 import { assertTree, attempt, built } from './support.mjs';
 
 const { documentFromConllu, load } = built('index');
-const { PARSERS } = built('core/model/model');
+const { PARSERS } = built('training/presets/plan');
 const { decodeModel, encodeModel } = built('core/model/model-file');
 
 const TOKENS = [...'{}[]",:\\0129-', '1e9', '0.5', 'null', 'F32', '__proto__', '__metadata__', 'parse.', '\\u001b'];

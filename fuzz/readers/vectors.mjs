@@ -28,7 +28,9 @@ function checkRow(text, [word, values]) {
 
 export async function vectorsProperty(folder) {
   const file = join(folder, 'vectors.txt');
-  return fc.asyncProperty(mutated(SAMPLES, TOKENS, ' \n').filter(isPlain), storage, async (latin1, how) => {
+  // A word that is not UTF-8 is skipped, which test/vectors.test.ts checks.
+  const isText = (latin1) => isPlain(latin1) && !linesOf(latin1).includes(undefined);
+  return fc.asyncProperty(mutated(SAMPLES, TOKENS, ' \n').filter(isText), storage, async (latin1, how) => {
     writeFileSync(file, stored(how, Buffer.from(latin1, 'latin1')));
     const rows = [];
     const visit = (word, vector) => rows.push([word, [...vector]]);

@@ -67,6 +67,9 @@ const isCollection: Rule = {
     typeof value === 'object' && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value),
 };
 
+/** Idle workers would keep the model of a forgotten parser in memory. A stream of it may go on, and starts new ones. */
+const forgotten = new FinalizationRegistry<WorkerPool>((pool) => pool.dismissIdle());
+
 /** A loaded model. Its synchronous methods run on the calling thread, and the others on worker threads. */
 export class Parser {
   readonly #engine: Engine;
@@ -78,6 +81,7 @@ export class Parser {
     this.#engine = engine;
     this.#pool = new WorkerPool(engine, threads);
     this.info = info;
+    forgotten.register(this, this.#pool);
   }
 
   /**

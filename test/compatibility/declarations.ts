@@ -11,6 +11,7 @@ export interface Declaration {
 
 const DECLARATION = /^(?:export )?(?:declare )?(?:class|interface|type|function|const) (\w+)/;
 const IMPORT = /^(?:import|export) (?:type )?\{(.*)\} from '(\..*)\.js';$/gm;
+const ON_DEMAND = /^export declare const (\w+): typeof import\('(\..*)\.js'\)\.\1;$/gm;
 /** `ModelInfo` takes only the names of its members. */
 const INTERNAL = 'Stages';
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
@@ -26,11 +27,16 @@ export function linksOf(file: string): Map<string, string> {
   const links = [...sourceOf(file).matchAll(IMPORT)].flatMap(([, names, path]) =>
     names.split(',').map((name) => [name.replace('type ', '').trim(), join(dirname(file), `${path}.d.ts`)] as const),
   );
-  return new Map(links);
+  const lazy = [...sourceOf(file).matchAll(ON_DEMAND)].map(
+    ([, name, path]) => [name, join(dirname(file), `${path}.d.ts`)] as const,
+  );
+  return new Map([...links, ...lazy]);
 }
 
 function declarationsOf(file: string, name: string): Declaration[] {
-  const texts = sourceOf(file).split(/^(?=[a-z])/m);
+  const texts = sourceOf(file)
+    .replace(ON_DEMAND, '')
+    .split(/^(?=[a-z])/m);
   return texts
     .filter((text) => DECLARATION.exec(text)?.[1] === name)
     .map((text) => text.replace(/^(export )?(declare )?/, ''))

@@ -2,7 +2,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { PARSERS } from '../../src/core/model/model.js';
 import { Engine } from '../../src/core/parser/engine.js';
 import { load } from '../../src/index.js';
 import { fileInput } from '../../src/node/files/input.js';
@@ -13,6 +12,7 @@ import { reportOf } from '../../src/study/report/compose.js';
 import { formatHtml } from '../../src/study/report/html.js';
 import { readResults } from '../../src/study/results/folder.js';
 import type { Results } from '../../src/study/results/schema.js';
+import { PARSERS } from '../../src/training/presets/plan.js';
 import { collect } from '../support/prose.js';
 
 const at = (path: string) => join('test/compatibility', path);

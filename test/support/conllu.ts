@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import type { Batch } from '../../src/core/batch/batch.js';
+import { runStages, writeConllu } from '../../src/core/batch/run.js';
 import { FeatherparseError } from '../../src/core/errors.js';
 
 /** CoNLL-U from lines whose columns are parted by spaces. Missing columns are `_`, and `·` is a space in a column. */
@@ -66,12 +67,32 @@ export async function refusal(work: () => unknown): Promise<FeatherparseError> {
 
 /** Hangs each word on the one before it. */
 export function withChainArcs(batch: Batch, labelNames: readonly string[] = ['root', 'dep']): Batch {
-  const heads = new Int32Array(batch.words.length);
+  const heads = new Int32Array(batch.forms.length / 2);
   for (let sentence = 1; sentence < batch.sentenceStarts.length; sentence++) {
     const first = batch.sentenceStarts[sentence - 1];
     for (let word = first; word < batch.sentenceStarts[sentence]; word++) heads[word] = word - first;
   }
-  return { ...batch, arcs: { heads, labels: heads.map((head) => Math.min(head, labelNames.length - 1)), labelNames } };
+  const labels = Array.from(heads, (head) => labelNames[Math.min(head, labelNames.length - 1)]);
+  return { ...withLayer(batch, 'labels', labels), heads };
+}
+
+/** With a text for each word in a layer, as a stage would add it. An empty one leaves the word as it is. */
+export function withLayer(batch: Batch, name: 'labels' | 'lemmas' | 'tags', texts: readonly string[]): Batch {
+  let end = batch.bytes.length;
+  const spans = texts.flatMap((text, word) => {
+    const start = end;
+    end += Buffer.byteLength(text);
+    return text ? [start, end] : [...batch[name].subarray(2 * word, 2 * word + 2)];
+  });
+  return { ...batch, bytes: Buffer.concat([batch.bytes, Buffer.from(texts.join(''))]), [name]: Int32Array.from(spans) };
+}
+
+export const conlluOf = (batch: Batch): string => Buffer.from(writeConllu(batch)).toString();
+
+/** What the native JSON writer gives, or undefined where it leaves the batch to the views. */
+export function jsonOf(batch: Batch, result: 'jsonl' | 'sentences' = 'jsonl'): string | undefined {
+  const { bytes } = runStages(batch, { result });
+  return bytes && Buffer.from(bytes).toString();
 }
 
 const textOf = (units: string[], maxLength: number): fc.Arbitrary<string> =>

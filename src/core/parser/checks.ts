@@ -11,7 +11,7 @@ export interface LengthLimit {
 }
 
 export function parsingLimit(maxWords: number): LengthLimit {
-  return { maxWords, excess: `, but this kind of model takes at most ${maxWords}; split it, or parse it as text` };
+  return { maxWords, excess: `, over this model's limit of ${maxWords}; split it, or parse it as text` };
 }
 
 export function checkLengths(batch: Batch, { maxWords, excess }: LengthLimit): void {

@@ -116,7 +116,10 @@ export class Engine {
 
   /** Predicts what the batch lacks, as far as the model can: words, tags where UPOS is `_`, and trees. */
   run(batch: Batch, { retag }: Running = {}): Batch {
-    return { ...batch, ...this.#complete(batch, { retag, result: batch.texts ? 'offsets' : 'layers' }).layers };
+    return {
+      ...batch,
+      ...this.#complete(batch, { retag, result: batch.passages.length > 0 ? 'offsets' : 'layers' }).layers,
+    };
   }
 
   /** Runs the batch and writes it in one call, which makes no array for its layers. */

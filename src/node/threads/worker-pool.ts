@@ -192,8 +192,11 @@ export class WorkerPool implements Runner {
     return member;
   }
 
-  private dismissIdle(): void {
+  dismissIdle(): void {
     for (const member of this.members) if (member.jobs.length === 0) this.dismiss(member);
+    // The timer holds the pool too.
+    clearTimeout(this.idleTimer);
+    this.idleTimer = undefined;
   }
 
   private dismiss(member: Member, error?: FeatherparseError): void {
