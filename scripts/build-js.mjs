@@ -1,8 +1,10 @@
 // Builds dist/. It is also npm's `prepare` script, so it must not install anything.
-import { chmodSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run, runTool } from './run.mjs';
 
 runTool('tsc');
 run(process.execPath, ['scripts/bundle-plots.mjs']);
 chmodSync(join(root, 'dist/cli/main.js'), 0o755);
+// For scripts/package/compile.cjs.
+copyFileSync(join(root, 'binding.gyp'), join(root, 'dist/addon.gyp'));

@@ -1,8 +1,11 @@
 // Packing and installing happen in temporary folders, which leaves the working tree alone.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { outputOf, root, run } from '../run.mjs';
+import { pathToFileURL } from 'node:url';
+import { hashSources } from '../prebuilds/sources.mjs';
+import { LOCAL_FILE, PREBUILDS, stalePrebuilds, storedPrebuilds } from '../prebuilds/store.mjs';
+import { fail, outputOf, root, run } from '../run.mjs';
 
 export const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'featherparse-package-')));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -17,22 +20,40 @@ export function copyOfTree() {
   return folder;
 }
 
+/** Those in prebuilds/. Where this platform's is missing, or any is stale, the development build takes their place. */
+export async function addBinaries(tree) {
+  if (storedPrebuilds().includes(LOCAL_FILE) && stalePrebuilds().length === 0) {
+    return cpSync(PREBUILDS, join(tree, 'prebuilds'), { recursive: true });
+  }
+  const built = join(root, 'build/Release/featherparse.node');
+  if (!existsSync(built)) fail('There is no binary to pack. Run "npm run build" or "npm run prebuilds".');
+  console.log('The development build stands in for the prebuilt binaries.');
+  const { storePrebuild } = await import(pathToFileURL(join(tree, 'scripts/prebuilds/store.mjs')));
+  storePrebuild(built, LOCAL_FILE, hashSources(tree));
+}
+
 /** Runs `npm pack`, with all its scripts, in a copy of the tree. */
-export function pack(tree) {
-  symlinkSync(join(root, 'node_modules'), join(tree, 'node_modules'), 'junction');
-  const output = outputOf('npm', ['pack', '--json', '--ignore-scripts=false', '--pack-destination', scratch], {
-    cwd: tree,
-  });
-  const [{ filename, size, files }] = JSON.parse(output);
+export function pack(tree, env) {
+  const modules = join(tree, 'node_modules');
+  if (!existsSync(modules)) symlinkSync(join(root, 'node_modules'), modules, 'junction');
+  const args = ['pack', '--json', '--ignore-scripts=false', '--pack-destination', scratch];
+  // npm 12 prints an object by package name, and earlier ones a list.
+  const [{ filename, size, files }] = Object.values(JSON.parse(outputOf('npm', args, { cwd: tree, env })));
   return { tarball: join(scratch, filename), bytes: size, files: files.map(({ path }) => path) };
 }
 
-/** Installs a tarball or URL into an empty project, and then adds the programs in consumer/. */
-export function install(name, source, flags) {
+/** A project with the programs in consumer/, and no dependencies yet. */
+export function emptyProject(name) {
   const folder = join(scratch, name);
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'package.json'), '{ "private": true }\n');
-  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...flags, source], { cwd: folder });
   cpSync(join(root, 'scripts/package/consumer'), folder, { recursive: true });
+  const scripts = { parse: 'featherparse parse cats.txt --threads 2' };
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, scripts }));
   return folder;
+}
+
+/** Installs a tarball or URL into a new project, with npm. */
+export function install(name, source, flags, env) {
+  const cwd = emptyProject(name);
+  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...flags, source], { cwd, env });
+  return cwd;
 }

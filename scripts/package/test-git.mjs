@@ -1,14 +1,14 @@
-// Installs from a git URL, which compiles the addon from binding.gyp, and uses it. The repository is a temporary one,
-// made from the working tree.
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+// Installs from a git URL, compiles the addon as the loader's error says, and uses it. The repository is a temporary
+// one, made from the working tree.
+// usage: node scripts/package/test-git.mjs [npm10|npm11|npm12]
 import { pathToFileURL } from 'node:url';
 import { run } from '../run.mjs';
+import { fetchManager } from './managers.mjs';
 import { copyOfTree, install } from './scratch.mjs';
-import { check, checkAddon, checkMissingAddon, checkUsage } from './usage.mjs';
+import { check, checkMissingAddon, checkUsage } from './usage.mjs';
 
-const COMPILED = 'build/Release/featherparse.node';
-process.env.JOBS ??= 'max';
+const [manager = 'npm12'] = process.argv.slice(2);
+const env = fetchManager(manager);
 
 const tree = copyOfTree();
 const git = (...args) =>
@@ -17,10 +17,8 @@ git('init', '--quiet');
 git('add', '--all');
 git('commit', '--quiet', '--no-gpg-sign', '--message', 'Copy the working tree');
 
-const project = install('project', `git+${pathToFileURL(tree)}`, ['--ignore-scripts=false']);
-checkUsage(project, COMPILED);
-check("the command in the loader's error compiles a missing addon", () => {
-  rmSync(join(project, 'node_modules/featherparse/build'), { recursive: true });
-  run('npm', checkMissingAddon(project), { cwd: project });
-  checkAddon(project, COMPILED);
+const project = install('project', `git+${pathToFileURL(tree)}`, ['--allow-git=root'], env);
+check("the command in the loader's error compiles the addon", () => {
+  run('npm', checkMissingAddon(project), { cwd: project, env });
 });
+checkUsage(project, 'build/Release/featherparse.node');

@@ -54,7 +54,7 @@ for (const name of names) {
   console.log(row.map((cell) => cell.padEnd(13)).join(''));
   assert.equal(found.binary, `node_modules/featherparse/prebuilds/${TARGETS[target].file}`);
   assert.equal(found.kernel, kernel);
-  assert.equal(found.nativeError, 'a range is out of bounds');
+  assert.equal(found.nativeError, 'expected a typed array of another kind');
   assert.equal(found.hash, reference.hash, `the trees on ${name} differ from those on ${names[0]}`);
 }
 console.log(`The trees of ${models.join(' and ')} are identical on ${names.join(', ')}.`);

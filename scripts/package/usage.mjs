@@ -12,7 +12,7 @@ export function check(name, action) {
 }
 
 const SENTENCE = 'The cat sat on the mat.';
-const SUBJECT = /^2\tcat\tcat\tNOUN\t[^\t]+\t[^\t]+\t3\tnsubj\t/m;
+export const SUBJECT = /^2\tcat\tcat\tNOUN\t[^\t]+\t[^\t]+\t3\tnsubj\t/m;
 
 const node = (cwd, ...args) => outputOf(process.execPath, args, { cwd });
 const npx = (cwd, ...args) => outputOf('npx', ['--no', '--', 'featherparse', ...args], { cwd });
@@ -61,11 +61,11 @@ function checkBundles(project) {
 }
 
 /** `binary` is the addon that must load, as a path in the package. */
-export function checkAddon(project, binary) {
-  node(project, 'probe.cjs', 'probe.json', 'sample.txt', 'en');
+export function checkAddon(project, binary, { node: [program, ...prefix] = [process.execPath], env } = {}) {
+  run(program, [...prefix, 'probe.cjs', 'probe.json', 'sample.txt', 'en'], { cwd: project, env });
   const found = JSON.parse(readFileSync(join(project, 'probe.json'), 'utf8'));
-  assert.equal(found.binary, `node_modules/featherparse/${binary}`);
-  assert.equal(found.nativeError, 'a range is out of bounds');
+  assert.ok(found.binary.endsWith(`node_modules/featherparse/${binary}`), found.binary);
+  assert.equal(found.nativeError, 'expected a typed array of another kind');
 }
 
 export function checkUsage(project, binary) {
@@ -86,6 +86,7 @@ export function checkUsage(project, binary) {
 export function checkMissingAddon(project) {
   const error = failureOf(project, 'node_modules/featherparse/dist/cli/main.js', 'parse', 'sample.txt');
   assert.ok(error.includes(`for ${process.platform}-${process.arch}`), error);
-  assert.match(error, /run "npm rebuild featherparse.*"/);
-  return /run "npm (.*)"/.exec(error)[1].split(' ');
+  const [, folder] = /run: npm run compile --prefix "(.*)"/.exec(error) ?? assert.fail(error);
+  assert.equal(folder, join(project, 'node_modules/featherparse'));
+  return ['run', 'compile', '--prefix', folder];
 }

@@ -31,7 +31,7 @@ function loadAddon(): Native {
     const reason =
       `cannot load the native addon for ${process.platform}-${process.arch} ` +
       `(${messageOf(cause).split('\n')[0]}); to compile it, install Python and a C++20 compiler, ` +
-      'and run "npm rebuild featherparse --ignore-scripts=false"';
+      `and run: npm run compile --prefix "${packageRoot}"`;
     throw new FeatherparseError('ADDON_UNAVAILABLE', reason, {}, { cause });
   }
 }

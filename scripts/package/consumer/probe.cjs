@@ -7,7 +7,7 @@ const { load } = require('featherparse');
 /** A C++ exception reaches JavaScript only if the binary can unwind its stack. */
 function nativeError(addon) {
   try {
-    addon.gather(new Uint8Array(1), new Uint8Array(0), Int32Array.of(0, 2));
+    addon.countLineEnds(new Int32Array(1));
   } catch (error) {
     return error.message;
   }
