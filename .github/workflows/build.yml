@@ -65,6 +65,22 @@ jobs:
           PREBUILDS_ONLY: 1
       - run: npm run test:package
 
+  package-managers:
+    needs: linux-binaries
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: actions/download-artifact@v5
+        with:
+          name: prebuilds-linux
+          path: prebuilds
+      - run: npm ci --ignore-scripts
+      - run: npm run test:managers
+      - run: npm run test:git-install
+
   musl:
     needs: linux-binaries
     runs-on: ubuntu-24.04
@@ -105,21 +121,15 @@ jobs:
           path: prebuilds
           if-no-files-found: error
 
-  publish:
-    if: startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, linux, musl, macos-and-windows]
+  # The first release is this job's tarball, published by hand.
+  pack:
+    needs: [checks, linux, package-managers, musl, macos-and-windows]
     runs-on: ubuntu-24.04
-    permissions:
-      contents: read
-      id-token: write
     steps:
       - uses: actions/checkout@v5
-      # Trusted publishing needs npm 11.5.1 or later.
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - name: Check the tag against the version
-        run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
       - uses: actions/download-artifact@v5
         with:
           pattern: prebuilds-*
@@ -129,4 +139,27 @@ jobs:
       - run: npm run test:package
       - name: Name the repository, which provenance demands
         run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
-      - run: npm publish --provenance --access public
+      # Publishing a tarball runs no script, so the check for a missing binary is made here.
+      - run: npm run prepublishOnly && npm pack
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package
+          path: featherparse-*.tgz
+          if-no-files-found: error
+
+  publish:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: pack
+    runs-on: ubuntu-24.04
+    permissions:
+      id-token: write
+    steps:
+      # Trusted publishing needs npm 11.5.1 or later.
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: actions/download-artifact@v5
+        with:
+          name: package
+      - name: Publish the version that the tag names
+        run: npm publish "./featherparse-${GITHUB_REF_NAME#v}.tgz" --provenance --access public
