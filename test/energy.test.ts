@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { describeCost } from '../src/cli/text.js';
-import { EnergyMeter, measureEnergy } from '../src/measure/energy.js';
+import { measureEnergy } from '../src/measure/energy.js';
 import { RaplCounters } from '../src/measure/rapl.js';
 import { scratchFolder } from './support/cli.js';
 import { asUser } from './support/user.js';
@@ -31,6 +31,9 @@ function powercap(zones: Record<string, string>, rangeJoules = 65_000) {
 }
 
 const PACKAGE = 'intel-rapl:0';
+const nothing = async () => {};
+const costOf = async (root: string, work: Parameters<typeof measureEnergy>[0] = nothing) =>
+  (await measureEnergy(work, {}, RaplCounters.open(root))).cost;
 
 // Windows allows no colon in a file's name.
 describe.skipIf(process.platform === 'win32')('with counters', () => {
@@ -54,7 +57,10 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
   });
 
   test.each(['psys', 'psys-1'])('%s stands in where there is no package', (name) => {
-    expect(RaplCounters.open(powercap({ [PACKAGE]: name }).root)?.zones).toEqual([name]);
+    const { root, set } = powercap({ [PACKAGE]: name });
+    const counters = RaplCounters.open(root);
+    set(PACKAGE, 3);
+    expect(counters?.joules()).toBe(3);
   });
 
   test.each([
@@ -62,8 +68,10 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
     ['Intel Xeon', 2],
   ])('the dies of an %s package count as %i', (model, count) => {
     cpus.mockReturnValue([{ model }] as os.CpuInfo[]);
-    const { root } = powercap({ 'intel-rapl:0': 'package-0-die-0', 'intel-rapl:1': 'package-0-die-1' });
-    expect(RaplCounters.open(root)?.zones).toHaveLength(count);
+    const { root, set } = powercap({ 'intel-rapl:0': 'package-0-die-0', 'intel-rapl:1': 'package-0-die-1' });
+    const counters = RaplCounters.open(root);
+    for (const die of [0, 1]) set(`intel-rapl:${die}`, 1);
+    expect(counters?.joules()).toBe(count);
   });
 
   test('a counter past 32 bits wraps around at its range', () => {
@@ -83,7 +91,7 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
     expect(asUser(() => RaplCounters.open(root))).toBeDefined();
     chmodSync(counter('intel-rapl:1'), 0);
     expect(asUser(() => RaplCounters.open(root))).toBeUndefined();
-    const cost = await (await asUser(() => EnergyMeter.start({ watts: 7 }, root))).stop();
+    const { cost } = await asUser(() => measureEnergy(nothing, { watts: 7 }, RaplCounters.open(root)));
     expect(cost).toMatchObject({ source: 'estimated', watts: 7, joules: 7 * cost.cpuSeconds });
   });
 
@@ -104,27 +112,26 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
       set(PACKAGE, joules % 65_000);
       vi.advanceTimersByTime(1000 * seconds);
     };
-    const starting = EnergyMeter.start({}, root);
+    const measured = costOf(root, async (costSoFar) => {
+      for (let second = 0; second < 3000; second += 5) draw(100, 5);
+      expect(costSoFar()).toMatchObject({ source: 'rapl', seconds: 3000, joules: expect.closeTo(80 * 3000) });
+      throw new Error('stopped');
+    });
     draw(20, 0.1);
-    const meter = await starting;
-    for (let second = 0; second < 3000; second += 5) draw(100, 5);
-    expect(meter.read()).toMatchObject({ source: 'rapl', seconds: 3000, joules: expect.closeTo(80 * 3000) });
-    meter.cancel();
+    await expect(measured).rejects.toThrow('stopped');
     expect(vi.getTimerCount()).toBe(0);
   });
 
   test('idle power is sampled once, and not for each small piece of work', async () => {
     const { root, set } = powercap({ [PACKAGE]: 'package-0' });
-    const starting = EnergyMeter.start({}, root);
+    const first = costOf(root);
     set(PACKAGE, 1);
-    await (await starting).stop();
-    const again = EnergyMeter.start({}, root).then((meter) => meter.stop());
-    expect(await Promise.race([again, sleep(0)])).toMatchObject({ source: 'rapl', joules: 0 });
+    await first;
+    expect(await Promise.race([costOf(root), sleep(0)])).toMatchObject({ source: 'rapl', joules: 0 });
   });
 
   test('counters that stand still give an estimate', async () => {
-    const meter = await EnergyMeter.start({}, powercap({ [PACKAGE]: 'package-0' }).root);
-    expect((await meter.stop()).source).toBe('estimated');
+    expect((await costOf(powercap({ [PACKAGE]: 'package-0' }).root)).source).toBe('estimated');
   });
 
   test('a late reading counts, unless there was time for a whole lap', () => {
@@ -137,16 +144,14 @@ describe.skipIf(process.platform === 'win32')('with counters', () => {
       return counters?.joules();
     };
     expect([after(100), after(600)]).toEqual([10_000, 70_000]);
-    expect(() => after(700)).toThrow(/unseen/);
+    expect([after(700), after(1)]).toEqual([Number.NaN, Number.NaN]);
   });
 
   test('counters that vanish during the work give an estimate', async () => {
     const { root, counter, set } = powercap({ [PACKAGE]: 'package-0' });
-    const starting = EnergyMeter.start({}, root);
+    const cost = costOf(root, async () => rmSync(counter(PACKAGE)));
     set(PACKAGE, 1);
-    const meter = await starting;
-    rmSync(counter(PACKAGE));
-    expect(await meter.stop()).toMatchObject({ source: 'estimated', watts: 10 });
+    expect(await cost).toMatchObject({ source: 'estimated', watts: 10 });
   });
 });
 

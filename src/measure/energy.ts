@@ -20,122 +20,61 @@ export interface Cost {
   watts?: number;
 }
 
-export interface EnergyOptions {
-  /** Watts for one busy core, used where the counters cannot be read. Default 10. */
-  watts?: number;
-}
-
 // Idle power is sampled briefly, once in a process, and again for longer after work that dwarfs the wait.
 const FIRST_SAMPLE_SECONDS = 0.1;
 const LONGEST_SAMPLE_SECONDS = 5;
 const SAMPLE_SHARE_OF_WORK = 0.02;
 
-interface Idle {
-  watts: number;
-  sampleSeconds: number;
+/** By powercap folder. */
+const idlePower = new Map<string, { watts: number; sampleSeconds: number }>();
+let runningMeters = 0;
+
+async function sampleIdle(counters: RaplCounters, sampleSeconds: number): Promise<void> {
+  const known = idlePower.get(counters.root);
+  if (known && known.sampleSeconds * 2 > sampleSeconds) return;
+  const before = { time: performance.now(), joules: counters.joules() };
+  await sleep(sampleSeconds * 1000);
+  const watts = (counters.joules() - before.joules) / ((performance.now() - before.time) / 1000);
+  if (!Number.isNaN(watts)) idlePower.set(counters.root, { watts, sampleSeconds });
 }
 
-const idleByFolder = new Map<string | undefined, Idle>();
-const running = new Set<EnergyMeter>();
-
-/** A running measurement. */
-export class EnergyMeter {
-  readonly #watts: number;
-  readonly #folder: string | undefined;
-  #counters: RaplCounters | undefined;
-  #poll: NodeJS.Timeout | undefined;
-  #start = { time: 0, cpu: process.cpuUsage(), joules: 0 };
-
-  private constructor(watts: number, folder: string | undefined) {
-    this.#watts = watts;
-    this.#folder = folder;
-    this.#counters = RaplCounters.open(folder);
-  }
-
-  /** `folder` stands in for the system's powercap folder. */
-  static async start(options: EnergyOptions = {}, folder?: string): Promise<EnergyMeter> {
-    const { watts = DEFAULT_WATTS } = options;
-    checkArgument('watts', watts, isWatts);
-    const meter = new EnergyMeter(watts, folder);
-    await meter.#sampleIdle(FIRST_SAMPLE_SECONDS);
-    if (meter.#counters) {
-      meter.#poll = setInterval(() => meter.#joules(), meter.#counters.pollMilliseconds).unref();
-    }
-    meter.#start = { time: performance.now(), cpu: process.cpuUsage(), joules: meter.#joules() };
-    running.add(meter);
-    return meter;
-  }
-
-  /** The cost so far. */
-  read(): Cost {
-    return this.#cost(this.#used());
-  }
-
-  /** The final cost. */
-  async stop(): Promise<Cost> {
-    const used = this.#used();
-    this.cancel();
-    // While another meter runs, the machine may not be idle, and the wait would count as its work.
-    if (running.size === 0)
-      await this.#sampleIdle(Math.min(LONGEST_SAMPLE_SECONDS, used.seconds * SAMPLE_SHARE_OF_WORK));
-    return this.#cost(used);
-  }
-
-  cancel(): void {
-    clearInterval(this.#poll);
-    running.delete(this);
-  }
-
-  /** Counters that stop answering turn the measurement into an estimate; they never fail the work. */
-  #joules(): number {
-    try {
-      return this.#counters?.joules() ?? 0;
-    } catch {
-      this.#counters = undefined;
-      return 0;
-    }
-  }
-
-  async #sampleIdle(sampleSeconds: number): Promise<void> {
-    const known = idleByFolder.get(this.#folder);
-    if (!this.#counters || (known && known.sampleSeconds * 2 > sampleSeconds)) return;
-    const before = { time: performance.now(), joules: this.#joules() };
-    await sleep(sampleSeconds * 1000);
-    const watts = (this.#joules() - before.joules) / ((performance.now() - before.time) / 1000);
-    if (this.#counters) idleByFolder.set(this.#folder, { watts, sampleSeconds });
-  }
-
-  #used(): Omit<Cost, 'source'> {
-    const { user, system } = process.cpuUsage(this.#start.cpu);
-    return {
-      seconds: (performance.now() - this.#start.time) / 1000,
-      cpuSeconds: (user + system) / 1e6,
-      joules: this.#joules() - this.#start.joules,
-    };
-  }
-
-  #cost(used: Omit<Cost, 'source'>): Cost {
-    const idle = idleByFolder.get(this.#folder);
-    // No running processor draws nothing: such counters are a virtual machine's, and stand still.
-    if (this.#counters && idle && idle.watts > 0) {
-      return { ...used, joules: Math.max(0, used.joules - idle.watts * used.seconds), source: 'rapl' };
-    }
-    return estimated(used, this.#watts);
-  }
-}
-
-/** Runs `work` and says what it cost. Whatever else the process does meanwhile is counted too. */
+/**
+ * Runs `work` and says what it cost. Whatever else the process does meanwhile is counted too. Without counters, or if
+ * they stop answering, the energy is estimated at `watts` for each busy core.
+ */
 export async function measureEnergy<T>(
-  work: () => Promise<T>,
-  options: EnergyOptions = {},
+  work: (costSoFar: () => Cost) => Promise<T>,
+  { watts = DEFAULT_WATTS }: { watts?: number } = {},
+  counters = RaplCounters.open(),
 ): Promise<{ result: T; cost: Cost }> {
-  const meter = await EnergyMeter.start(options);
-  try {
-    const result = await work();
-    return { result, cost: await meter.stop() };
-  } finally {
-    meter.cancel();
+  checkArgument('watts', watts, isWatts);
+  if (counters) await sampleIdle(counters, FIRST_SAMPLE_SECONDS);
+  const joules = (): number => counters?.joules() ?? Number.NaN;
+  const start = { time: performance.now(), cpu: process.cpuUsage(), joules: joules() };
+  const usedSoFar = (): Omit<Cost, 'source'> => {
+    const { user, system } = process.cpuUsage(start.cpu);
+    const seconds = (performance.now() - start.time) / 1000;
+    return { seconds, cpuSeconds: (user + system) / 1e6, joules: joules() - start.joules };
+  };
+  const costOf = (used: Omit<Cost, 'source'>): Cost => {
+    const idleWatts = counters && idlePower.get(counters.root)?.watts;
+    // No running processor draws nothing: such counters are a virtual machine's, and stand still.
+    if (!idleWatts || Number.isNaN(used.joules)) return estimated(used, watts);
+    return { ...used, joules: Math.max(0, used.joules - idleWatts * used.seconds), source: 'rapl' };
+  };
+
+  const poll = counters && setInterval(joules, counters.pollMilliseconds).unref();
+  runningMeters++;
+  const result = await work(() => costOf(usedSoFar())).finally(() => {
+    clearInterval(poll);
+    runningMeters--;
+  });
+  const used = usedSoFar();
+  // While another meter runs, the machine may not be idle, and the wait would count as its work.
+  if (counters && runningMeters === 0) {
+    await sampleIdle(counters, Math.min(LONGEST_SAMPLE_SECONDS, used.seconds * SAMPLE_SHARE_OF_WORK));
   }
+  return { result, cost: costOf(used) };
 }
 
 /** The same work, estimated from its CPU time at this wattage. */

@@ -1,6 +1,6 @@
 // A child process that trains one model. Being a process, it has CPU time of its own.
 import { rm } from 'node:fs/promises';
-import { type Cost, EnergyMeter } from '../../measure/energy.js';
+import { type Cost, measureEnergy } from '../../measure/energy.js';
 import { discardUnfinishedFilesAtEnd } from '../../node/files/temporary-files.js';
 import { checkpointPath } from '../../training/loop/checkpoint.js';
 import type { TrainOptions, TrainProgress } from '../../training/options.js';
@@ -32,27 +32,22 @@ async function trainMetered(options: TrainRequest['options']): Promise<TrainResu
   if (checkpoint && !earlier) await rm(checkpoint, { force: true });
   const trainedOn = machineLabel(thisMachine());
   let firstEpoch: number | undefined;
-  let epochs = earlier?.epochs ?? 0;
-  const record = (cost: Cost): void =>
+  const record = (cost: Cost, epochs: number): void =>
     writeLedger(output, continued(earlier, firstEpoch ?? epochs + 1, { cost, epochs, resumes: 0, trainedOn }));
 
-  const meter = await EnergyMeter.start({ watts });
-  const onProgress = (progress: TrainProgress): void => {
-    if (progress.stage === 'parse') {
-      firstEpoch ??= progress.epoch;
-      epochs = progress.epoch;
-      if (progress.endsEpoch) record(meter.read());
-    }
-    options.onProgress?.(progress);
+  const trainRecording = (costSoFar: () => Cost): Promise<TrainResult> => {
+    const onProgress = (progress: TrainProgress): void => {
+      if (progress.stage === 'parse') {
+        firstEpoch ??= progress.epoch;
+        if (progress.endsEpoch) record(costSoFar(), progress.epoch);
+      }
+      options.onProgress?.(progress);
+    };
+    return train({ ...options, onProgress });
   };
-  try {
-    const result = await train({ ...options, onProgress });
-    epochs = result.epochs;
-    record(await meter.stop());
-    return result;
-  } finally {
-    meter.cancel();
-  }
+  const { result, cost } = await measureEnergy(trainRecording, { watts });
+  record(cost, result.epochs);
+  return result;
 }
 
 function send(message: TrainMessage): void {
