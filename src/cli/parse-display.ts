@@ -1,20 +1,20 @@
 import { statSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { type FeatherparseError, printable } from '../core/errors.js';
+import type { FeatherparseError } from '../core/errors.js';
 import type { Usage } from '../core/parser/engine.js';
 import { secondsLeftSince } from '../measure/time-left.js';
 import type { Input } from '../node/files/input.js';
+import { StatusLine } from './status-line.js';
 import { count, duration } from './text.js';
 
 const REDRAW_MILLISECONDS = 250;
-const CLEAR_LINE = '\r\x1b[K';
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 
 /** Shows a run of `parse` on standard error: warnings, skipped records, and on a terminal a line of progress. */
 export class ParseDisplay {
   private readonly started = performance.now();
   private readonly timer: NodeJS.Timeout | undefined;
-  private isShown = false;
+  private readonly line = new StatusLine({ format: '{status}', clearOnComplete: true });
   private skipped = 0;
 
   constructor(
@@ -38,18 +38,12 @@ export class ParseDisplay {
 
   stop(): void {
     clearInterval(this.timer);
-    this.clear();
+    this.line.stop();
     if (this.skipped > 0) this.say(`skipped ${count(this.skipped)} bad ${this.skipped === 1 ? 'record' : 'records'}`);
   }
 
   private say(message: string): void {
-    this.clear();
-    console.error(`featherparse: ${printable(message)}`);
-  }
-
-  private clear(): void {
-    if (this.isShown) process.stderr.write(CLEAR_LINE);
-    this.isShown = false;
+    this.line.print(`featherparse: ${message}`);
   }
 
   private draw(totalBytes: number): void {
@@ -64,18 +58,12 @@ export class ParseDisplay {
       `${count(words / seconds)} a second`,
       share > 0 && `${duration(secondsLeftSince(this.started, share))} left`,
     ];
-    const line = parts.filter(Boolean).join(', ');
-    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
-    this.isShown = true;
+    this.line.show(0, { status: parts.filter(Boolean).join(', ') });
   }
 }
 
-/** NaN where the size is not known. A file that cannot be read is reported in its turn. */
+/** NaN where the size is not known. */
 function sizeOf(file: string): number {
-  try {
-    const stats = file === '-' ? undefined : statSync(file);
-    return stats?.isFile() ? stats.size : Number.NaN;
-  } catch {
-    return Number.NaN;
-  }
+  const stats = file === '-' ? undefined : statSync(file, { throwIfNoEntry: false });
+  return stats?.isFile() ? stats.size : Number.NaN;
 }

@@ -1,42 +1,30 @@
-import { SingleBar } from 'cli-progress';
 import { printable } from '../core/errors.js';
 import type { StudyProgress } from '../study/progress.js';
 import type { Answer } from '../study/report/report.js';
+import { StatusLine } from './status-line.js';
 import { duration } from './text.js';
 
 /** Without a terminal, the time left is repeated this often while a long item is in hand. */
 const QUIET_MILLISECONDS = 60_000;
 
 /** Shows a study on standard error: a line for each finished item, and on a terminal a bar below them. */
-export class StudyDisplay {
-  private bar: SingleBar | undefined;
+export class StudyDisplay extends StatusLine {
   private printed = performance.now();
+
+  constructor() {
+    super({ format: '[{bar}] {status}', clearOnComplete: true });
+  }
 
   update({ phase, finished, total, done, secondsLeft, item }: StudyProgress): void {
     const status = `${phase}: ${finished}/${total}, ${duration(secondsLeft)} left`;
     if (item !== undefined) this.print(`${status} (${item})`);
-    else if (process.stderr.isTTY) this.showBar(done, status);
+    else if (process.stderr.isTTY) this.show(done, { status });
     else if (performance.now() - this.printed > QUIET_MILLISECONDS) this.print(status);
   }
 
-  print(line: string): void {
-    this.stop();
-    console.error(printable(line));
+  override print(line: string): void {
+    super.print(line);
     this.printed = performance.now();
-  }
-
-  stop(): void {
-    this.bar?.stop();
-    this.bar = undefined;
-  }
-
-  private showBar(done: number, status: string): void {
-    if (!this.bar) {
-      const format = '[{bar}] {status}';
-      this.bar = new SingleBar({ format, barsize: 15, linewrap: true, gracefulExit: false, clearOnComplete: true });
-      this.bar.start(1, done, { status });
-    }
-    this.bar.update(done, { status });
   }
 }
 
