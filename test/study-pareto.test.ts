@@ -3,11 +3,10 @@ import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { paretoGrid } from '../src/study/grids.js';
 import { continued, type Ledger, readLedger } from '../src/study/models/ledger.js';
-import { paretoFront } from '../src/study/report/pareto/front.js';
+import { type Contender, frontOf } from '../src/study/report/pareto/contenders.js';
 import { CLI, run, scratchFolder } from './support/cli.js';
 import { modelsIn, resultsIn, treebank } from './support/study.js';
 
@@ -17,20 +16,18 @@ function pareto(output: string, ...args: string[]) {
   return run(['study', 'pareto', ...TINY, '--epochs', '2', '-o', output, ...args]);
 }
 
-test('the front is what brute force leaves, ties included', () => {
-  const merit = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.double({ noNaN: true, noDefaultInfinity: true }));
-  fc.assert(
-    fc.property(fc.array(fc.tuple(merit, merit), { maxLength: 30 }), (points) => {
-      const beats = ([a, b]: number[], [c, d]: number[]) => a >= c && b >= d && (a > c || b > d);
-      const unbeaten = points.filter((point) => !points.some((other) => beats(other, point)));
-      const front = paretoFront(points, (point) => point);
-      expect(front.map((point) => points.indexOf(point)).sort()).toEqual(
-        unbeaten.map((point) => points.indexOf(point)).sort(),
-      );
-      expect(front.every(([first], i) => i === 0 || first >= front[i - 1][0])).toBe(true);
-    }),
-    { numRuns: 1000 },
-  );
+test('a front has the unbeaten models, ties included, from the fastest or cheapest to the most accurate', () => {
+  const models = [
+    ['slow', 90, 1, 9],
+    ['slower, as accurate', 90, 0.5, 8],
+    ['twin', 85, 5, 4],
+    ['twin', 85, 5, 4],
+    ['as fast, less accurate', 80, 5, 1],
+    ['fast', 70, 9, 2],
+  ].map(([size, las, speed, joules]) => ({ size, dev: { las, speed }, joules }) as Contender);
+  const names = (trade: 'speed' | 'energy') => frontOf(models, trade, 'dev').map(({ size }) => size);
+  expect(names('speed')).toEqual(['fast', 'twin', 'twin', 'slow']);
+  expect(names('energy')).toEqual(['as fast, less accurate', 'twin', 'twin', 'slower, as accurate']);
 });
 
 test("the default grid is the paper's, and three transition parsers", () => {

@@ -2,17 +2,13 @@ import { FeatherparseError, quote } from '../core/errors.js';
 import type { Corpus } from './corpus.js';
 
 export const UNALIGNED = -2;
+const GOLD_DATA = 'the gold data';
 
 /** Bounds the table for overlapping multiword tokens, and so its time for each word. Real ones have a few cells. */
 const MAX_TABLE_CELLS = 4096 * 4096;
 
-/** The words from `gold` to `goldEnd` in one file, and from `system` to `systemEnd` in the other. */
-interface Region {
-  readonly gold: number;
-  readonly goldEnd: number;
-  readonly system: number;
-  readonly systemEnd: number;
-}
+/** A word of the gold file, and one of the system's. */
+type Pair = [gold: number, system: number];
 
 /** For each system word, the gold word that it stands for, or `UNALIGNED`. */
 export function alignWords(gold: Corpus, system: Corpus): Int32Array {
@@ -20,10 +16,9 @@ export function alignWords(gold: Corpus, system: Corpus): Int32Array {
   const goldOf = new Int32Array(system.wordCount).fill(UNALIGNED);
   for (let g = 0, s = 0; g < gold.wordCount && s < system.wordCount; ) {
     if (gold.inMultiword[g] || system.inMultiword[s]) {
-      const region = multiwordRegion(gold, system, g, s);
-      alignByForms(gold, system, region, goldOf);
-      g = region.goldEnd;
-      s = region.systemEnd;
+      const [starts, ends] = multiwordRegion(gold, system, g, s);
+      alignByForms(gold, system, starts, ends, goldOf);
+      [g, s] = ends;
     } else if (gold.starts[g] === system.starts[s] && gold.ends[g] === system.ends[s]) {
       goldOf[s++] = g++;
     } else if (gold.starts[g] <= system.starts[s]) {
@@ -35,21 +30,19 @@ export function alignWords(gold: Corpus, system: Corpus): Int32Array {
   return goldOf;
 }
 
-/** The least run of words on both sides that covers a multiword token and all those that overlap it. */
-function multiwordRegion(gold: Corpus, system: Corpus, goldWord: number, systemWord: number): Region {
-  let g = goldWord;
-  let s = systemWord;
+/** The start and end of the least run of words that covers a multiword token and all those that overlap it. */
+function multiwordRegion(gold: Corpus, system: Corpus, g: number, s: number): [Pair, Pair] {
   let end = gold.inMultiword[g] ? gold.ends[g] : system.ends[s];
   if (!system.inMultiword[s] && system.starts[s] < gold.starts[g]) s++;
   else if (!gold.inMultiword[g] && gold.starts[g] < system.starts[s]) g++;
-  const first = { gold: g, system: s };
+  const first: Pair = [g, s];
   while (!isBeyond(gold, g, end) || !isBeyond(system, s, end)) {
     const goldIsNext = g < gold.wordCount && (s === system.wordCount || gold.starts[g] <= system.starts[s]);
     const side = goldIsNext ? gold : system;
     const word = goldIsNext ? g++ : s++;
     if (side.inMultiword[word]) end = Math.max(end, side.ends[word]);
   }
-  return { gold: first.gold, goldEnd: g, system: first.system, systemEnd: s };
+  return [first, [g, s]];
 }
 
 function isBeyond(corpus: Corpus, word: number, end: number): boolean {
@@ -58,9 +51,13 @@ function isBeyond(corpus: Corpus, word: number, end: number): boolean {
 }
 
 /** Aligns the longest common subsequence of lower-cased forms, breaking ties as the official scorer does. */
-function alignByForms(gold: Corpus, system: Corpus, region: Region, goldOf: Int32Array): void {
-  const { goldEnd, systemEnd } = region;
-  let { gold: g, system: s } = region;
+function alignByForms(
+  gold: Corpus,
+  system: Corpus,
+  [g, s]: Pair,
+  [goldEnd, systemEnd]: Pair,
+  goldOf: Int32Array,
+): void {
   while (g < goldEnd && s < systemEnd && gold.forms[g] === system.forms[s]) goldOf[s++] = g++;
   if (g === goldEnd || s === systemEnd) return;
 
@@ -101,7 +98,7 @@ function checkSameText(gold: Corpus, system: Corpus): void {
   while (gold.text[offset] === system.text[offset]) offset++;
   const [g, s] = [gold, system].map(({ ends }) => ends.findIndex((end) => end > offset));
   const here = s < 0 ? 'this file ends' : `this file has ${excerpt(system, s)}`;
-  const there = g < 0 ? `${nameOf(gold)} ends` : `${placeOf(gold, g)} has ${excerpt(gold, g)}`;
+  const there = g < 0 ? `${gold.file ?? GOLD_DATA} ends` : `${placeOf(gold, g)} has ${excerpt(gold, g)}`;
   const place = { file: system.file, line: system.lines.at(s) };
   throw new FeatherparseError('INVALID_DATA', `the texts differ: ${here} where ${there}`, place);
 }
@@ -115,10 +112,6 @@ function excerpt({ text, starts, ends, wordCount }: Corpus, first: number): stri
   return quote(tokens.join(' '));
 }
 
-function nameOf(gold: Corpus): string {
-  return gold.file ?? 'the gold data';
-}
-
 function placeOf(gold: Corpus, word: number): string {
-  return `${nameOf(gold)} (line ${gold.lines[word]})`;
+  return `${gold.file ?? GOLD_DATA} (line ${gold.lines[word]})`;
 }

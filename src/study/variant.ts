@@ -1,16 +1,12 @@
 import { VARIANT, type Variant } from './results/schema.js';
 
-export type InferenceSettings = Pick<Variant, 'float' | 'precompute'>;
 /** What sets one model of a study apart from the others. */
-export type ModelSettings = Omit<Variant, keyof InferenceSettings>;
-/** A model of the Pareto study: it reads bare words, and what its training costs is recorded. */
-export type SizedModel = ModelSettings & { layers: number; nodes: number };
+export type ModelSettings = Omit<Variant, 'float' | 'precompute'>;
 
-export function isSized<T extends ModelSettings>(model: T): model is T & SizedModel {
+/** A model of the Pareto study: it reads bare words, and what its training costs is recorded. */
+export function isSized<T extends ModelSettings>(model: T): model is T & { layers: number; nodes: number } {
   return model.layers !== undefined && model.nodes !== undefined;
 }
-
-export const FLOAT: InferenceSettings = { float: true, precompute: 'none' };
 
 export function integer(model: ModelSettings, precompute: Variant['precompute']): Variant {
   return { ...model, float: false, precompute };
@@ -18,7 +14,7 @@ export function integer(model: ModelSettings, precompute: Variant['precompute'])
 
 /** As the 2018 paper runs it. */
 export function literal(system: Variant['system'], features: Variant['features'], embeddingScale = 1): Variant {
-  return { parser: 'transition', preset: 'paper', system, features, embeddingScale, ...FLOAT };
+  return { parser: 'transition', preset: 'paper', system, features, embeddingScale, float: true, precompute: 'none' };
 }
 
 /** What a variant is tested against. A model of the Pareto study needs no other, and is its own. */
@@ -44,7 +40,7 @@ export function modelLabel({ preset, features, embeddingScale }: ModelSettings):
   return embeddingScale === 1 ? name : `${name} −${Math.round(100 * (1 - embeddingScale))}%`;
 }
 
-export function inferenceLabel({ float, precompute }: InferenceSettings): string {
+export function inferenceLabel({ float, precompute }: Variant): string {
   if (float) return 'float';
   return precompute === 'none' ? 'no tables' : `${precompute.toLocaleString('en-US')} words`;
 }

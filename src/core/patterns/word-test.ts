@@ -4,8 +4,8 @@ import { checkArgument, checkOptions, isRecord, isString, type Rule } from '../o
 import { NUMBER_FIELDS, type PatternNode, TEXT_FIELDS } from './pattern.js';
 
 export type WordTest = (word: Word) => boolean;
-type Test<T> = (value: T | null) => boolean;
-type ItemCompiler<T> = (item: unknown, place: string) => Test<T>;
+type Test = (value: string | number | null) => boolean;
+type ItemCompiler = (item: unknown, place: string) => Test;
 
 const isNumber: Rule = { expected: 'a number', accepts: (value) => typeof value === 'number' && !Number.isNaN(value) };
 const isTextItem: Rule = {
@@ -24,14 +24,10 @@ function hasAny(item: unknown, ...keys: string[]): item is Record<string, unknow
 /** Checks a node's tests, and joins them in one. `place` names the node in errors. */
 export function compileWordTest(node: PatternNode, place: string): WordTest {
   const tests: WordTest[] = [];
-  for (const field of TEXT_FIELDS) {
+  for (const field of [...TEXT_FIELDS, ...NUMBER_FIELDS]) {
     if (node[field] === undefined) continue;
-    const test = compileTest(node[field], `${place}.${field}`, textItem);
-    tests.push((word) => test(word[field] ?? null));
-  }
-  for (const field of NUMBER_FIELDS) {
-    if (node[field] === undefined) continue;
-    const test = compileTest(node[field], `${place}.${field}`, numberItem);
+    const compileItem = NUMBER_FIELDS.some((each) => each === field) ? numberItem : textItem;
+    const test = compileTest(node[field], `${place}.${field}`, compileItem);
     tests.push((word) => test(word[field] ?? null));
   }
   for (const [name, given] of Object.entries(node.feats ?? {})) {
@@ -41,31 +37,31 @@ export function compileWordTest(node: PatternNode, place: string): WordTest {
   return (word) => tests.every((test) => test(word));
 }
 
-function compileTest<T>(given: unknown, place: string, compileItem: ItemCompiler<T>): Test<T> {
+function compileTest(given: unknown, place: string, compileItem: ItemCompiler): Test {
   if (!hasAny(given, 'not')) return compileList(given, place, compileItem);
   checkOptions(given, { not: { expected: 'a test', accepts: () => true } }, `${place}.`);
   const test = compileList(given.not, `${place}.not`, compileItem);
   return (value) => !test(value);
 }
 
-function compileList<T>(given: unknown, place: string, compileItem: ItemCompiler<T>): Test<T> {
+function compileList(given: unknown, place: string, compileItem: ItemCompiler): Test {
   if (!Array.isArray(given)) return compileItem(given, place);
   checkArgument(place, given, { expected: 'a list of one or more items', accepts: () => given.length > 0 });
   const tests = Array.from(given, (item, i) => compileItem(item, `${place}[${i}]`));
   return (value) => tests.some((test) => test(value));
 }
 
-function textItem(item: unknown, place: string): Test<string> {
+function textItem(item: unknown, place: string): Test {
   checkArgument(place, item, isTextItem);
   if (!isRecord(item)) return (value) => value === item;
   const expression = expressionOf(item, place);
-  return (value) => value !== null && expression.test(value);
+  return (value) => typeof value === 'string' && expression.test(value);
 }
 
 /** A feature may have several values, as in `PronType=Int,Rel`. */
-function featureItem(item: unknown, place: string): Test<string> {
+function featureItem(item: unknown, place: string): Test {
   const test = textItem(item, place);
-  return (value) => test(value) || (value?.split(',').some(test) ?? false);
+  return (value) => test(value) || (typeof value === 'string' && value.split(',').some(test));
 }
 
 function expressionOf(item: object, place: string): RegExp {
@@ -80,11 +76,11 @@ function expressionOf(item: object, place: string): RegExp {
   }
 }
 
-function numberItem(item: unknown, place: string): Test<number> {
+function numberItem(item: unknown, place: string): Test {
   checkArgument(place, item, isNumberItem);
   if (!isRecord(item)) return (value) => value === item;
   checkOptions(item, { min: isNumber, max: isNumber }, `${place}.`);
   const { min = -Infinity, max = Infinity } = item as { min?: number; max?: number };
   checkArgument(`${place}.max`, max, { expected: `at least its min, ${min}`, accepts: () => max >= min });
-  return (value) => value !== null && value >= min && value <= max;
+  return (value) => typeof value === 'number' && value >= min && value <= max;
 }

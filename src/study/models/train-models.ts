@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { isPaperParser, sizeLabel } from '../grids.js';
 import type { StudyOptions } from '../options.js';
@@ -46,27 +47,22 @@ function requestFor({ subject: { facts, folder }, model }: Job, { store, vectors
   return { treebank: facts.name, options, metered: isSized(model) };
 }
 
-function trainInProcess(request: TrainRequest, onDone: (done: number) => void): Promise<TrainOutcome> {
-  return new Promise((resolve) => {
-    const fail = (message: string): void =>
-      resolve({ failure: { treebank: request.treebank, code: 'THREAD_FAILED', message } });
-    const child = fork(join(__dirname, 'train-process.js'), {
-      execArgv: [],
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    });
-    let outcome: TrainOutcome | undefined;
-    child.on('message', (message: TrainMessage) => {
-      if ('done' in message) return onDone(message.done);
-      outcome = message;
-      child.disconnect();
-    });
-    child.on('error', (error) => fail(`training could not start: ${(error as NodeJS.ErrnoException).code}`));
-    child.on('exit', (status, signal) =>
-      outcome ? resolve(outcome) : fail(`training ended with ${signal ?? `status ${status}`}`),
-    );
-    // The callback takes the error of sending to a process that has already ended.
-    child.on('spawn', () => child.send(request, () => {}));
+async function trainInProcess(request: TrainRequest, onDone: (done: number) => void): Promise<TrainOutcome> {
+  const script = join(__dirname, 'train-process.js');
+  const child = fork(script, { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  let outcome: TrainOutcome | undefined;
+  child.on('message', (message: TrainMessage) => {
+    if ('done' in message) return onDone(message.done);
+    outcome = message;
+    child.disconnect();
   });
+  // The callback takes the error of sending to a process that has already ended.
+  child.on('spawn', () => child.send(request, () => {}));
+  const message = await once(child, 'exit').then(
+    ([status, signal]) => `training ended with ${signal ?? `status ${status}`}`,
+    (error: NodeJS.ErrnoException) => `training could not start: ${error.code}`,
+  );
+  return outcome ?? { failure: { treebank: request.treebank, code: 'THREAD_FAILED', message } };
 }
 
 /**

@@ -28,33 +28,28 @@ export interface BarChart extends Titled {
   }[];
 }
 
+export interface Point {
+  readonly series: string;
+  readonly label: string;
+  readonly x: number;
+  readonly y: number;
+  /** The widest Pareto front that it is on: that of all points, or only that of its series. */
+  readonly front?: 'overall' | 'own';
+}
+
 /** The points of a series are joined in their order. Speeds differ by factors, so x is logarithmic. */
 export interface LineChart extends Titled {
   readonly kind: 'lines';
   readonly yLabel: string;
-  readonly points: readonly {
-    readonly series: string;
-    readonly label: string;
-    readonly x: number;
-    readonly y: number;
-  }[];
+  readonly points: readonly Point[];
 }
 
 /** Points on a logarithmic x, perhaps with Pareto fronts through them. */
-export interface ScatterChart extends Titled {
+export interface ScatterChart extends Omit<LineChart, 'kind'> {
   readonly kind: 'scatter';
-  readonly yLabel: string;
   readonly logY?: boolean;
   /** Every series that there could be, so that each has the same colour in all charts. */
   readonly palette: readonly string[];
-  readonly points: readonly {
-    readonly series: string;
-    readonly label: string;
-    readonly x: number;
-    readonly y: number;
-    /** The widest front that it is on: that of all points, or only that of its series. */
-    readonly front?: 'overall' | 'own';
-  }[];
 }
 
 export type Chart = DotChart | BarChart | LineChart | ScatterChart;

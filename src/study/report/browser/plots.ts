@@ -1,6 +1,6 @@
 // Runs in report.html: draws each chart into the figure that holds its data.
 import * as Plot from '@observablehq/plot';
-import type { BarChart, Chart, DotChart, LineChart } from '../chart.js';
+import type { BarChart, Chart, DotChart, LineChart, Point } from '../chart.js';
 import { COLOURS, PAGE } from './look.js';
 import { drawScatter } from './scatter.js';
 
@@ -59,7 +59,7 @@ function drawBars({ bars, xLabel }: BarChart): Element {
 }
 
 function drawLines({ points, xLabel, yLabel }: LineChart): Element {
-  const title = ({ series, label }: LineChart['points'][number]): string => `${series}, ${label}`;
+  const title = ({ series, label }: Point): string => `${series}, ${label}`;
   return Plot.plot({
     ...PAGE,
     width: 860,

@@ -1,9 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import type { ScatterChart } from '../chart.js';
+import type { Point, ScatterChart } from '../chart.js';
 import { placeLabels } from './labels.js';
 import { COLOURS, PAGE } from './look.js';
-
-type Point = ScatterChart['points'][number];
 
 const FRAME = { ...PAGE, height: 340, marginTop: 28, marginLeft: 44, marginRight: 12 };
 const SYMBOLS = ['circle', 'square', 'triangle', 'diamond'];

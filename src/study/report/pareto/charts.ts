@@ -1,5 +1,5 @@
 import { STUDIED_PARSERS } from '../../grids.js';
-import type { ScatterChart } from '../chart.js';
+import type { Point, ScatterChart } from '../chart.js';
 import { type Contender, estimateMark, frontOf, SPLITS, type Trade } from './contenders.js';
 
 const SCATTER = { kind: 'scatter', palette: STUDIED_PARSERS } as const;
@@ -14,7 +14,7 @@ function energyLabel(models: readonly Contender[]): string {
   return estimateMark(models) ? 'Training energy (J, estimated)' : 'Training energy (J)';
 }
 
-function pointOf({ parser, size }: Contender, x: number, y: number): ScatterChart['points'][number] {
+function pointOf({ parser, size }: Contender, x: number, y: number): Point {
   return { series: parser, label: size, x, y };
 }
 
@@ -23,14 +23,11 @@ export function frontCharts(models: readonly Contender[], trade: Trade): Scatter
   const isSpeed = trade === 'speed';
   return SPLITS.map((split) => {
     const overall = frontOf(models, trade, split);
-    const points = models.map((model) => {
-      const family = models.filter(({ parser }) => parser === model.parser);
-      const front = overall.includes(model)
-        ? 'overall'
-        : frontOf(family, trade, split).includes(model)
-          ? 'own'
-          : undefined;
-      return { ...pointOf(model, isSpeed ? model[split].speed : energyOf(model), model[split].las), front } as const;
+    const families = STUDIED_PARSERS.map((name) => models.filter(({ parser }) => parser === name));
+    const own = families.flatMap((family) => frontOf(family, trade, split));
+    const points = models.map((model): Point => {
+      const front = overall.includes(model) ? 'overall' : own.includes(model) ? 'own' : undefined;
+      return { ...pointOf(model, isSpeed ? model[split].speed : energyOf(model), model[split].las), front };
     });
     return {
       ...SCATTER,

@@ -3,7 +3,6 @@ import { STUDIED_PARSERS, sizeLabel } from '../../grids.js';
 import type { Variant } from '../../results/schema.js';
 import { isSized } from '../../variant.js';
 import type { CellIndex } from '../cell-index.js';
-import { paretoFront } from './front.js';
 
 export const SPLITS = ['dev', 'test'] as const;
 type Split = (typeof SPLITS)[number];
@@ -34,9 +33,15 @@ export function contendersOn(index: CellIndex, variants: readonly Variant[]): Co
     }));
 }
 
-/** From the fastest or the cheapest model to the most accurate. */
+/** The models that no other beats, from the fastest or the cheapest to the most accurate. Equal ones stay together. */
 export function frontOf(models: readonly Contender[], trade: Trade, split: Split): Contender[] {
-  return paretoFront(models, (model) => [model[split].las, trade === 'speed' ? model[split].speed : -model.joules]);
+  const merit = (model: Contender): number => (trade === 'speed' ? model[split].speed : -model.joules);
+  const beats = (model: Contender, other: Contender): boolean => {
+    const leads = [model[split].las - other[split].las, merit(model) - merit(other)];
+    return Math.min(...leads) >= 0 && Math.max(...leads) > 0;
+  };
+  const front = models.filter((model) => !models.some((other) => beats(other, model)));
+  return front.sort((a, b) => merit(a) - merit(b)).reverse();
 }
 
 /** Goes wherever energy is named. */
