@@ -48,7 +48,7 @@ export async function openSubject(folder: string, models: readonly ModelSettings
   const [limit] = models.map(({ parser }) => limitFor(parser)).sort((a, b) => a.maxWords - b.maxWords);
   const read = (paths: readonly string[]): Promise<Batch> =>
     readCorpus(paths, (batch) => {
-      checkLengths(batch, limit);
+      if (limit) checkLengths(batch, limit);
       checkTrees(batch);
     });
   const train = await read(files.train);
