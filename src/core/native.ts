@@ -85,6 +85,8 @@ export interface Native {
     kind: string;
     kernel: Kernel;
   }) => NativeTrainer;
+  /** The vocabularies with which a parse stage keeps to the rules of UD that these trees obey. */
+  findRules(gold: Batch, base: Weights): Weights;
 
   /** See native/kernels/kernels.h. It returns the number of lines. */
   findDelimiters(bytes: Uint8Array, offsets: Int32Array, lineEnds: Int32Array, kernel: Kernel): number;

@@ -1,6 +1,8 @@
 // Trains the stages of a course in order, each in one or more passes.
 import { type Batch, sentenceCount, wordCount } from '../core/batch/batch.js';
 import { Column } from '../core/batch/columns.js';
+import { withGivenTrees } from '../core/batch/trees.js';
+import { host } from '../core/host.js';
 import { addsTags, type StageName, type Stages } from '../core/model/model.js';
 import type { Weights } from '../core/native.js';
 import { secondsLeftSince } from '../measure/time-left.js';
@@ -48,10 +50,18 @@ export async function trainStages(course: Course): Promise<Trained> {
   if (plans.tag) ({ tag } = (await trainTagger(course, plans.tag, { start: tag, gold, dev })).stages);
   if (plans.parse) {
     const trained = await trainParser(course, plans.parse, { tag });
-    [parse, epochs] = [trained.stages.parse, trained.epochs];
+    [parse, epochs] = [withRules(course, trained.stages.parse as Stage), trained.epochs];
     if (addsTags(parse)) tag = undefined;
   }
   return { stages: { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) }, epochs };
+}
+
+/** They come from the gold trees alone, never from a teacher's. A paper's parser gets none. */
+function withRules({ options, data, base }: Course, parse: Stage): Stage {
+  if (options.preset === 'paper') return parse;
+  const before = { vocabularies: base?.stages.parse?.vocabularies ?? {}, tensors: {} };
+  const { vocabularies } = host.native().findRules(withGivenTrees(data.corpora.train), before);
+  return { ...parse, vocabularies: { ...parse.vocabularies, ...vocabularies } };
 }
 
 async function pass(

@@ -1,6 +1,8 @@
 #include "bindings/node/exports.h"
 #include "bindings/node/holder.h"
 #include "pipeline/registry.h"
+#include "stages/settings.h"
+#include "stages/validity/tree_rules.h"
 
 namespace featherparse::binding {
 namespace {
@@ -41,8 +43,16 @@ class TrainerObject : public Holder<TrainerObject, Learner> {
   }
 };
 
+Napi::Value findRules(const Napi::CallbackInfo& info) {
+  const auto gold = valueOf(info[0]);
+  return toObject(info.Env(), Weights{validity::findRules(gold.batch(), weightsOf(valueOf(info[1])).names), {}});
+}
+
 }  // namespace
 
-void exportTrainer(Napi::Env env, Napi::Object exports) { exports.Set("Trainer", TrainerObject::define(env)); }
+void exportTrainer(Napi::Env env, Napi::Object exports) {
+  exports.Set("Trainer", TrainerObject::define(env));
+  exports.Set("findRules", Napi::Function::New<findRules>(env));
+}
 
 }  // namespace featherparse::binding

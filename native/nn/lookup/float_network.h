@@ -33,6 +33,8 @@ class FloatNetwork {
 
   size_t stride(size_t head) const { return network_.heads[head].weights.stride(); }
   size_t best(const Score* scores, size_t head) const;
+  /// Times this, the scores of different heads are on one scale.
+  float unit(size_t) const { return 1; }
   /// From one row of scores, in which some may have been barred.
   void toProbabilities(std::vector<float>& probabilities, const Score* scores, size_t head) const;
   size_t tableBytes() const { return 0; }

@@ -87,7 +87,7 @@ int32_t* QuantisedNetwork::scoreSmall(Workspace& space, size_t head, size_t coun
 
 void QuantisedNetwork::toProbabilities(std::vector<float>& probabilities, const int32_t* scores, size_t head) const {
   probabilities.resize(heads_[head].classes);
-  const float step = heads_[head].weights.steps[0];
+  const float step = unit(head);
   for (size_t i = 0; i < probabilities.size(); i++)
     probabilities[i] = scores[i] == kBarred ? -INFINITY : static_cast<float>(scores[i]) * step;
   softmax(probabilities.data(), probabilities.size());

@@ -29,6 +29,7 @@ class QuantisedNetwork {
 
   size_t stride(size_t head) const { return heads_[head].weights.width; }
   size_t best(const Score* scores, size_t head) const { return kernels_->argmax(scores, stride(head)); }
+  float unit(size_t head) const { return heads_[head].weights.steps[0]; }
   void toProbabilities(std::vector<float>& probabilities, const Score* scores, size_t head) const;
   size_t tableBytes() const { return input_.tableBytes(); }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "nn/core/matrix.h"
 #include "nn/core/network.h"
 #include "nn/sequence/sequences.h"
 #include "text/symbols.h"
@@ -57,6 +58,8 @@ struct Prediction {
   bool wantsTags = false;
   std::vector<int32_t> heads, labels, tags;
   std::vector<float> confidences;
+  /// For each label, given the predicted head. They lie in the tape.
+  const Matrix* labelScores = nullptr;
 };
 
 }  // namespace featherparse::bilstm

@@ -13,6 +13,7 @@ constexpr size_t kRowsTogether = 320;
 Parser::Parser(const Settings& settings, const Weights& weights, const Inference& inference)
     : kernels_(*inference.kernels),
       model_(settings, weights.names),
+      rules_(model_.labels().names(), weights.names),
       parameters_(weights.tensors),
       network_(model_, parameters_) {
   Compute compute(kernels_);
@@ -28,6 +29,7 @@ void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {
   if (!order.empty() && batch.length(order[0]) > kMaxWords) throw std::invalid_argument("a sentence is too long");
 
   Arcs arcs(batch, request);
+  rules_.start(batch, true, space.rules);
   if (!space.compute) space.compute.emplace(kernels_);
   space.prediction.wantsConfidences = !arcs.confidences.empty();
   space.prediction.wantsTags = writer_ && request.layers & kTags;
@@ -39,6 +41,8 @@ void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {
     parseTogether(arcs, batch, {&order[first], end - first}, space);
   }
   if (space.prediction.wantsTags) writer_->write(batch, request.retag, space.writer);
+  rules_.readTags(batch, space.rules);
+  rules_.enforce(batch, arcs, request.retag, space.rules);
   arcs.addLabels(batch, model_.labels().names());
 }
 
@@ -63,6 +67,8 @@ void Parser::parseTogether(Arcs& arcs, const Batch& batch, std::span<const size_
     for (size_t row = input.sentences.first(i) + 1; row < input.sentences.end(i); row++, word++) {
       arcs.heads[word] = prediction.heads[row];
       arcs.labels[word] = prediction.labels[row];
+      const std::span<float> scores = rules_.scoresFor(word, space.rules);
+      std::copy_n((*prediction.labelScores)[row], scores.size(), scores.begin());
       if (prediction.wantsConfidences) arcs.confidences[word] = prediction.confidences[row];
       if (prediction.wantsTags) space.writer.tags[word] = kFirstNamedSymbol + prediction.tags[row];
     }

@@ -4,6 +4,7 @@
 #include "stages/arcs.h"
 #include "stages/bilstm/network.h"
 #include "stages/tagger/columns.h"
+#include "stages/validity/tree_rules.h"
 
 namespace featherparse::bilstm {
 
@@ -18,6 +19,7 @@ class Parser final : public Stage {
     Prediction prediction;
     Network::Tape tape;
     tagger::ColumnWriter::Workspace writer;
+    validity::TreeRules::Workspace rules;
   };
 
   Parser(const Settings& settings, const Weights& weights, const Inference& inference);
@@ -29,6 +31,7 @@ class Parser final : public Stage {
 
   const Kernels& kernels_;
   Model model_;
+  validity::TreeRules rules_;
   Parameters parameters_;
   Network network_;
   std::optional<tagger::ColumnWriter> writer_;

@@ -26,8 +26,8 @@ inline Traits describe(const Value&, const ListReader& list) {
 }
 
 inline std::unique_ptr<Stage> load(const Value& settings, const Weights& weights, const Value& options) {
-  return std::make_unique<Parser>(Model(settingsOf(settings), weights.names), weights.tensors,
-                                  inferenceOf(options, 80));
+  return std::make_unique<Parser>(Model(settingsOf(settings), weights.names), weights.tensors, inferenceOf(options, 80),
+                                  weights.names);
 }
 
 inline std::unique_ptr<Learner> train(const Value& job) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <numeric>
+#include <tuple>
 
 #include "stages/transition/confidence.h"
 
@@ -29,12 +30,13 @@ class Stopwatch {
   Clock::time_point last_;
 };
 
-void lookUpWords(Parser::Workspace& space, const Model& model, const Batch& batch) {
+void lookUpWords(Parser::Workspace& space, const Model& model, const validity::TreeRules& rules, const Batch& batch) {
   space.words.resize(batch.wordCount());
   space.hashes.resize(batch.wordCount());
   for (size_t word = 0; word < batch.wordCount(); word++) {
-    space.words[word] = space.tags.get(batch.hash(batch.tags[word]), [&] {
-      return model.tagSymbols(batch.column(word, Column::kUpos), batch.column(word, Column::kFeats));
+    std::tie(space.words[word], space.rules.tags[word]) = space.tags.get(batch.hash(batch.tags[word]), [&] {
+      return std::pair(model.tagSymbols(batch.column(word, Column::kUpos), batch.column(word, Column::kFeats)),
+                       rules.limitsOf(batch, word));
     });
     space.hashes[word] = batch.hash(batch.forms[word]);
   }
@@ -47,8 +49,10 @@ void lookUpWords(Parser::Workspace& space, const Model& model, const Batch& batc
 template <class Net>
 class Decoder {
  public:
-  Decoder(const Model& model, const Net& network, const Batch& batch, Parser::Workspace& space, Arcs& arcs)
+  Decoder(const Model& model, const validity::TreeRules& rules, const Net& network, const Batch& batch,
+          Parser::Workspace& space, Arcs& arcs)
       : model_(model),
+        rules_(rules),
         network_(network),
         batch_(batch),
         space_(space),
@@ -129,8 +133,24 @@ class Decoder {
       const Action action = Model::jointAction(network_.best(scores, 0));
       chosenLabels_[i] = action.label;
       addToGroup(static_cast<size_t>(action.move), i);
+      if (action.move == Move::kLeftArc || action.move == Move::kRightArc) {
+        keepScores(i, action.move, 0, [&](size_t label) {
+          return scores[Model::jointClass({action.move, static_cast<int32_t>(label)})];
+        });
+      }
       if (confidences_.wanted()) weighJoint(*active_[i], scores, action);
     }
+  }
+
+  /// For an arc whose label the rules may have to change.
+  template <class ScoreOf>
+  void keepScores(size_t lane, Move arc, size_t head, ScoreOf scoreOf) {
+    const bool isLeftward = arc == Move::kLeftArc;
+    const size_t word = active_[lane]->firstWord + static_cast<size_t>(active_[lane]->state.stack(isLeftward)) - 1;
+    if (!rules_.wantsScores(chosenLabels_[lane], space_.rules.tags[word], isLeftward)) return;
+    const std::span<float> kept = rules_.scoresFor(word, space_.rules);
+    const float unit = network_.unit(head);
+    for (size_t label = 1; label < kept.size(); label++) kept[label] = static_cast<float>(scoreOf(label)) * unit;
   }
 
   void weighJoint(const Parser::Lane& lane, const Score* scores, Action action) {
@@ -177,6 +197,7 @@ class Decoder {
     for (const uint32_t i : group(arc)) {
       const size_t best = network_.best(scores, head);
       chosenLabels_[i] = 1 + static_cast<int32_t>(best);
+      keepScores(i, arc, head, [&](size_t label) { return scores[label - 1]; });
       if (confidences_.wanted()) {
         network_.toProbabilities(probabilities_, scores, head);
         confidences_.addLabel(active_[i]->state, active_[i]->firstWord, arc, probabilities_[best]);
@@ -192,6 +213,7 @@ class Decoder {
     for (const uint32_t i : group(Move::kSwap)) {
       active_[i]->state.swap();
       active_[i]->swapsLeft--;
+      space_.rules.mayCross[active_[i]->firstWord] = true;
     }
   }
 
@@ -214,6 +236,7 @@ class Decoder {
   }
 
   const Model& model_;
+  const validity::TreeRules& rules_;
   const Net& network_;
   const Batch& batch_;
   Parser::Workspace& space_;
@@ -232,15 +255,20 @@ class Decoder {
 
 }  // namespace
 
-Parser::Parser(Model model, const Tensors& tensors, const Inference& inference)
-    : model_(std::move(model)), network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
+Parser::Parser(Model model, const Tensors& tensors, const Inference& inference, const NameLists& names)
+    : model_(std::move(model)),
+      rules_(model_.labels().names(), names),
+      network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
 void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {
   Workspace& space = scratch.as<Workspace>();
   Stopwatch stopwatch(request.times);
   Arcs arcs(batch, request);
-  lookUpWords(space, model_, batch);
-  std::visit([&](const auto& network) { Decoder(model_, network, batch, space, arcs).run(stopwatch); }, network_);
+  rules_.start(batch, false, space.rules);
+  lookUpWords(space, model_, rules_, batch);
+  std::visit([&](const auto& network) { Decoder(model_, rules_, network, batch, space, arcs).run(stopwatch); },
+             network_);
+  rules_.enforce(batch, arcs, request.retag, space.rules);
   arcs.addLabels(batch, model_.labels().names());
   stopwatch.charge(&PhaseTimes::features);
 }

@@ -4,6 +4,7 @@
 #include "nn/lookup/inference.h"
 #include "stages/arcs.h"
 #include "stages/transition/model.h"
+#include "stages/validity/tree_rules.h"
 #include "text/memo.h"
 
 namespace featherparse::transition {
@@ -25,18 +26,21 @@ class Parser final : public Stage {
     Buffer<int32_t> symbols;
     AnyWorkspace network;
     Memo<int32_t> forms;
-    Memo<WordSymbols> tags;
+    Memo<std::pair<WordSymbols, validity::TagLimits>> tags;
     std::vector<uint64_t> hashes;
     std::vector<WordSymbols> words;
+    validity::TreeRules::Workspace rules;
   };
 
-  Parser(Model model, const Tensors& tensors, const Inference& inference);
+  /// `names` may have the lists of TreeRules.
+  Parser(Model model, const Tensors& tensors, const Inference& inference, const NameLists& names = {});
 
   void run(Batch& batch, const Request& request, Scratch& scratch) const override;
   size_t tableBytes() const override { return featherparse::tableBytes(network_); }
 
  private:
   Model model_;
+  validity::TreeRules rules_;
   AnyNetwork network_;
 };
 

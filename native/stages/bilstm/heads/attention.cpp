@@ -111,6 +111,7 @@ void Attention::predict(Prediction& out, const Matrix& dependents, const Matrix&
     }
   }
   predictLabels(out, sentences, tape, compute);
+  out.labelScores = &tape.labelScores;
 }
 
 void Attention::predictLabels(Prediction& out, const Sequences& sentences, Tape& tape, Compute& compute) const {

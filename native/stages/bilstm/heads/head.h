@@ -11,7 +11,8 @@ class Head {
  public:
   virtual ~Head() = default;
 
-  /// Sets heads, labels and perhaps confidences, which have their sizes already. `tape` is the head's own scratch.
+  /// Sets heads, labels, their scores and perhaps confidences, which are sized already. `tape` is the head's own
+  /// scratch.
   virtual void predict(Prediction& out, const Encoding& encoding, const Sequences& sentences, std::any& tape,
                        Compute& compute) const = 0;
   /// Both passes. It adds to the gradient, and returns the loss.

@@ -20,6 +20,7 @@ class LabellingHead : public Head {
     const Matrix& bracketScores = brackets_.score(encoding.states, sentences, nullptr, tape.brackets, compute);
     const Matrix& labelScores = labels_.score(encoding.states, sentences, nullptr, tape.labels, compute);
     const size_t labels = labelScores.columns();
+    out.labelScores = &labelScores;
     std::vector<Brackets> brackets;
     std::vector<uint8_t> labelledRoot;
     for (size_t sentence = 0; sentence < sentences.count(); sentence++) {
