@@ -153,7 +153,7 @@ describe('raw text', () => {
     expect(first).toMatchObject({ text: ' a\ud800\nb ', sentences: [{ text: 'a\ud800\nb', start: 1, end: 5 }] });
     expect(first.sentences[0].words.map(({ form, misc }) => [form, misc])).toEqual([
       ['a\ud800', undefined],
-      ['b', 'X=y'],
+      ['b', undefined],
     ]);
     expect(blank).toEqual({ text: '\t', sentences: [] });
     expect(last.sentences[0].words.map(({ form }) => form)).toEqual(['de', '\ufffd']);
