@@ -1,5 +1,6 @@
 #include "nn/lookup/quantised_input.h"
 
+#include <bit>
 #include <cmath>
 
 namespace featherparse {
@@ -32,9 +33,10 @@ QuantisedInput::Table QuantisedInput::quantiseTable(const Matrix& embedding, siz
   const float* const absent = embedding[kAbsentSymbol];
   for (size_t symbol = 0; symbol < symbols; symbol++) {
     const float* const values = embedding[symbol];
-    float largest = 0;
-    for (size_t i = 0; i < dimension; i++) largest = std::max(largest, std::abs(values[i] - absent[i]));
-    const float step = table.steps[symbol] = stepFor(largest, kEmbeddingLimit);
+    // Positive floats compare as their bits do, and a compiler vectorises only the integers' maximum.
+    int32_t largest = 0;
+    for (size_t i = 0; i < dimension; i++) largest = std::max(largest, std::bit_cast<int32_t>(std::abs(values[i] - absent[i])));
+    const float step = table.steps[symbol] = stepFor(std::bit_cast<float>(largest), kEmbeddingLimit);
     uint8_t* const bytes = &table.bytes[symbol * depth];
     for (size_t i = 0; i < dimension; i++) {
       bytes[i] = static_cast<uint8_t>(kZeroByte + roundWithin((values[i] - absent[i]) / step, kEmbeddingLimit));

@@ -9,6 +9,8 @@ function outlineOf(json: string): string {
 }
 
 function isTooDeep(json: string): boolean {
+  // Most texts have too few brackets to need a closer look.
+  if (['[', '{'].every((bracket) => json.split(bracket, MAX_DEPTH / 2).length < MAX_DEPTH / 2)) return false;
   let depth = 0;
   for (const mark of outlineOf(json)) {
     if (mark === ']' || mark === '}') depth--;
@@ -33,5 +35,6 @@ function keysIn(value: unknown): number {
 
 /** Whether an object in the text names a key twice. Its `value`, from `parseJson`, then has fewer keys. */
 export function repeatsKey(json: string, value: unknown): boolean {
+  if (JSON.stringify(value) === json.trimEnd()) return false;
   return keysIn(value) < outlineOf(json).replace(/[^:]+/g, '').length;
 }
