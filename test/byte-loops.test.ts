@@ -1,30 +1,40 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addon, kernel } from '../src/node/addon.js';
+import { addon } from '../src/node/addon.js';
 
 describe('the native byte loops against plain twins', () => {
-  test.each([...addon().kernels])('findDelimiters on %s', (name) => {
-    const byte = fc.oneof(fc.constantFrom(0x09, 0x0a, 0x89, 0x8a), fc.nat(255));
-    fc.assert(
-      fc.property(fc.array(byte, { maxLength: 400, size: 'max' }), fc.nat(7), (values, skip) => {
-        const bytes = Uint8Array.from(values).subarray(skip);
-        const offsets = [...bytes.keys()].filter((at) => bytes[at] === 0x09 || bytes[at] === 0x0a);
-        const lineEnds = offsets.flatMap((at, i) => (bytes[at] === 0x0a ? [i + 1] : []));
-        const found = [0, 1].map(() => new Int32Array(bytes.length + 128));
-        const lines = addon().findDelimiters(bytes, found[0], found[1], name);
-        expect([[...found[0].subarray(0, offsets.length)], [...found[1].subarray(0, lines)]]).toEqual([
-          offsets,
-          lineEnds,
-        ]);
-      }),
-      { numRuns: 300, examples: [0x09, 0x0a].map((each): [number[], number] => [Array(256).fill(each), 0]) },
+  test.each([...addon().kernels])('findRows on %s', (name) => {
+    const cell = fc.oneof(
+      { weight: 20, arbitrary: fc.constantFrom('_', '\x89\x8a', 'x'.repeat(300)) },
+      fc.constant(''),
     );
-  });
-
-  test('findDelimiters refuses arrays that might be too short', () => {
-    expect(() =>
-      addon().findDelimiters(Buffer.alloc(200), new Int32Array(200), new Int32Array(400), kernel()),
-    ).toThrow();
+    const id = fc.oneof(fc.nat(200).map(String), fc.string({ unit: fc.constantFrom(...'0199/:-\xb1'), maxLength: 11 }));
+    const line = fc.tuple(id, fc.array(cell, { minLength: 8, maxLength: 10 })).map((cells) => cells.flat().join('\t'));
+    const lines = fc.array(fc.oneof({ weight: 5, arbitrary: line }, cell), { maxLength: 60, size: 'max' });
+    fc.assert(
+      fc.property(lines, (texts) => {
+        const plain: Record<string, number[]> = { rows: [], forms: [], lemmas: [], tags: [], lines: [] };
+        let at = 0;
+        for (const cells of texts.slice(0, -1).map((text) => text.split('\t'))) {
+          const starts = [at];
+          for (const each of cells) {
+            at += each.length + 1;
+            starts.push(at);
+          }
+          const isRow = cells.length === 10 && !cells.includes('') && /^[1-9]\d{0,8}$/.test(cells[0]);
+          plain.rows.push(at - 1, isRow ? Number(cells[0]) : 0);
+          if (!isRow) continue;
+          plain.forms.push(starts[1], starts[2] - 1);
+          plain.lemmas.push(starts[2], starts[3] - 1);
+          plain.tags.push(starts[3], starts[6] - 1);
+          plain.lines.push(starts[6], starts[8], starts[9], at - 1);
+        }
+        const found = addon().findRows(Buffer.from(texts.join('\n'), 'latin1'), name);
+        for (const [layer, values] of Object.entries(plain))
+          expect([...(Reflect.get(found, layer) ?? [])]).toEqual(values);
+      }),
+      { examples: [[[`1${'\t_'.repeat(9)}${'x'.repeat(20_000)}`, `2${'\t_'.repeat(9)}`, '']]] },
+    );
   });
 
   test('countLineEnds', () => {

@@ -88,8 +88,8 @@ export interface Native {
   /** The vocabularies with which a parse stage keeps to the rules of UD that these trees obey. */
   findRules(gold: Batch, base: Weights): Weights;
 
-  /** See native/kernels/kernels.h. It returns the number of lines. */
-  findDelimiters(bytes: Uint8Array, offsets: Int32Array, lineEnds: Int32Array, kernel: Kernel): number;
+  /** See native/batch/rows.h. `rows` has two numbers for each line. */
+  findRows(bytes: Uint8Array, kernel: Kernel): Partial<Batch> & { readonly rows: Int32Array };
   /** Each LF, CRLF and CR counts once. */
   countLineEnds(bytes: Uint8Array): number;
   /** From little-endian half floats. */

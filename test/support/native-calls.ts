@@ -104,12 +104,10 @@ export const TRAINERS: readonly Subject[] = [
   ...bilstms.map(bilstmTrainer),
 ];
 
-const delimiters = () => new Int32Array(gold.bytes.length + 80);
-
 export const FUNCTIONS: Subject['methods'] = {
   describe: [parse],
   run: [gold, { layers: 0, result: 'jsonl', firstId: 1 }],
-  findDelimiters: [gold.bytes, delimiters(), delimiters(), kernel()],
+  findRows: [gold.bytes, kernel()],
   countLineEnds: [gold.bytes],
   widenHalves: [gold.bytes],
 };

@@ -1,7 +1,8 @@
-// Work on bytes that knows nothing of any format.
+// Loops over bytes that TypeScript would run slowly.
 #include <bit>
 #include <cstring>
 
+#include "batch/rows.h"
 #include "bindings/node/exports.h"
 #include "bindings/node/values.h"
 #include "kernels/dispatch.h"
@@ -14,17 +15,14 @@ std::string_view charsOf(const Napi::Value& array) {
   return {bytes.data(), bytes.size()};
 }
 
-Napi::Value findDelimiters(const Napi::CallbackInfo& info) {
-  const Kernels& kernels = kernelsNamed(valueOf(info[3]).text());
-  const auto bytes = bytesOf(info[0]), bounds = bytesOf(info[1], napi_int32_array),
-             ends = bytesOf(info[2], napi_int32_array);
-  if (bytes.size() > 0x7fffff00 || std::min(bounds.size(), ends.size()) / 4 < bytes.size() + kDelimiterSlack) {
-    throw std::invalid_argument("there is too little room for the delimiters");
-  }
-  const auto counts =
-      kernels.findDelimiters(reinterpret_cast<int32_t*>(bounds.data()), reinterpret_cast<int32_t*>(ends.data()),
-                             reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
-  return Napi::Number::New(info.Env(), static_cast<double>(counts.lines));
+Napi::Value findRowsIn(const Napi::CallbackInfo& info) {
+  const Kernels& kernels = kernelsNamed(valueOf(info[1]).text());
+  Batch words;
+  const std::vector<Line> lines = findRows(words, charsOf(info[0]), kernels);
+  const Napi::Object result = toObject(info.Env(), words);
+  const auto memory = toBuffer(info.Env(), {reinterpret_cast<const char*>(lines.data()), lines.size() * sizeof(Line)});
+  put(result, "rows", Napi::Int32Array::New(info.Env(), 2 * lines.size(), memory.ArrayBuffer(), memory.ByteOffset()));
+  return result;
 }
 
 /// A line ends with LF, CRLF or CR.
@@ -68,7 +66,7 @@ Napi::Value widenHalves(const Napi::CallbackInfo& info) {
 }  // namespace
 
 void exportBytes(Napi::Env env, Napi::Object exports) {
-  exports.Set("findDelimiters", Napi::Function::New<findDelimiters>(env));
+  exports.Set("findRows", Napi::Function::New<findRowsIn>(env));
   exports.Set("countLineEnds", Napi::Function::New<countLineEnds>(env));
   exports.Set("widenHalves", Napi::Function::New<widenHalves>(env));
 }

@@ -35,7 +35,8 @@ QuantisedInput::Table QuantisedInput::quantiseTable(const Matrix& embedding, siz
     const float* const values = embedding[symbol];
     // Positive floats compare as their bits do, and a compiler vectorises only the integers' maximum.
     int32_t largest = 0;
-    for (size_t i = 0; i < dimension; i++) largest = std::max(largest, std::bit_cast<int32_t>(std::abs(values[i] - absent[i])));
+    for (size_t i = 0; i < dimension; i++)
+      largest = std::max(largest, std::bit_cast<int32_t>(std::abs(values[i] - absent[i])));
     const float step = table.steps[symbol] = stepFor(std::bit_cast<float>(largest), kEmbeddingLimit);
     uint8_t* const bytes = &table.bytes[symbol * depth];
     for (size_t i = 0; i < dimension; i++) {
