@@ -200,6 +200,8 @@ Value settingsOf(const Specimen& specimen) {
 
 }  // namespace
 
+Batch knownTreebank() { return sampleTreebank(kKnownSentences); }
+
 const Specimen& specimenOf(ModelKind kind) {
   static std::map<ModelKind, Specimen> trained;
   if (!trained.contains(kind)) trained.emplace(kind, newSpecimen(kind));
@@ -220,13 +222,17 @@ void refit(Specimen& specimen) {
   specimen.weights.tensors = std::move(tensors);
 }
 
+Value storedOf(const std::string& kind, const Value& settings, const Weights& weights) {
+  return Value(Value::Fields{{"kind", asValue(kind)},
+                             {"settings", settings},
+                             {"vocabularies", asValue(weights.names)},
+                             {"tensors", asValue(weights.tensors)}});
+}
+
 Value storedOf(const Specimen& specimen) {
   constexpr const char* kNames[] = {"segmenter", "tagger", "transition", "biaffine", "labelling", "pointer"};
   const int kind = specimen.isBilstm() ? 3 + static_cast<int>(specimen.sizes.decoder) : static_cast<int>(specimen.kind);
-  return Value(Value::Fields{{"kind", asValue(kNames[kind])},
-                             {"settings", settingsOf(specimen)},
-                             {"vocabularies", asValue(specimen.weights.names)},
-                             {"tensors", asValue(specimen.weights.tensors)}});
+  return storedOf(kNames[kind], settingsOf(specimen), specimen.weights);
 }
 
 Value optionsOf(const Inference& inference) {

@@ -25,11 +25,14 @@ struct Specimen {
   Weights weights;
 };
 
+/// What the specimens have learned from.
+Batch knownTreebank();
 const Specimen& specimenOf(ModelKind kind);
 /// Replaces the tensors that no longer fit its settings and names with random ones.
 void refit(Specimen& specimen);
 
-/// Plain data, as a host gives it to the registry's kinds. A specimen's has the fields of a stage in a model file.
+/// Plain data, as a host gives it to the registry's kinds, with the fields of a stage in a model file.
+Value storedOf(const std::string& kind, const Value& settings, const Weights& weights);
 Value storedOf(const Specimen& specimen);
 Value optionsOf(const Inference& inference);
 
