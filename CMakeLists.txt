@@ -93,6 +93,11 @@ if(test_sources)
   add_executable(canary EXCLUDE_FROM_ALL test/native/canary/main.cpp)
   target_link_libraries(canary PRIVATE core)
 
+  set(thread_sources ${test_sources})
+  list(FILTER thread_sources INCLUDE REGEX "(main|specimens|team_test|threads_test)\\.cpp$")
+  add_executable(thread_tests EXCLUDE_FROM_ALL ${thread_sources})
+  target_link_libraries(thread_tests PRIVATE core)
+
   get_target_property(kernel_sources core SOURCES)
   list(FILTER kernel_sources INCLUDE REGEX "native/kernels/")
   list(FILTER test_sources INCLUDE REGEX "(main|kernels_test)\\.cpp$")

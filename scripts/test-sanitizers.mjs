@@ -1,8 +1,9 @@
-// Runs the native tests under ASan and UBSan, or with `--threads` those that use threads under TSan. With `--addon` it
-// runs the TypeScript tests against an addon built so instead, which needs GCC on Linux; other arguments go to vitest.
+// Runs the native tests under ASan and UBSan, or with `--threads` those that use threads under TSan, of which `--short`
+// builds and runs only a few. With `--addon` it runs the TypeScript tests against an addon built so instead, which
+// needs GCC on Linux; other arguments go to vitest.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { build, configureWithAddon } from './cmake.mjs';
+import { build, configure, configureWithAddon } from './cmake.mjs';
 import { fail, outputOf, root, run } from './run.mjs';
 
 const ADDRESS = {
@@ -18,9 +19,17 @@ const ADDRESS = {
   },
 };
 const THREADS = { name: 'tsan', sanitizers: 'thread', cases: /threads|team|shared/i, reports: { race: 'data race' } };
+const SHORT_THREADS = {
+  ...THREADS,
+  name: 'tsan-short',
+  target: 'thread_tests',
+  cases: /^(team|shared|threadsShare|threadsAdaptABiaffine)/,
+};
 
 const args = process.argv.slice(2);
-const { name, sanitizers, cases, reports } = args.includes('--threads') ? THREADS : ADDRESS;
+const isShort = args.includes('--short');
+const mode = isShort ? SHORT_THREADS : args.includes('--threads') ? THREADS : ADDRESS;
+const { name, sanitizers, target = 'native_tests', cases, reports } = mode;
 // node-gyp-build looks for build/Release under the folder that FEATHERPARSE_PREBUILD names.
 const home = join(root, 'build', name);
 const folder = join(home, 'build');
@@ -33,9 +42,9 @@ function checkThatFaultsAreCaught() {
 }
 
 function testNative() {
-  build(folder, ['native_tests', 'canary']);
+  build(folder, [target, 'canary']);
   checkThatFaultsAreCaught();
-  const program = join(folder, 'native_tests');
+  const program = join(folder, target);
   const names = outputOf(program, ['--list']).trim().split('\n');
   run(
     program,
@@ -57,6 +66,9 @@ function testAddon() {
   run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', '--exclude', 'test/native.test.ts', ...own], { env });
 }
 
-configureWithAddon(folder, { FEATHERPARSE_SANITIZERS: sanitizers });
+const settings = { FEATHERPARSE_SANITIZERS: sanitizers };
+// So few tests would not repay the time that optimising takes.
+if (isShort) configure(folder, { ...settings, CMAKE_BUILD_TYPE: 'None', CMAKE_CXX_FLAGS: '-g1' });
+else configureWithAddon(folder, settings);
 if (args.includes('--addon')) testAddon();
 else testNative();

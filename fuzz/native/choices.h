@@ -31,10 +31,7 @@ class Choices {
     return std::next(container.begin(), static_cast<ptrdiff_t>(below(container.size())));
   }
 
-  Inference inference() {
-    return {*placeIn(supportedKernels()), flag(), flag(), oneOf<size_t>({kAllSymbols, 0, 2}),
-            oneOf<size_t>({kAllSymbols, 0})};
-  }
+  Inference inference() { return {*placeIn(supportedKernels()), flag(), flag(), oneOf<size_t>({kAllSymbols, 0, 2})}; }
 
   std::string_view rest() const { return rest_; }
 

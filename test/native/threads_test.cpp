@@ -25,16 +25,20 @@ TEST(threadsShareAModelOfAnyKind) {
   }
 }
 
-TEST(threadsAdaptABilstmAsOneDoes) {
-  for (const ModelKind kind : {ModelKind::kBiaffine, ModelKind::kLabelling, ModelKind::kPointer}) {
-    Specimen specimen = specimenOf(kind);
-    // Wide enough that every product is divided.
-    specimen.sizes = {specimen.sizes.decoder, 2, 160, 70, 20, 70, 150, 32, 70};
-    refit(specimen);
-    const Tensors alone = adapted(specimen, 1).weights.tensors, together = adapted(specimen, 3).weights.tensors;
-    for (const auto& [name, tensor] : alone) CHECK(together.at(name).values == tensor.values);
-  }
+void checkAdaptingOnThreads(ModelKind kind) {
+  Specimen specimen = specimenOf(kind);
+  // Wide enough that every product is divided.
+  specimen.sizes = {specimen.sizes.decoder, 2, 160, 70, 20, 70, 150, 32, 70};
+  refit(specimen);
+  const Tensors alone = adapted(specimen, 1).weights.tensors, together = adapted(specimen, 3).weights.tensors;
+  for (const auto& [name, tensor] : alone) CHECK(together.at(name).values == tensor.values);
 }
+
+TEST(threadsAdaptABiaffineParserAsOneDoes) { checkAdaptingOnThreads(ModelKind::kBiaffine); }
+
+TEST(threadsAdaptALabellingParserAsOneDoes) { checkAdaptingOnThreads(ModelKind::kLabelling); }
+
+TEST(threadsAdaptAPointerParserAsOneDoes) { checkAdaptingOnThreads(ModelKind::kPointer); }
 
 }  // namespace
 }  // namespace featherparse::test
