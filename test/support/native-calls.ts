@@ -107,6 +107,7 @@ export const TRAINERS: readonly Subject[] = [
 export const FUNCTIONS: Subject['methods'] = {
   describe: [parse],
   run: [gold, { layers: 0, result: 'jsonl', firstId: 1 }],
+  findRules: [gold, { vocabularies: parse.vocabularies, tensors: {} }],
   findRows: [gold.bytes, kernel()],
   countLineEnds: [gold.bytes],
   widenHalves: [gold.bytes],
