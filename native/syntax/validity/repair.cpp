@@ -25,7 +25,7 @@ class Repairer::Round {
     for (size_t word = 0; word < below_.size(); word++) {
       if (word == root_) continue;
       if (limits(word).is & barredByFunctionWord(word)) lift(word);
-      if (limits(word).is & barred(word)) relabel(word, alternative(word).label);
+      if (limits(word).is & barred(word)) mend(word);
       if (!(limits(word).is & under(Demand::kUnique))) continue;
       size_t& holder = holders[headOf(word)][limits(word).is == kObj];
       if (holder == root_) {
@@ -81,6 +81,14 @@ class Repairer::Round {
       parse_.heads[word] = step < kLongestChain ? parse_.heads[headOf(word)] : static_cast<int32_t>(root_ + 1);
     }
     below_[headOf(word)] |= limits(word).is;
+    hasLifted = true;
+  }
+
+  /// Under a function word no label may fit. Then the word moves up, and the next round labels it.
+  void mend(size_t word) {
+    const int32_t label = alternative(word).label;
+    if (label != parse_.labels[word] || !limits(headOf(word)).barsBelow) return relabel(word, label);
+    parse_.heads[word] = parse_.heads[headOf(word)];
     hasLifted = true;
   }
 
