@@ -3,19 +3,10 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { evaluate, load } from '../dist/index.js';
+import { textOf } from './support.mjs';
 
 const METRICS = ['Words', 'Sentences', 'UPOS', 'XPOS', 'UFeats', 'Lemmas', 'UAS', 'LAS'];
 const [model, ...files] = process.argv.slice(2);
-
-/** The `# text` lines as running text, with a blank line at each new paragraph or document. */
-function textOf(conllu) {
-  let text = '';
-  for (const sentence of conllu.trimEnd().split('\n\n')) {
-    if (/^# new(par|doc)/m.test(sentence)) text += '\n\n';
-    text += /^# text = (.*)/m.exec(sentence)[1] + (/SpaceAfter=No[^\t\n]*$/.test(sentence) ? '' : ' ');
-  }
-  return text;
-}
 
 const parser = await load(model);
 const quantisedAndFloat = [parser, await load(model, { float: true })];

@@ -35,6 +35,16 @@ export function isInstalled(name, command) {
   return found;
 }
 
+/** The `# text` lines as running text, with a blank line at each new paragraph or document. */
+export function textOf(conllu) {
+  let text = '';
+  for (const sentence of conllu.trimEnd().split('\n\n')) {
+    if (/^# new(par|doc)/m.test(sentence)) text += '\n\n';
+    text += /^# text = (.*)/m.exec(sentence)[1] + (/SpaceAfter=No[^\t\n]*$/.test(sentence) ? '' : ' ');
+  }
+  return text;
+}
+
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 export const countWords = (conllu) => conllu.match(/^\d+\t/gm)?.length ?? 0;
 const whole = (value) => Math.round(value).toLocaleString('en-US');

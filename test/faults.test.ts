@@ -61,7 +61,7 @@ describe.skipIf(process.platform === 'win32')('a full disk', () => {
   test('with no room for the model anywhere leaves nothing behind', () => {
     expect(withRoomFor(20, [...TRAIN, '-o', out])).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/epoch 2\/2.*\n.*file too large\n$/),
+      stderr: expect.stringMatching(/epoch 2\/2.*\n(.*\n)*featherparse: .*file too large\n$/),
     });
     expectUntouched();
     expect(readdirSync(rescue)).toEqual([]);

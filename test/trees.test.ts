@@ -104,6 +104,36 @@ test.each([
   expect(sentenceOf(tree(words)).nounPhrases.map(({ text }) => text)).toEqual(phrases);
 });
 
+test.each([
+  [
+    'US-led troops left',
+    'US/PROPN/3/obl -/PUNCT/1/punct led/VERB/4/amod troops/NOUN/5/nsubj left/VERB/0/root',
+    ['US-led troops'],
+  ],
+  ['Ono-Reyes won', 'Ono/PROPN/4/nsubj -/PUNCT/4/punct Reyes/PROPN/4/nsubj won/VERB/0/root', ['Ono-Reyes']],
+  ['It looks man-made', 'It/PRON/2/nsubj looks/VERB/0/root man/NOUN/5/obl -/PUNCT/3/punct made/VERB/2/xcomp', ['It']],
+  ['tea - milk', 'tea/NOUN/0/root -/PUNCT/3/punct milk/NOUN/1/appos', ['tea', 'milk']],
+  [
+    'a $9 million fine',
+    'a/DET/5/det $/SYM/5/nmod 9/NUM/4/compound million/NUM/2/nummod fine/NOUN/0/root',
+    ['a $9 million fine'],
+  ],
+  ['Pay $9', 'Pay/VERB/0/root $/SYM/1/obj 9/NUM/2/nummod', ['$9']],
+  ['Dr. Ono', 'Dr./PROPN/2/nmod:desc Ono/PROPN/0/root', ['Dr. Ono']],
+  ['"Red" tape', '"/PUNCT/2/punct Red/ADJ/4/amod "/PUNCT/2/punct tape/NOUN/0/root', ['"Red" tape']],
+  ['"red tape"', '"/PUNCT/3/punct red/ADJ/3/amod tape/NOUN/0/root "/PUNCT/3/punct', ['red tape']],
+  ['over 9 cats', 'over/ADP/2/case 9/NUM/3/nummod cats/NOUN/0/root', ['9 cats']],
+])('noun phrases of %s', (text, words, phrases) => {
+  const sentence = sentenceOf(`# text = ${text}\n${tree(words)}`);
+  expect([sentence.text, sentence.nounPhrases.map((phrase) => phrase.text)]).toEqual([text, phrases]);
+});
+
+test('a noun phrase has no preposition that is fused with its article', () => {
+  const rows = tree('o/DET/2/det sal/NOUN/0/root de/ADP/5/case o/DET/5/det mar/NOUN/2/nmod');
+  const sentence = sentenceOf(rows.replace(/^3\t/m, `3-4\tdo${'\t_'.repeat(8)}\n$&`));
+  expect(sentence.nounPhrases.map(({ text }) => text)).toEqual(['o sal', 'mar']);
+});
+
 describe('conversion', () => {
   test('CoNLL-U comes back byte for byte, also through JSON', () => {
     const check = (text: string): void => {
