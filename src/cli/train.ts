@@ -23,7 +23,7 @@ Examples:
 /** The library names an option such as `embeddingScale`, where the command has `--embedding-scale`. */
 function throwWithFlags(error: unknown): never {
   if (!(error instanceof FeatherparseError) || error.code !== 'INVALID_ARGUMENT') throw error;
-  const names = /\b(embedding|vector|unlabelled|data)(Scale|Words|From|Name|Licence)\b/g;
+  const names = /\b(embedding|vector|unlabelled|segmenter|data)(Scale|Text|Words|From|Name|Licence)\b/g;
   const reason = error.reason.replace(
     names,
     (_, first: string, second: string) => `--${first}-${second.toLowerCase()}`,
@@ -76,6 +76,9 @@ export function addTrainCommand(program: Command): void {
       ),
     )
     .option('--unlabelled-words <n>', 'how many of its first words to use (default: 2000000)', toNumber)
+    .option('--segmenter-text <files...>', 'plain text from which the segmenter learns names and abbreviations')
+    .option('--abbreviations <file>', 'for the segmenter to carry: lines like "etc.", "Prof. Name" and "fig. 1"')
+    .option('--splits <file>', 'multiword tokens for it to carry: lines like "gonna = gon na" and "*-me = * me"')
     .option('--resume', 'go on from the checkpoint of an unfinished run')
     .option('--threads <N|auto>', 'for a BiLSTM or a teacher; any number gives the same model (default: 1)', toThreads)
     .option('--watts <w>', 'the power of one busy core, where energy is estimated (default: 10)', toNumber)

@@ -46,7 +46,7 @@ export async function planCourse(kind: ParserKind, sources: Sources): Promise<Co
   if (wants('tag') && !addsTags(plans.parse)) plans.tag = adapted(taggerPlan(options, words), start.tag);
   if (plans.tag && isBehindTagger) plans.jackknife = adapted(foldPlan(options, words), start.tag);
 
-  const course = { ...sources, plans, isBehindTagger, extras: await readExtras(options, train, plans.parse) };
+  const course = { ...sources, plans, isBehindTagger, extras: await readExtras(options, train, plans) };
   const path = checkpointPath(options.output);
   if (path === undefined) {
     if (options.resume) options.onNote?.('No checkpoint to resume from: starting afresh.');

@@ -79,4 +79,6 @@ export interface GoldToken {
   readonly words: readonly string[];
   readonly spaceAfter: boolean;
   readonly ends: 'token' | 'sentence' | 'paragraph';
+  /** A line break takes the place of any space after it. */
+  readonly endsLine?: boolean;
 }

@@ -53,6 +53,12 @@ export interface TrainOptions extends Choices {
   readonly unlabelledFrom?: InputFormat;
   /** How many of their first words are used. The default is 2,000,000. */
   readonly unlabelledWords?: number;
+  /** Files of plain text, a paragraph on each line, from which the segmenter learns names and abbreviations. */
+  readonly segmenterText?: string | readonly string[];
+  /** A file of abbreviations for the segmenter to carry, with lines like `etc.`, `Prof. Name` and `fig. 1`. */
+  readonly abbreviations?: string;
+  /** A file of multiword tokens for it to carry, with lines like `gonna = gon na` and `*-me = * me`. */
+  readonly splits?: string;
   /** Threads that train a BiLSTM parser or run a teacher. The model is the same for any number. The default is 1. */
   readonly threads?: Threads;
   /** Goes on from the checkpoint that an unfinished run left beside `output`. */
@@ -78,6 +84,10 @@ const METRICS: Record<TrainProgress['stage'], string> = {
 
 export function watchOf({ signal, onProgress, onNote }: TrainOptions, stage: TrainProgress['stage']): Watch {
   return { signal, onNote, onProgress: (progress) => onProgress?.({ stage, metric: METRICS[stage], ...progress }) };
+}
+
+export function segmenterFiles({ segmenterText, abbreviations, splits }: TrainOptions): (string | undefined)[] {
+  return [segmenterText, abbreviations, splits].flat();
 }
 
 export const isNodes: Rule = {
@@ -114,6 +124,9 @@ export function checkTrainOptions(options: TrainOptions): void {
     unlabelled: either(isName, listOf(isName)),
     unlabelledFrom: oneOf(INPUT_FORMATS),
     unlabelledWords: wholeNumber(1, 20_000_000),
+    segmenterText: either(isName, listOf(isName)),
+    abbreviations: isName,
+    splits: isName,
     threads: isThreads,
     resume: isBoolean,
     watts: isWatts,
@@ -147,6 +160,11 @@ function conflictIn(options: TrainOptions): string | undefined {
   if (has('teacher') && has('init')) return 'a student starts from random weights, so teacher cannot go with init';
   if (has('teacher') && options.stages?.every((stage) => stage === 'segment'))
     return 'the segmenter learns from gold data alone, so teacher needs the tag or parse stage';
+  const forSegmenter = (['segmenterText', 'abbreviations', 'splits'] as const).find(has);
+  if (forSegmenter && (isPaper || options.stages?.includes('segment') === false))
+    return `${forSegmenter} needs the segment stage`;
+  if (has('init') && (has('segmenterText') || has('abbreviations')))
+    return `${forSegmenter} cannot go with init, because an adapted segmenter keeps its list of words`;
   if (options.resume && !has('output')) return 'resume needs an output file, beside which the checkpoint is kept';
   return undefined;
 }

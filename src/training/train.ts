@@ -14,7 +14,7 @@ import { type PreparedData, prepareData } from './data/prepare.js';
 import { lessonsFrom } from './data/teacher.js';
 import { devScores } from './dev-scores.js';
 import { checkCheckpointPath, checkpointPath } from './loop/checkpoint.js';
-import { checkTrainOptions, type TrainOptions } from './options.js';
+import { checkTrainOptions, segmenterFiles, type TrainOptions } from './options.js';
 import { chooseParser, limitFor, presetOf } from './presets/parsers.js';
 import { DEFAULT_SEED } from './presets/plan.js';
 import { saveModel } from './save-model.js';
@@ -75,8 +75,9 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   return { model: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), info: describeModel(model), epochs };
 }
 
-function checkOutput({ output, treebank, train, dev, unlabelled, vectors, init, teacher }: TrainOptions): void {
-  const data = [train, dev, unlabelled, vectors].flat();
+function checkOutput(options: TrainOptions): void {
+  const { output, treebank, train, dev, unlabelled, vectors, init, teacher } = options;
+  const data = [train, dev, unlabelled, vectors, segmenterFiles(options)].flat();
   const models = [init, teacher].filter((source) => typeof source === 'string').map(modelPath);
   if (output) checkWritable(output);
   refuseOverwriting([output, checkpointPath(output)], [...data, ...treebankFiles(treebank), ...models]);

@@ -88,7 +88,7 @@ TEST(namesThatWouldSpoilTheOutputAreRefused) {
   }
   std::string many;
   for (int i = 0; i < 40; i++) many += "\ta";
-  for (const std::string& words : Names{"\tde", "\tde\t", "\tde\te\rl", "\tde\t" + huge, many}) {
+  for (const std::string& words : Names{"", "\tde\t", "\tde\te\rl", "\tde\t" + huge, many}) {
     checkNotLoaded(withName(kSegmenter, "split", "del\nm!\t3" + words), "a rule for splitting");
   }
   checkNotLoaded(withName(kSegmenter, "split", "del"), "a dictionary entry");
@@ -97,7 +97,8 @@ TEST(namesThatWouldSpoilTheOutputAreRefused) {
 }
 
 TEST(trainingLearnsNoRuleThatLoadingRefuses) {
-  const Names rules = segmenter::learnSplits({{"ab", Names(40, "a"), true}, {"cd", {"c", "d"}, true}});
+  const segmenter::SplitExample large{"ab", Names(40, "a"), true}, small{"cd", {"ce", "d"}, true};
+  const Names rules = segmenter::learnSplits({large, large, small, small});
   CHECK(rules.size() == 1 && segmenter::Splitter(rules).split("cd").pieces.size() == 2);
   NameLists names;
   const std::string huge(kMaxColumnBytes + 1, 'a');

@@ -14,33 +14,55 @@ Names wordsOf(const Splitter& splitter, std::string_view token) {
   return words;
 }
 
+/// Each line is a token, and its words if it has several.
+std::vector<segmenter::SplitExample> examplesOf(const Names& lines) {
+  std::vector<segmenter::SplitExample> examples;
+  for (const std::string& line : lines) {
+    const auto parts = split(line, ' ');
+    examples.push_back(
+        {std::string(parts[0]), Names(parts.begin() + (parts.size() > 1), parts.end()), parts.size() > 1});
+  }
+  return examples;
+}
+
+Names splitRulesOf(const Names& lines, const Names& known = {}) {
+  return segmenter::learnSplits(examplesOf(lines), known);
+}
+
 TEST(tokensSplitByThemselvesOrByTheirEnds) {
-  const Splitter splitter(segmenter::learnSplits({{"del", {"de", "la"}, true},
-                                                  {"nos", {"em", "os"}, true},
-                                                  {"nos", {"nos"}, false},
-                                                  {"balo's", {"balo", "'s"}, true},
-                                                  {"doro's", {"doro", "'s"}, true},
-                                                  {"keli-se", {"keli", "se"}, true},
-                                                  {"miri-se", {"miri", "se"}, true},
-                                                  {"wabalo", {"wa", "balo"}, true},
-                                                  {"wadoro", {"wa", "doro"}, true}}));
+  const Splitter splitter(
+      splitRulesOf({"del de la", "del de la", "nos em os", "nos em os", "nos em os", "nos em os", "nos",
+                    "balo's balo 's", "doro's doro 's", "keli-se keli se", "mira-se mira se", "wabalo wa balo",
+                    "wadori wa dori", "wafena wa fena", "wagimu wa gimu", "wahule wa hule"}));
   CHECK(wordsOf(splitter, "Del") == Names{"De", "la"} && wordsOf(splitter, "DEL") == Names{"DE", "LA"});
-  CHECK(splitter.split("del").isCertain && !splitter.split("nos").isCertain);
+  CHECK(splitter.split("del").isCertain && !splitter.split("nos").isCertain && wordsOf(splitter, "nos").size() == 2);
   CHECK(wordsOf(splitter, "McZo\u0301’S") == Names{"McZo\u0301", "’S"});
-  CHECK(wordsOf(splitter, "Quibi-se") == Names{"Quibi", "se"});
+  CHECK(wordsOf(splitter, "Quibo-se") == Names{"Quibo", "se"});
   CHECK(wordsOf(splitter, "Wazanko") == Names{"Wa", "zanko"});
   CHECK(wordsOf(splitter, "zanko").empty() && wordsOf(splitter, "wa").empty() && wordsOf(splitter, "'s").empty());
 }
 
-TEST(aRareSplitOfAPlainWordIsInDoubt) {
-  using segmenter::learnSplits;
-  const segmenter::SplitExample typo{"wits", {"wit", "s"}, true}, clitic{"it's", {"it", "'s"}, true};
-  const Names rules = learnSplits({typo, clitic});
-  CHECK(!Splitter(rules).split("wits").isCertain && Splitter(rules).split("it's").isCertain);
-  CHECK(Splitter(learnSplits({typo, typo, typo})).split("wits").isCertain);
-  // Adapting can take certainty away, and one example does not give it.
-  const Splitter adapted(learnSplits({{"it's", {"it's"}, false}, {"were", {"we", "are"}, true}}, rules));
-  CHECK(!adapted.split("it's").isCertain && !adapted.split("were").isCertain && wordsOf(adapted, "wits").size() == 2);
+TEST(aRareSplitOfAPlainWordIsNoRule) {
+  const Names rules = splitRulesOf({"wits wit s", "wits wit s", "it's it 's", "it's it 's", "zum zu dem", "consigo",
+                                    "consigo com si", "consigo com si"});
+  for (const char* token : {"wits", "zum", "consigo"}) CHECK(wordsOf(Splitter(rules), token).empty());
+  CHECK(Splitter(rules).split("it's").isCertain);
+  CHECK(Splitter(splitRulesOf(Names(4, "wits wit s"))).split("wits").isCertain);
+  // Adapting can take certainty away, and two examples do not give it.
+  const Splitter adapted(splitRulesOf({"it's", "were we are", "were we are"}, rules));
+  CHECK(!adapted.split("it's").isCertain && wordsOf(adapted, "it's").size() == 2 && !adapted.split("were").isCertain);
+}
+
+TEST(anEndingThatOftenErrsNeedsAKnownStem) {
+  const segmenter::WordClasses known({"do is was"});
+  const auto examples = examplesOf({"dont do nt", "isnt is nt", "want", "hint", "front", "plant", "count"});
+  const Splitter splitter(segmenter::learnSplits(examples, {}, known));
+  CHECK(splitter.split("wasnt", known).pieces.size() == 2 && splitter.split("learnt", known).pieces.empty());
+}
+
+TEST(aGivenRuleCanTakeAWordOutOfTheMiddle) {
+  const Splitter splitter({segmenter::givenRule("*r-lhe-ei *rei lhe"), segmenter::givenRule("gonna gon na")});
+  CHECK(wordsOf(splitter, "Enviar-lhe-ei") == Names{"Enviarei", "lhe"} && splitter.split("gonna").isCertain);
 }
 
 TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {

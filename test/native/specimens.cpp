@@ -26,7 +26,7 @@ constexpr std::string_view kSampleSentences[] = {
 constexpr size_t kKnownSentences = 4, kAllSentences = std::size(kSampleSentences);
 
 constexpr std::string_view kSampleText =
-    "Cats walked. Zoë's went DEL sur, e.g. wabalo Wazo 10 000 cannot!\n\n語語 Bo’s a@b.org dámelo del";
+    "Cats walked. Zoë's went DEL sur, e.g. wabalo Wazo\n10 000 a.js cannot!\n\n語語 Bo’s a@b.org dámelo del";
 
 Batch sampleTreebank(size_t sentences) {
   Batch treebank = emptyBatch();
@@ -43,20 +43,24 @@ Batch sampleTreebank(size_t sentences) {
 /// With a rule of each sort for splitting: whole tokens, an ending, a start, and tokens that meet inside an atom.
 segmenter::Corpus sampleTokens() {
   constexpr Ending kOn = Ending::kToken;
-  return segmenter::corpusOf({{"Cats", {}, true, kOn},
-                              {"walked", {}, false, kOn},
-                              {".", {}, true, Ending::kSentence},
-                              {"Zoë's", {"Zoë", "'s"}, true, kOn},
-                              {"Al's", {"Al", "'s"}, true, kOn},
-                              {"del", {"de", "el"}, true, kOn},
-                              {"dámelo", {"da", "me", "lo"}, true, kOn},
-                              {"wabalo", {"wa", "balo"}, true, kOn},
-                              {"wadoro", {"wa", "doro"}, true, kOn},
-                              {"10 000", {}, true, kOn},
-                              {"can", {}, false, kOn},
-                              {"not", {}, false, kOn},
-                              {"!", {}, true, Ending::kParagraph},
-                              {"語語", {}, false, Ending::kSentence}});
+  const std::vector<segmenter::GoldToken> tokens({{"Cats", {}, true, kOn},
+                                                  {"walked", {}, false, kOn},
+                                                  {".", {}, true, Ending::kSentence},
+                                                  {"Zoë's", {"Zoë", "'s"}, true, kOn},
+                                                  {"Al's", {"Al", "'s"}, true, kOn},
+                                                  {"del", {"de", "el"}, true, kOn},
+                                                  {"dámelo", {"da", "me", "lo"}, true, kOn},
+                                                  {"wabalo", {"wa", "balo"}, true, kOn},
+                                                  {"wadoro", {"wa", "doro"}, true, kOn},
+                                                  {"10 000", {}, true, kOn},
+                                                  {"can", {}, false, kOn},
+                                                  {"not", {}, false, kOn},
+                                                  {"!", {}, true, Ending::kParagraph},
+                                                  {"語語", {}, false, Ending::kSentence}});
+  // Rules come only from what is repeated.
+  std::vector<segmenter::GoldToken> repeated;
+  for (int i = 0; i < 4; i++) repeated.insert(repeated.end(), tokens.begin(), tokens.end());
+  return segmenter::corpusOf(repeated, true);
 }
 
 Weights trainBilstm(const Specimen& specimen, const Weights* start, const Batch& batch, size_t threads) {
@@ -88,7 +92,9 @@ Specimen newSpecimen(ModelKind kind) {
   Specimen specimen{kind, {{}, System::kSwap, Spelling::kFolded, transition::Output::kFactored}, {}, {}};
   Layout& layout = specimen.settings.layout;
   if (kind == ModelKind::kSegmenter) {
-    layout = {{"0.form", "1.form", "0.shape", "0.pair"}, {{"form", 5}, {"shape", 3}, {"pair", 2}}, {12}};
+    layout = {{"0.form", "1.form", "0.shape", "0.pair", "0.word", "0.gap", "0.behind", "1.ahead"},
+              {{"form", 5}, {"shape", 3}, {"pair", 2}, {"word", 2}, {"gap", 2}, {"behind", 2}, {"ahead", 2}},
+              {12}};
   } else if (kind == ModelKind::kTagger) {
     layout = {
         {"0.form", "-1.tag", "0.suffix1", "1.shape"}, {{"form", 5}, {"tag", 3}, {"suffix1", 2}, {"shape", 2}}, {12}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "batch/segmentation.h"
@@ -14,6 +15,8 @@ struct GoldToken {
   Names words;
   bool spaceAfter;
   Ending ending;
+  /// A line break takes the place of any space after it.
+  bool endsLine = false;
 };
 
 /// An atom of the training text, with the right answers at its end.
@@ -22,7 +25,9 @@ struct GoldAtom {
   bool spaced;
   bool endsParagraph;
   Boundary boundary;
-  bool splits;
+  Surroundings around;
+  /// The token that ends here, unless that is an address or a name, as an index of Corpus::splits.
+  std::optional<size_t> token = std::nullopt;
 };
 
 struct Corpus {
@@ -31,6 +36,6 @@ struct Corpus {
 };
 
 /// Writes the tokens out as text and finds its atoms. Tokens that meet inside an atom become one, with a split.
-Corpus corpusOf(const std::vector<GoldToken>& tokens);
+Corpus corpusOf(const std::vector<GoldToken>& tokens, bool findsNames = false);
 
 }  // namespace featherparse::segmenter

@@ -13,13 +13,23 @@ inline std::unique_ptr<Stage> load(const Value& settings, const Weights& weights
                                      UserWords(options["wholeWords"].texts(), options["abbreviations"].texts()));
 }
 
-inline std::unique_ptr<Learner> train(const Value& job) {
+inline Corpus corpusIn(const Value& list, const Layout& layout) {
   std::vector<GoldToken> tokens;
-  for (const Value& token : job["tokens"].list()) {
+  for (const Value& token : list.list()) {
     tokens.push_back({token["form"].text(), token["words"].texts(), token["spaceAfter"].flag(),
-                      static_cast<Ending>(token["ends"].choice({"token", "sentence", "paragraph"}))});
+                      static_cast<Ending>(token["ends"].choice({"token", "sentence", "paragraph"})),
+                      token["endsLine"].flag()});
   }
-  return std::make_unique<Trainer>(layoutOf(job["settings"]), stageRecipeOf(job), corpusOf(tokens), kernelsOf(job));
+  return corpusOf(tokens, readsSurroundings(layout));
+}
+
+inline std::unique_ptr<Learner> train(const Value& job) {
+  const Layout layout = layoutOf(job["settings"]);
+  Lessons lessons{{}, job["stock"].texts(), job["wordClasses"].texts(), {}};
+  if (!job["invented"].isAbsent() && readsSurroundings(layout)) lessons.invented = corpusIn(job["invented"], layout);
+  for (const std::string& line : job["splits"].texts()) lessons.splitRules.push_back(givenRule(line));
+  return std::make_unique<Trainer>(layout, stageRecipeOf(job), corpusIn(job["tokens"], layout), kernelsOf(job),
+                                   lessons);
 }
 
 inline StageKind kind() { return {"segmenter", "segment", describe, load, train}; }

@@ -1,11 +1,13 @@
 #include "stages/segmenter/model.h"
 
-#include "text/characters/spelling.h"
+#include "text/characters/unicode.h"
 
 namespace featherparse::segmenter {
 
-AtomKeys::AtomKeys(std::string_view atom, bool isAddress)
-    : form(isAddress ? "an address" : folded(atom)), shape(isAddress ? form : shapeOf(atom)) {}
+AtomKeys::AtomKeys(std::string_view text, const Atom& atom) : written(atom.in(text)) {
+  form = atom.isAddress ? "an address" : atom.isName ? "a name" : folded(written);
+  shape = atom.isAddress ? form : atom.isName ? shapeOf(firstPoints(written, 1)) + form : shapeOf(written);
+}
 
 std::string pairName(const AtomKeys& first, bool spaced, const AtomKeys& second) {
   return first.form + (spaced ? "\t \t" : "\t\t") + second.form;
@@ -16,16 +18,25 @@ Model::Model(Layout layout, const NameLists& names)
       features_(layout_.features, kAttributeNames),
       forms_(Spelling::kFolded, namesIn(names, "form")),
       shapes_(namesIn(names, "shape"), kFirstNamedSymbol),
-      pairs_(namesIn(names, "pair"), kFirstNamedSymbol, [](std::string_view name) {
-        const auto parts = split(name, '\t');
-        if (parts.size() != 3) throw std::invalid_argument("a pair of atoms is malformed");
-        return pairHash(hashOf(parts[0]), !parts[1].empty(), hashOf(parts[2]));
-      }) {
+      pairs_(namesIn(names, "pair"), kFirstNamedSymbol,
+             [](std::string_view name) {
+               const auto parts = split(name, '\t');
+               if (parts.size() != 3) throw std::invalid_argument("a pair of atoms is malformed");
+               return pairHash(hashOf(parts[0]), !parts[1].empty(), hashOf(parts[2]));
+             }),
+      words_(readsSurroundings(layout_) ? namesIn(names, "word") : Names()),
+      skipsPlain_(readsSurroundings(layout_) && !namesIn(names, "skip").empty()) {
   for (const std::string& name : pairs_.names()) hasSpacedTokens_ |= name.find("\t \t") != name.npos;
 }
 
 NetworkShape Model::shape() const {
-  return layout_.shape({{"form", forms_.vocabulary().end()}, {"shape", shapes_.end()}, {"pair", pairs_.end()}},
+  return layout_.shape({{"form", forms_.vocabulary().end()},
+                        {"shape", shapes_.end()},
+                        {"pair", pairs_.end()},
+                        {"word", words_.end()},
+                        {"gap", Surroundings::kGapSymbols},
+                        {"behind", Surroundings::kBehindSymbols},
+                        {"ahead", Surroundings::kAheadSymbols}},
                        {{"boundary", kBoundaryCount}, {"split", 2}});
 }
 
@@ -39,6 +50,7 @@ AtomSymbols Model::symbolsOf(const AtomKeys& keys) const {
   // An unknown shape still tells whether a space follows, through the two symbols that no name has.
   return {forms_.foldedSymbol(keys.form),
           {shapes_.find(keys.shapeName(false), kRootSymbol), shapes_.find(keys.shapeName(true), kUnknownSymbol)},
+          words_.symbolsOf(keys.written),
           hashOf(keys.form)};
 }
 

@@ -3,16 +3,19 @@
 #pragma once
 
 #include "nn/lookup/layout.h"
-#include "text/characters/atoms.h"
+#include "stages/segmenter/surroundings.h"
+#include "stages/segmenter/word_classes.h"
 #include "text/forms.h"
 #include "text/window.h"
 
 namespace featherparse::segmenter {
 
 /// An atom's shape includes whether a space follows. Its pair is itself with the next atom, if training saw the two
-/// inside one token: that is the word list for scripts without spaces.
-enum Attribute : size_t { kForm, kShape, kPair, kAttributeCount };
-inline constexpr std::array<std::string_view, kAttributeCount> kAttributeNames = {"form", "shape", "pair"};
+/// inside one token: that is the word list for scripts without spaces. Its word is its class among the
+/// WordClasses, and the rest are its Surroundings.
+enum Attribute : size_t { kForm, kShape, kPair, kWord, kGap, kBehind, kAhead, kAttributeCount };
+inline constexpr std::array<std::string_view, kAttributeCount> kAttributeNames = {"form", "shape",  "pair", "word",
+                                                                                  "gap",  "behind", "ahead"};
 
 using Features = Window<kAttributeCount>;
 using Record = Features::Record;
@@ -21,13 +24,14 @@ enum Head : size_t { kBoundaryHead, kSplitHead };
 /// The classes of the first head. Those of the second say whether a token that ends there is split into words.
 enum Boundary : uint8_t { kInsideToken, kTokenEnd, kSentenceEnd, kBoundaryCount };
 
-/// The keys of an atom, before they are looked up. Every address has the same.
+/// The keys of an atom, before they are looked up. Every address has the same, and so has every name.
 struct AtomKeys {
-  AtomKeys(std::string_view atom, bool isAddress);
+  AtomKeys(std::string_view text, const Atom& atom);
   std::string shapeName(bool spaced) const { return spaced ? shape + ' ' : shape; }
 
   std::string form;
   std::string shape;
+  std::string written;
 };
 std::string pairName(const AtomKeys& first, bool spaced, const AtomKeys& second);
 
@@ -36,30 +40,39 @@ struct AtomSymbols {
   int32_t form;
   /// Without and with a space after it.
   std::array<int32_t, 2> shapes;
+  /// Without and with a full stop after it.
+  std::array<int32_t, 2> words;
   uint64_t formHash;
 };
 
+/// Only a network that reads the surroundings has been trained on text in which names are single atoms.
+inline bool readsSurroundings(const Layout& layout) { return layout.reads("gap"); }
+
 class Model {
  public:
-  /// `names` has a list for each attribute.
+  /// `names` has the lists "form", "shape" and "pair", and if it reads the surroundings "word" and "skip".
   Model(Layout layout, const NameLists& names);
 
   const Layout& settings() const { return layout_; }
   const Features& features() const { return features_; }
   const Forms& forms() const { return forms_; }
+  const WordClasses& words() const { return words_; }
   NetworkShape shape() const;
   int32_t standIn(const std::string& table, const Model& larger, int32_t symbol) const;
 
   /// Whether training saw tokens with spaces inside.
   bool hasSpacedTokens() const { return hasSpacedTokens_; }
+  /// Whether training found that the network need not be asked where the surroundings are plain.
+  bool skipsPlain() const { return skipsPlain_; }
 
   AtomSymbols symbolsOf(const AtomKeys& keys) const;
   /// `next` is null at the end of a paragraph.
-  Record recordOf(const AtomSymbols& atom, bool spaced, const AtomSymbols* next) const {
+  Record recordOf(const AtomSymbols& atom, bool spaced, const AtomSymbols* next, Surroundings around) const {
     const bool mayPair = next && (!spaced || hasSpacedTokens_);
     const int32_t pair =
         mayPair ? pairs_.findHash(pairHash(atom.formHash, spaced, next->formHash), kUnknownSymbol) : kUnknownSymbol;
-    return {atom.form, atom.shapes[spaced], pair};
+    const bool isDotted = next && !spaced && next->formHash == stopHash_;
+    return {atom.form, atom.shapes[spaced], pair, atom.words[isDotted], around.gap, around.behind, around.ahead};
   }
 
  private:
@@ -70,7 +83,10 @@ class Model {
   Forms forms_;
   Vocabulary shapes_;
   Vocabulary pairs_;
+  WordClasses words_;
+  bool skipsPlain_;
   bool hasSpacedTokens_ = false;
+  uint64_t stopHash_ = hashOf(".");
 };
 
 }  // namespace featherparse::segmenter

@@ -24,6 +24,7 @@ void boundSentences(std::vector<Token>& tokens, const std::vector<float>& scores
 Segmenter::Segmenter(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference,
                      UserWords userWords)
     : model_(std::move(layout), names),
+      readsSurroundings_(readsSurroundings(model_.settings())),
       splitter_(namesIn(names, "split")),
       userWords_(std::move(userWords)),
       network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
@@ -36,13 +37,13 @@ void Segmenter::run(Batch& batch, const Request&, Scratch& scratch) const {
 
 void Segmenter::segment(Segmentation& result, std::string_view text, bool oneSentence, Workspace& space) const {
   const std::vector<Atom>& atoms = space.atoms;
-  findAtoms(space.atoms, text);
-  space.decisions.resize(atoms.size());
+  findAtoms(space.atoms, text, readsSurroundings_);
+  space.decisions.assign(atoms.size(), {kTokenEnd, false, false, -FLT_MAX / 2});
   space.splittings.resize(atoms.size());
   for (size_t first = 0, end = 1; end <= atoms.size(); end++) {
     if (atoms[end - 1].gap != Gap::kParagraph) continue;
     lookUp(text, first, end, space);
-    std::visit([&](const auto& network) { decide(network, first, end, space); }, network_);
+    std::visit([&](const auto& network) { decide(network, first, space); }, network_);
     first = end;
   }
   if (!userWords_.empty()) applyUserWords(text, space);
@@ -74,41 +75,50 @@ void Segmenter::lookUp(std::string_view text, size_t first, size_t end, Workspac
   space.atomSymbols.resize(atoms.size());
   space.hashes.clear();
   for (const Atom& atom : atoms)
-    space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress));
+    space.hashes.push_back(hashOf(atom.in(text), text.size() - atom.start, atom.isAddress + 2 * atom.isName));
   space.known.getEach(
       space.hashes,
       [&](size_t i) {
-        const std::string_view atom = atoms[i].in(text);
-        const Split split = splitter_.split(atom);
+        const Split split = atoms[i].isName ? Split() : splitter_.split(atoms[i].in(text), model_.words());
         const Splitting ifAny = split.isCertain ? Splitting::kAlways : Splitting::kIfDecided;
-        return KnownAtom{model_.symbolsOf({atom, atoms[i].isAddress}),
-                         split.pieces.empty() ? Splitting::kNever : ifAny};
+        return KnownAtom{model_.symbolsOf({text, atoms[i]}), split.pieces.empty() ? Splitting::kNever : ifAny};
       },
       [&](size_t i, const KnownAtom& known) {
         space.atomSymbols[i] = known.symbols;
         space.splittings[first + i] = known.splitting;
       });
+  space.surroundings.resize(atoms.size());
+  if (readsSurroundings_) survey(space.surroundings, text, atoms);
+  space.asked.resize(atoms.size());
+  size_t asked = 0;
   space.records.assign(atoms.size() + 2 * Features::kReach, {});
   for (size_t i = 0; i < atoms.size(); i++) {
     const AtomSymbols* const symbols = &space.atomSymbols[i];
+    const Surroundings around = space.surroundings[i];
     space.records[Features::kReach + i] =
-        model_.recordOf(*symbols, atoms[i].gap != Gap::kNone, i + 1 < atoms.size() ? symbols + 1 : nullptr);
+        model_.recordOf(*symbols, atoms[i].gap != Gap::kNone, i + 1 < atoms.size() ? symbols + 1 : nullptr, around);
+    space.asked[asked] = static_cast<uint32_t>(i);
+    asked += !(around.isPlain & model_.skipsPlain()) | (space.splittings[first + i] == Splitting::kIfDecided) |
+             atoms[i].isAddress;
   }
+  space.asked.resize(asked);
 }
 
 template <class Net>
-void Segmenter::decide(const Net& network, size_t first, size_t end, Workspace& space) const {
+void Segmenter::decide(const Net& network, size_t first, Workspace& space) const {
   const Features& features = model_.features();
   int32_t* const inputs = atLeast(space.inputs, kGroup * features.size());
   const Gap widestInside = model_.hasSpacedTokens() ? Gap::kSpace : Gap::kNone;
-  for (size_t start = first; start < end; start += kGroup) {
-    const size_t count = std::min(kGroup, end - start);
-    const Record* const records = &space.records[Features::kReach + start - first];
-    for (size_t i = 0; i < count; i++) features.extract(inputs + i * features.size(), records + i);
+  for (size_t start = 0; start < space.asked.size(); start += kGroup) {
+    const size_t count = std::min(kGroup, space.asked.size() - start);
+    const uint32_t* const asked = &space.asked[start];
+    for (size_t n = 0; n < count; n++)
+      features.extract(inputs + n * features.size(), &space.records[Features::kReach + asked[n]]);
     network.run(space.network.of(network), inputs, count);
 
     const auto* scores = network.scoreSmall(space.network.of(network), kBoundaryHead, count);
-    for (size_t i = start; i < start + count; i++, scores += Net::kSmallStride) {
+    for (size_t n = 0; n < count; n++, scores += Net::kSmallStride) {
+      const size_t i = first + asked[n];
       const Atom& atom = space.atoms[i];
       const bool mayJoin = atom.gap <= widestInside && !atom.isAddress && !space.atoms[i + 1].isAddress;
       const bool joins = mayJoin && scores[kInsideToken] > std::max(scores[kTokenEnd], scores[kSentenceEnd]);
@@ -119,8 +129,8 @@ void Segmenter::decide(const Net& network, size_t first, size_t end, Workspace& 
                             false, atom.isAddress, margin};
     }
     scores = network.scoreSmall(space.network.of(network), kSplitHead, count);
-    for (size_t i = start; i < start + count; i++, scores += Net::kSmallStride)
-      space.decisions[i].splits = scores[1] > scores[0];
+    for (size_t n = 0; n < count; n++, scores += Net::kSmallStride)
+      space.decisions[first + asked[n]].splits = scores[1] > scores[0];
   }
 }
 
@@ -141,7 +151,8 @@ void Segmenter::applyUserWords(std::string_view text, Workspace& space) const {
 void Segmenter::addToken(Segmentation& result, std::string_view text, Token token, const Decision& decision,
                          Workspace& space) const {
   const std::string_view form = text.substr(token.start, token.end - token.start);
-  const Split& split = space.splits.get(hashOf(form, text.size() - token.start), [&] { return splitter_.split(form); });
+  const Split& split =
+      space.splits.get(hashOf(form, text.size() - token.start), [&] { return splitter_.split(form, model_.words()); });
   if (split.pieces.empty() || decision.isProtected || !(split.isCertain || decision.splits)) {
     result.tokens.push_back(token);
   } else if (split.isMultiword) {

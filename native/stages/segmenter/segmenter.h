@@ -40,7 +40,10 @@ class Segmenter final : public Stage {
     std::vector<AtomSymbols> atomSymbols;
     /// For each atom of the text.
     std::vector<Splitting> splittings;
+    std::vector<Surroundings> surroundings;
     std::vector<Record> records;
+    /// The atoms of the paragraph that the network is asked about.
+    std::vector<uint32_t> asked;
     std::vector<Decision> decisions;
     std::vector<float> tokenScores;
     Buffer<int32_t> inputs;
@@ -59,13 +62,14 @@ class Segmenter final : public Stage {
   /// Each works on the atoms of one paragraph, from `first` to before `end`.
   void lookUp(std::string_view text, size_t first, size_t end, Workspace& space) const;
   template <class Net>
-  void decide(const Net& network, size_t first, size_t end, Workspace& space) const;
+  void decide(const Net& network, size_t first, Workspace& space) const;
 
   void applyUserWords(std::string_view text, Workspace& space) const;
   void addToken(Segmentation& result, std::string_view text, Token token, const Decision& decision,
                 Workspace& space) const;
 
   Model model_;
+  bool readsSurroundings_;
   Splitter splitter_;
   UserWords userWords_;
   AnyNetwork network_;

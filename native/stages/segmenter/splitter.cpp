@@ -67,60 +67,58 @@ bool Splitter::isSound(std::string_view rule) {
   const size_t feed = rule.find('\n');
   if (feed == rule.npos || rule.size() - feed > kMaxBytes || rule.find('\r', feed) != rule.npos) return false;
   const auto parts = featherparse::split(rule.substr(feed), '\t');
-  if (parts.size() < 4 || parts.size() > 2 + kMaxWords) return false;
   const bool isEnding = rule.starts_with('\t'), isStart = !isEnding && feed > 0 && rule[feed - 1] == '\t';
+  if (parts.size() < (isEnding || isStart ? 4 : 3) || parts.size() > 2 + kMaxWords) return false;
   return std::count(parts.begin() + 2 + isEnding, parts.end() - isStart, "") == 0;
 }
 
-size_t Splitter::Match::support() const {
-  size_t tokens = 0;
-  if (!parts.empty()) std::from_chars(parts[1].data(), parts[1].data() + parts[1].size(), tokens);
-  return tokens;
+Splitter::Match Splitter::match(std::string_view key, std::string_view before, std::string_view after,
+                                const WordClasses& known) const {
+  const std::string* rule = rules_.find(key);
+  if (!rule) return {};
+  const auto parts = featherparse::split(*rule, '\t');
+  Match found{Names(parts.begin() + 2, parts.end()), parts[0], 0, before.size()};
+  std::from_chars(parts[1].data(), parts[1].data() + parts[1].size(), found.support);
+  found.words.front().insert(0, before);
+  found.words.back().append(after);
+  const bool needsStem = found.flags.find('k') != key.npos;
+  return needsStem && !known.has(before.empty() ? found.words.back() : found.words.front()) ? Match() : found;
 }
 
-Splitter::Match Splitter::longestEnding(const std::string& key) const {
+Splitter::Match Splitter::longestEnding(const std::string& key, const WordClasses& known) const {
   std::string marked = key;
   const size_t first = std::max(firstPoints(key, 1).size(), key.size() - lastPoints(key, kMaxAffix).size());
   for (size_t rest = first; rest < key.size(); nextPoint(key, rest)) {
     marked[rest - 1] = '\t';
-    if (const std::string* rule = rules_.find(std::string_view(marked).substr(rest - 1)))
-      return {featherparse::split(*rule, '\t'), rest};
+    Match found = match(std::string_view(marked).substr(rest - 1), {key.data(), rest}, {}, known);
+    if (!found.words.empty()) return found;
   }
   return {};
 }
 
-Splitter::Match Splitter::longestStart(const std::string& key) const {
+Splitter::Match Splitter::longestStart(const std::string& key, const WordClasses& known) const {
   std::string marked = key;
   for (std::string_view start = firstPoints(key, kMaxAffix + 1); !start.empty();) {
     start.remove_suffix(std::max<size_t>(lastPoints(start, 1).size(), 1));
+    if (start.empty()) break;
     marked[start.size()] = '\t';
-    const std::string* rule =
-        start.empty() ? nullptr : rules_.find(std::string_view(marked).substr(0, start.size() + 1));
-    if (rule) return {featherparse::split(*rule, '\t'), key.size() - start.size()};
+    Match found = match({marked.data(), start.size() + 1}, {}, std::string_view(key).substr(start.size()), known);
+    if (!found.words.empty()) return found;
   }
   return {};
 }
 
-Split Splitter::split(std::string_view token) const {
+Split Splitter::split(std::string_view token, const WordClasses& known) const {
   if (token.size() > kMaxTokenBytes) return {};
   const std::string key = keyOf(token);
-  Match match;
-  size_t before = 0, after = 0;
-  if (const std::string* rule = rules_.find(key)) {
-    match.parts = featherparse::split(*rule, '\t');
-  } else {
-    const Match ending = longestEnding(key), start = longestStart(key);
-    const bool byStart = start.support() > ending.support();
-    match = byStart ? start : ending;
-    (byStart ? after : before) = match.rest;
+  Match found = match(key, {}, {}, known);
+  if (found.words.empty()) {
+    Match ending = longestEnding(key, known), start = longestStart(key, known);
+    found = std::move(start.support > ending.support ? start : ending);
   }
-  if (match.parts.empty()) return {};
-
-  Names words(match.parts.begin() + 2, match.parts.end());
-  words.front().insert(0, key, 0, before);
-  words.back().append(key, key.size() - after);
-  Split result{slices(token, words), match.parts[0].starts_with('m'), match.parts[0].ends_with('!')};
-  if (result.pieces.empty() && result.isMultiword) result.pieces = rewritten(token, words, before);
+  if (found.words.size() < 2) return {};
+  Split result{slices(token, found.words), found.flags.starts_with('m'), found.flags.ends_with('!')};
+  if (result.pieces.empty() && result.isMultiword) result.pieces = rewritten(token, found.words, found.stem);
   return result;
 }
 

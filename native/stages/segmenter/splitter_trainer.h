@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/vocabulary.h"
+#include "stages/segmenter/word_classes.h"
 
 namespace featherparse::segmenter {
 
@@ -11,7 +11,11 @@ struct SplitExample {
   bool isMultiword;
 };
 
-/// The rules of a Splitter, followed by the `known` ones of a model that is being adapted.
-Names learnSplits(const std::vector<SplitExample>& examples, const Names& known = {});
+/// The rules of a Splitter, followed by the `known` ones of a model that is being adapted. None comes from one example.
+Names learnSplits(const std::vector<SplitExample>& examples, const Names& known = {},
+                  const WordClasses& words = WordClasses());
+
+/// A certain rule, from a token and its words between spaces. A star before the token and its first word is any stem.
+std::string givenRule(std::string_view line);
 
 }  // namespace featherparse::segmenter

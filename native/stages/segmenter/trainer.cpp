@@ -1,16 +1,27 @@
 #include "stages/segmenter/trainer.h"
 
+#include "stages/segmenter/splitter.h"
+
 namespace featherparse::segmenter {
 namespace {
 
 constexpr size_t kLeastShapeCount = 5;
-/// A pair seen n times is hidden with probability kPairDropout / (kPairDropout + n). Most pairs seen once must be
-/// hidden, or the network would never join a pair that it does not know.
-constexpr float kPairDropout = 2;
+/// A pair seen n times is hidden with probability kPairDropout / (kPairDropout + n), so that the network also joins
+/// pairs that it does not know.
+constexpr float kPairDropout = 1;
+/// The chance that a hidden form takes its class with it.
+constexpr float kClassDropout = 0.25;
+/// How often each atom of the stock counts as seen.
+constexpr size_t kStockCount = 40;
 
-Counts countForms(const Corpus& corpus) {
+Counts countForms(const Corpus& corpus, const Names& stock) {
   Counts counts;
   for (const GoldAtom& atom : corpus.atoms) counts[atom.keys.form]++;
+  std::vector<Atom> atoms;
+  for (const std::string& text : stock) {
+    findAtoms(atoms, text, true);
+    for (const Atom& atom : atoms) counts[AtomKeys(text, atom).form] += kStockCount;
+  }
   return counts;
 }
 
@@ -28,15 +39,37 @@ Counts countPairs(const Corpus& corpus) {
   return counts;
 }
 
-NameLists chooseNames(const StageRecipe& recipe, const Corpus& corpus) {
+/// Not so where words have spaces inside, or where sentences start without capitals and end without stops.
+bool plainGapsOnlyEndTokens(const Corpus& corpus) {
+  size_t sentences = 0, exceptions = 0;
+  for (const GoldAtom& atom : corpus.atoms) {
+    sentences += atom.boundary == kSentenceEnd;
+    exceptions += atom.around.isPlain && atom.boundary != kTokenEnd;
+  }
+  return 25 * exceptions < sentences;
+}
+
+/// Nothing that the treebank has only once is named.
+NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Corpus& corpus, const Lessons& lessons) {
   Counts shapes;
-  for (const GoldAtom& atom : corpus.atoms) shapes[atom.keys.shapeName(atom.spaced)]++;
-  NameLists names = {
-      {"form", chooseForms(Spelling::kFolded, countForms(corpus), recipe.leastCount).vocabulary().names()},
-      {"shape", commonest(shapes, kLeastShapeCount)},
-      {"pair", commonest(countPairs(corpus))}};
-  if (recipe.start) names = extended(recipe.start->names, names);
-  names["split"] = learnSplits(corpus.splits, names["split"]);
+  for (const Corpus* part : {&corpus, &lessons.invented}) {
+    for (const GoldAtom& atom : part->atoms) shapes[atom.keys.shapeName(atom.spaced)]++;
+  }
+  const Forms forms =
+      chooseForms(Spelling::kFolded, countForms(corpus, lessons.stock), std::max<size_t>(recipe.leastCount, 2));
+  NameLists names = {{"form", forms.vocabulary().names()},
+                     {"shape", commonest(shapes, kLeastShapeCount)},
+                     {"pair", commonest(countPairs(corpus), 2)}};
+  if (recipe.start) {
+    names = extended(recipe.start->names, names);
+  } else if (readsSurroundings(layout)) {
+    names["word"] = lessons.wordClasses;
+    names["skip"] = {"plain gaps"};
+  }
+  if (readsSurroundings(layout) && !plainGapsOnlyEndTokens(corpus)) names["skip"].clear();
+  const Names learned = learnSplits(corpus.splits, names["split"], Model(layout, names).words());
+  names["split"] = lessons.splitRules;
+  names["split"].insert(names["split"].end(), learned.begin(), learned.end());
   return names;
 }
 
@@ -54,46 +87,56 @@ std::vector<SharedParts> sharedPartsOf(const Model& model) {
 
 }  // namespace
 
-Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Corpus& corpus, const Kernels& kernels)
+Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Corpus& corpus, const Kernels& kernels,
+                 const Lessons& lessons)
     : recipe_(std::move(recipe)),
-      names_(chooseNames(recipe_, corpus)),
+      names_(chooseNames(layout, recipe_, corpus, lessons)),
       model_(layout, names_),
       network_(startingNetwork(model_, recipe_), sharedPartsOf(model_), recipe_.learning, kernels),
       random_(recipe_.learning.seed << 32 | 3),
       places_(Features::kReach) {
-  Counts forms = countForms(corpus), pairs = countPairs(corpus);
+  Counts forms = countForms(corpus, lessons.stock), pairs = countPairs(corpus);
+  const Splitter splitter(names_["split"]);
   std::vector<size_t> examples;
-  for (size_t i = 0; i < corpus.atoms.size(); i++) {
-    const GoldAtom& atom = corpus.atoms[i];
-    const AtomSymbols next = model_.symbolsOf(corpus.atoms[atom.endsParagraph ? i : i + 1].keys);
-    const auto pair = pairs.find(pairAt(corpus, i));
-    examples.push_back(places_.size());
-    if (atom.boundary == kSentenceEnd && !atom.endsParagraph) sentenceEnds_.push_back(places_.size());
-    places_.push_back({model_.recordOf(model_.symbolsOf(atom.keys), atom.spaced, atom.endsParagraph ? nullptr : &next),
-                       {model_.forms().suffixSymbol(atom.keys.form), static_cast<uint32_t>(forms[atom.keys.form])},
-                       pair == pairs.end() ? 0 : static_cast<uint32_t>(pair->second),
-                       atom.boundary,
-                       atom.splits,
-                       atom.endsParagraph});
-    if (!atom.endsParagraph) continue;
-    // Each paragraph ends a token, so that training always makes progress.
-    places_.back().boundary = kSentenceEnd;
-    places_.resize(places_.size() + Features::kReach);
+  for (const Corpus* part : {&corpus, &lessons.invented}) {
+    for (size_t i = 0; i < part->atoms.size(); i++) {
+      const GoldAtom& atom = part->atoms[i];
+      const AtomSymbols own = model_.symbolsOf(atom.keys);
+      const AtomSymbols next = atom.endsParagraph ? own : model_.symbolsOf(part->atoms[i + 1].keys);
+      const auto pair = pairs.find(pairAt(*part, i));
+      Place place{model_.recordOf(own, atom.spaced, atom.endsParagraph ? nullptr : &next, atom.around),
+                  {model_.forms().suffixSymbol(atom.keys.form), static_cast<uint32_t>(forms[atom.keys.form])},
+                  pair == pairs.end() ? 0 : static_cast<uint32_t>(pair->second),
+                  atom.boundary};
+      const Split split = atom.token ? splitter.split(part->splits[*atom.token].token, model_.words()) : Split();
+      if (!split.pieces.empty()) place.splits = part->splits[*atom.token].words.size() > 1;
+      place.endsParagraph = atom.endsParagraph;
+      place.mayRemix = part == &corpus && atom.boundary == kSentenceEnd && !atom.endsParagraph;
+      place.isAbbreviation = place.record[kWord] != own.words[0];
+      if (!(atom.around.isPlain && model_.skipsPlain()) || (place.splits && !split.isCertain))
+        examples.push_back(places_.size());
+      if (place.mayRemix) sentenceEnds_.push_back(places_.size());
+      tokens_ += part == &corpus && (atom.boundary != kInsideToken || atom.endsParagraph);
+      places_.push_back(place);
+      if (atom.endsParagraph) places_.resize(places_.size() + Features::kReach);
+    }
   }
   deck_ = Deck(std::move(examples));
 }
 
 void Trainer::extract(int32_t* symbols, size_t place, float exploration) {
   constexpr size_t kReach = Features::kReach;
-  const bool isRemixed =
-      places_[place].boundary == kSentenceEnd && !places_[place].endsParagraph && random_.chance(exploration);
+  const bool isRemixed = places_[place].mayRemix && random_.chance(exploration);
   const size_t sequel = isRemixed ? sentenceEnds_[random_.below(sentenceEnds_.size())] : place;
   std::array<Record, 2 * kReach + 1> window;
   for (size_t i = 0; i < window.size(); i++) {
     const Place& source = places_[(i > kReach ? sequel : place) + i - kReach];
     Record& record = window[i] = source.record;
     if (record[kForm] == kAbsentSymbol) continue;
-    if (random_.chance(source.form.chanceOfHiding(recipe_.formDropout))) record[kForm] = source.form.fallback;
+    if (random_.chance(source.form.chanceOfHiding(recipe_.formDropout))) {
+      record[kForm] = source.form.fallback;
+      if (!source.isAbbreviation && random_.chance(kClassDropout)) record[kWord] = kUnknownSymbol;
+    }
     const TrainingForm pair{kUnknownSymbol, source.pairCount};
     if (source.pairCount > 0 && random_.chance(pair.chanceOfHiding(kPairDropout))) record[kPair] = pair.fallback;
   }
@@ -106,7 +149,6 @@ size_t Trainer::learnBatch(float rate, float exploration) {
   std::vector<size_t> batch(count);
   for (size_t i = 0; i < count; i++) extract(&symbols_[i * features], batch[i] = deck_.deal(random_), exploration);
   network_.forward(symbols_.data(), count);
-  size_t tokens = 0;
   for (size_t i = 0; i < count; i++) {
     const Place& place = places_[batch[i]];
     const auto teach = [&](Head head, size_t classes, size_t gold, bool matters) {
@@ -115,11 +157,12 @@ size_t Trainer::learnBatch(float rate, float exploration) {
       if (!matters) std::fill_n(scores, classes, 0.0f);
     };
     teach(kBoundaryHead, kBoundaryCount, place.boundary, !place.endsParagraph);
-    teach(kSplitHead, 2, place.splits, place.boundary != kInsideToken);
-    tokens += place.boundary != kInsideToken;
+    teach(kSplitHead, 2, place.splits.value_or(false), place.splits.has_value());
   }
   network_.backward(rate);
-  return tokens;
+  const size_t progress = progress_ + count * tokens_;
+  progress_ = progress % deck_.size();
+  return progress / deck_.size();
 }
 
 }  // namespace featherparse::segmenter

@@ -5,11 +5,23 @@
 
 namespace featherparse::segmenter {
 
-/// Each batch takes atoms at random from the whole text. Progress is counted in tokens, not sentences. `exploration` is
-/// the chance that a sentence end is followed by the start of some other sentence, which multiplies the rare examples.
+/// What a segmenter learns from besides the treebank.
+struct Lessons {
+  /// Made from the treebank's words, so it adds no name to the model.
+  Corpus invented;
+  /// Texts that are nobody's secret, whose atoms the model may name.
+  Names stock;
+  Names wordClasses;
+  Names splitRules;
+};
+
+/// Each batch takes atoms at random from the whole text. A pass over them counts as the treebank's tokens.
+/// `exploration` is the chance that a sentence end is followed by the start of some other sentence, which multiplies
+/// the rare examples.
 class Trainer final : public StageTrainer {
  public:
-  Trainer(const Layout& layout, StageRecipe recipe, const Corpus& corpus, const Kernels& kernels);
+  Trainer(const Layout& layout, StageRecipe recipe, const Corpus& corpus, const Kernels& kernels,
+          const Lessons& lessons = {});
 
  private:
   /// An atom, or padding between paragraphs.
@@ -18,11 +30,15 @@ class Trainer final : public StageTrainer {
     TrainingForm form{};
     uint32_t pairCount = 0;
     Boundary boundary = kInsideToken;
-    bool splits = false;
+    /// Set where a rule could split the token that ends here.
+    std::optional<bool> splits = std::nullopt;
     bool endsParagraph = false;
+    /// Whether it ends one of the treebank's sentences, inside a paragraph.
+    bool mayRemix = false;
+    bool isAbbreviation = false;
   };
 
-  bool hasExamples() const override { return deck_.size() > 0; }
+  bool hasExamples() const override { return tokens_ > 0; }
   size_t learnBatch(float rate, float exploration) override;
   NameLists names() const override { return names_; }
   NetworkTrainer& network() override { return network_; }
@@ -39,6 +55,9 @@ class Trainer final : public StageTrainer {
   std::vector<size_t> sentenceEnds_;
   Deck<size_t> deck_;
   std::vector<int32_t> symbols_;
+  size_t tokens_ = 0;
+  /// Tokens' worth of examples not yet reported, times the size of the deck.
+  size_t progress_ = 0;
 };
 
 }  // namespace featherparse::segmenter

@@ -31,14 +31,17 @@ bool runsOn(std::string_view text, const std::vector<Atom>& atoms, size_t index)
 UserWords::UserWords(const Names& words, const Names& abbreviations) {
   for (const auto& [list, role] : {std::pair(&words, Role::kWord), std::pair(&abbreviations, Role::kAbbreviation)}) {
     for (const std::string& word : *list) {
-      for (const std::string& spelling : {word, capitalised(word), uppercased(word)}) add(spelling, role);
+      for (const std::string& spelling : {word, capitalised(word), uppercased(word)}) {
+        // Some models find names, and some do not.
+        for (const bool findsNames : {false, true}) add(spelling, role, findsNames);
+      }
     }
   }
 }
 
-void UserWords::add(std::string_view word, Role role) {
+void UserWords::add(std::string_view word, Role role, bool findsNames) {
   std::vector<Atom> atoms;
-  findAtoms(atoms, word);
+  findAtoms(atoms, word, findsNames);
   if (atoms.size() > kMaxAtoms) throw std::invalid_argument("a whole word or abbreviation is too long");
   uint64_t hash = 0;
   for (size_t i = 0; i < atoms.size(); i++) {

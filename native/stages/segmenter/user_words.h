@@ -25,7 +25,7 @@ class UserWords {
  private:
   enum class Role { kPrefix, kWord, kAbbreviation };
 
-  void add(std::string_view word, Role role);
+  void add(std::string_view word, Role role, bool findsNames);
 
   /// By a hash of the atoms so far.
   std::unordered_map<uint64_t, Role> prefixes_;

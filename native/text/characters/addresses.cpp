@@ -15,6 +15,7 @@ constexpr std::array<std::string_view, 12> kCommonDomains = {"com",  "org", "net
                                                              "info", "biz", "io",  "dev", "co",  "ac"};
 
 bool isAsciiLetter(char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; }
+bool isAsciiDigit(char byte) { return byte >= '0' && byte <= '9'; }
 
 /// Passes over letters, digits and the `inner` characters, of which no two equal ones may follow each other.
 size_t skipName(std::string_view text, size_t at, std::string_view inner) {
@@ -77,7 +78,58 @@ bool isDomain(std::string_view name, bool hasPath) {
   return isCommon(last);
 }
 
+/// The end of the longest start of `name` that has an extension. "e.g", "U.S" and "end.Then" have none.
+size_t dottedNameEnd(std::string_view name) {
+  const size_t dot = name.rfind('.');
+  if (dot == name.npos || std::none_of(name.begin(), name.begin() + dot, isAsciiLetter)) return 0;
+  const std::string_view extension = name.substr(dot + 1, skipName(name, dot + 1, "_") - dot - 1);
+  if (extension.empty() || !isAsciiLetter(extension[0]) || casingOf(extension) == Casing::kTitle) return 0;
+  if (std::any_of(extension.begin(), extension.end(), [](char byte) { return byte & 0x80; })) return 0;
+  const bool followsWord = dot > 1 && isAsciiLetter(name[dot - 1]) && isAsciiLetter(name[dot - 2]);
+  return followsWord || extension.size() > 1 ? dot + 1 + extension.size() : 0;
+}
+
+/// The end of a code at the start of `text`. A number with letters after it is none, for those may be its unit.
+size_t codeEnd(std::string_view text) {
+  const auto isAlphanumeric = [&](size_t at) {
+    return at < text.size() && (isAsciiLetter(text[at]) || isAsciiDigit(text[at]));
+  };
+  bool isCode = false;
+  size_t end = 1;
+  for (; end < text.size(); end++) {
+    const bool inVersion = isCode && text[end] == '.' && isAsciiDigit(text[end - 1]);
+    const bool links = isAlphanumeric(end + 1) && (text[end] == '_' || (inVersion && isAsciiDigit(text[end + 1])));
+    if (!links && !isAlphanumeric(end)) break;
+    isCode |= links || (isAsciiDigit(text[end]) && isAsciiLetter(text[end - 1]));
+  }
+  return isCode ? end : 0;
+}
+
 }  // namespace
+
+size_t findName(std::string_view text, size_t start, bool isFree) {
+  // The limit bounds how often a text is read again.
+  const std::string_view rest = text.substr(start, 128);
+  if (rest.size() < 2 || rest[1] == ' ') return 0;
+  const std::string_view tail = rest.substr(1);
+  const auto from = [&](size_t length) { return length > 1 ? start + length : 0; };
+  if (isAsciiLetter(rest[0]) || isAsciiDigit(rest[0])) {
+    if (isFree && tail.starts_with(":\\")) return skipPath(text, start);
+    if (isFree && rest[0] >= 'A' && rest[0] <= 'Z' && (tail.starts_with("++") || tail[0] == '#'))
+      return from(tail[0] == '#' ? 2 : 3);
+    return from(std::max(dottedNameEnd(rest.substr(0, skipName(rest, 0, "._-/\\"))), codeEnd(rest)));
+  }
+  if (!isFree) return 0;
+  if (rest[0] == '@' || rest[0] == '#') {
+    const size_t end = skipName(rest, 1, "_");
+    return std::all_of(rest.begin() + 1, rest.begin() + end, isAsciiDigit) ? 0 : from(end);
+  }
+  if (rest.starts_with("~/") || rest.starts_with("./") || rest.starts_with("../")) return skipPath(text, start);
+  if (!isAsciiLetter(tail[0])) return 0;
+  if (rest[0] == '/') return skipPath(text, start);
+  const std::string_view name = tail.substr(0, skipName(tail, 0, "._-/"));
+  return rest[0] == '.' && casingOf(name) != Casing::kTitle ? from(1 + name.size()) : 0;
+}
 
 AddressSearch findAddress(std::string_view text, size_t start) {
   const size_t end = skipName(text, start, "._%+-");
@@ -105,7 +157,7 @@ AddressSearch findAddress(std::string_view text, size_t start) {
   if (const size_t dash = name.find('-', dot); dash != name.npos)
     return {isDomain(name.substr(0, dash), false) ? start + dash : 0, end};
   if (!isDomain(name, hasPath)) return {0, end};
-  const bool hasPort = rest.size() > 1 && rest[0] == ':' && rest[1] >= '0' && rest[1] <= '9';
+  const bool hasPort = rest.size() > 1 && rest[0] == ':' && isAsciiDigit(rest[1]);
   const bool hasQuery = rest.size() > 1 && (rest[0] == '?' || rest[0] == '#') && rest[1] >= 'a' && rest[1] <= 'z';
   return {rest.starts_with('/') || hasPort || hasQuery ? skipPath(text, end) : end, end};
 }

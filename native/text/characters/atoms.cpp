@@ -74,6 +74,7 @@ Gap skipGap(std::string_view text, size_t& at) {
     const Kind kind = kindOf(point);
     if (kind > Kind::kFormat || bindsNext(point)) {
       return breaks > 1                ? Gap::kParagraph
+             : breaks == 1             ? Gap::kLine
              : blanks == 0             ? Gap::kNone
              : blanks == 1 && joinable ? Gap::kSpace
                                        : Gap::kWide;
@@ -88,6 +89,16 @@ Gap skipGap(std::string_view text, size_t& at) {
     at = after;
   }
   return Gap::kParagraph;
+}
+
+/// Whether what follows an atom shows at a glance that no name goes on there.
+bool endsPlainly(std::string_view rest) {
+  return rest.empty() || rest[0] == ' ' || rest[0] == ',' || rest.starts_with(". ") || rest.starts_with(".\n");
+}
+
+bool letsWordStart(const Atom& before, std::string_view text) {
+  size_t at = before.start;
+  return before.gap != Gap::kNone || std::u32string_view(U"([\"'`“‘«").find(nextPoint(text, at)) != text.npos;
 }
 
 }  // namespace
@@ -107,7 +118,7 @@ size_t clusterEnd(std::string_view text, size_t at) {
   return at;
 }
 
-void findAtoms(std::vector<Atom>& atoms, std::string_view text) {
+void findAtoms(std::vector<Atom>& atoms, std::string_view text, bool findsNames) {
   atoms.clear();
   size_t at = 0, searched = 0;
   for (skipGap(text, at); at < text.size();) {
@@ -130,8 +141,14 @@ void findAtoms(std::vector<Atom>& atoms, std::string_view text) {
         while (at < address.end) at = clusterEnd(text, at);
       }
     }
+    bool isName = false;
+    if (findsNames && !isAddress && first < 0x80 && !endsPlainly(text.substr(at))) {
+      const size_t nameEnd = findName(text, start, atoms.empty() || letsWordStart(atoms.back(), text));
+      isName = nameEnd > at;
+      while (at < nameEnd) at = clusterEnd(text, at);
+    }
     const size_t end = at;
-    atoms.push_back({static_cast<uint32_t>(start), static_cast<uint32_t>(end), skipGap(text, at), isAddress});
+    atoms.push_back({static_cast<uint32_t>(start), static_cast<uint32_t>(end), skipGap(text, at), isAddress, isName});
   }
 }
 

@@ -1,28 +1,37 @@
 import { errorOf } from '../../core/errors.js';
 import { MAX_WORD_LENGTH } from '../../core/parser/engine-options.js';
-import { fileInput } from './input.js';
+import { fileInput, type Input } from './input.js';
 import { checkHeldSize, withoutEndlessRuns } from './input-limits.js';
 import { linePieces, readLines } from './lines.js';
 
 const MAX_LIST_BYTES = 64 << 20;
 
-/** A word on each line that is not blank. */
-export async function readWordList(path: string): Promise<string[]> {
-  const input = withoutEndlessRuns(fileInput(path));
-  const words: string[] = [];
+/** The lines of a text, a piece at a time. */
+export async function* textLines(input: Input, maxBytes = Number.POSITIVE_INFINITY): AsyncGenerator<string[]> {
   let [size, number] = [0, 1];
   for await (const piece of linePieces(input.chunks)) {
     size += piece.bytes.length;
-    checkHeldSize(input, size, number, MAX_LIST_BYTES);
-    for (const line of readLines(piece)) {
-      if ('reason' in line) throw errorOf({ ...line, file: path, line: number });
-      const word = line.text.trim();
-      if (word.length > MAX_WORD_LENGTH) {
-        const reason = `a word is longer than the limit of ${MAX_WORD_LENGTH} characters`;
-        throw errorOf({ code: 'INVALID_DATA', reason, file: path, line: number });
-      }
-      if (word !== '') words.push(word);
+    checkHeldSize(input, size, number, maxBytes);
+    yield Array.from(readLines(piece), (line) => {
+      if ('reason' in line) throw errorOf({ ...line, file: input.file, line: number });
       number++;
+      return line.text;
+    });
+  }
+}
+
+/** A word on each line that is not blank. `faultOf` says what is wrong with one, if anything. */
+export async function readWordList(path: string, faultOf?: (word: string) => string | undefined): Promise<string[]> {
+  const words: string[] = [];
+  let line = 0;
+  for await (const lines of textLines(withoutEndlessRuns(fileInput(path)), MAX_LIST_BYTES)) {
+    for (const word of lines.map((text) => text.trim())) {
+      line++;
+      if (word === '') continue;
+      const isLong = word.length > MAX_WORD_LENGTH;
+      const reason = isLong ? `a word is longer than the limit of ${MAX_WORD_LENGTH} characters` : faultOf?.(word);
+      if (reason) throw errorOf({ code: 'INVALID_DATA', reason, file: path, line });
+      words.push(word);
     }
   }
   return words;

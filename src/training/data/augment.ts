@@ -31,7 +31,7 @@ function formsByKind(batches: readonly Batch[]): Map<string | undefined, string[
 }
 
 /** Numbers from 0 up to 1 (Mulberry32). */
-function randomFrom(seed: number): () => number {
+export function randomFrom(seed: number): () => number {
   let state = seed;
   return () => {
     state = (state + 0x6d2b79f5) | 0;

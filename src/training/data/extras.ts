@@ -3,6 +3,7 @@ import type { Batch } from '../../core/batch/batch.js';
 import type { StageName } from '../../core/model/model.js';
 import type { TrainOptions } from '../options.js';
 import type { Plan } from '../presets/plan.js';
+import { segmenterLessons } from '../segmenting/lessons.js';
 import type { Vectors } from '../vectors/vectors.js';
 import { formCounts } from './corpus.js';
 
@@ -11,8 +12,15 @@ const DEFAULT_VECTOR_WORDS = 50_000;
 /** For each stage, more fields of its job. They reach all its passes, and a checkpoint is refused if one changes. */
 export type Extras = Partial<Record<StageName, Readonly<Record<string, unknown>>>>;
 
-export async function readExtras(options: TrainOptions, train: Batch, parser: Plan | undefined): Promise<Extras> {
-  return { parse: { vectors: await vectorsFor(options, train, parser) } };
+export async function readExtras(
+  options: TrainOptions,
+  train: Batch,
+  plans: Partial<Record<StageName, Plan>>,
+): Promise<Extras> {
+  return {
+    segment: plans.segment ? await segmenterLessons(options, train) : {},
+    parse: { vectors: await vectorsFor(options, train, plans.parse) },
+  };
 }
 
 async function vectorsFor(options: TrainOptions, train: Batch, parser: Plan | undefined): Promise<Vectors | undefined> {

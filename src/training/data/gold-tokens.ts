@@ -6,6 +6,10 @@ import type { Sentence } from '../../core/document/sentence.js';
 import { asBuffer } from '../../node/streams/piece.js';
 import type { GoldToken } from '../jobs.js';
 
+/** With the UPOS of its first word, or a guess at whether that is a mark or has content. */
+export type TaggedToken = GoldToken & { readonly upos: string };
+export type GoldSentence = readonly TaggedToken[];
+
 /** Whether the data says where its spaces were. Without that, every token would seem to stand between two. */
 export function hasSpacing({ bytes }: Batch): boolean {
   return ['SpaceAfter=No', '# text =', '# text='].some((sign) => asBuffer(bytes).includes(sign));
@@ -13,12 +17,16 @@ export function hasSpacing({ bytes }: Batch): boolean {
 
 /** A treebank's tokens. Paragraphs end where it says, and also after `maxSentences`. */
 export function goldTokens(batch: Batch, maxSentences = Number.POSITIVE_INFINITY): GoldToken[] {
+  return goldSentences(batch, maxSentences).flat();
+}
+
+export function goldSentences(batch: Batch, maxSentences = Number.POSITIVE_INFINITY): GoldSentence[] {
   const sentences = documentsOf(batch).flatMap((document) => document.sentences);
   const marked = sentences.map(({ comments }) => comments?.some((line) => /^# *new(par|doc)\b/.test(line)) ?? false);
   // Where nearly every sentence is a paragraph, hardly any sentence end would be left to learn from.
   const trustsMarks = marked.filter(Boolean).length < 0.8 * sentences.length;
   let inParagraph = 0;
-  return sentences.flatMap((sentence, i) => {
+  return sentences.map((sentence, i) => {
     const endsParagraph = ++inParagraph >= maxSentences || i + 1 === sentences.length || (trustsMarks && marked[i + 1]);
     if (endsParagraph) inParagraph = 0;
     const lastWord = batch.sentenceStarts[i + 1] - 1;
@@ -32,18 +40,23 @@ export function goldTokens(batch: Batch, maxSentences = Number.POSITIVE_INFINITY
 function tokensOf(
   { words, multiwordTokens = [] }: Sentence,
   ending: Pick<GoldToken, 'spaceAfter' | 'ends'>,
-): GoldToken[] {
+): TaggedToken[] {
   const byFirst = new Map(multiwordTokens.map((token) => [token.first, token]));
-  const tokens: GoldToken[] = [];
+  const tokens: TaggedToken[] = [];
   for (let id = 1; id <= words.length; id++) {
     const multiword = byFirst.get(id);
     const { form, end } = multiword ?? words[id - 1];
+    const upos = words[id - 1].upos ?? (/^\p{P}+$/u.test(form) ? 'PUNCT' : form.length > 3 ? 'NOUN' : 'X');
     const parts = multiword ? words.slice(id - 1, multiword.last).map((word) => word.form) : [];
     id = multiword?.last ?? id;
     const after = id === words.length ? ending : ({ spaceAfter: words[id].start > end, ends: 'token' } as const);
-    tokens.push({ form, words: parts, ...after });
+    tokens.push({ form, words: parts, upos, ...after });
   }
   return tokens;
+}
+
+export function textOf(tokens: readonly GoldToken[]): string {
+  return tokens.map(({ form, spaceAfter }) => (spaceAfter ? `${form} ` : form)).join('');
 }
 
 /** The running text of the tokens, a passage for each paragraph. */

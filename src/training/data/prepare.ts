@@ -5,7 +5,7 @@ import { FeatherparseError } from '../../core/errors.js';
 import { STAGES, type StageName, type TrainingData } from '../../core/model/model.js';
 import { checkLengths, type LengthLimit } from '../../core/parser/checks.js';
 import { checkReadable } from '../../node/files/overwrite.js';
-import type { TrainOptions } from '../options.js';
+import { segmenterFiles, type TrainOptions } from '../options.js';
 import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
 import { hasSpacing } from './gold-tokens.js';
 import { withoutTellingLabels } from './telling-labels.js';
@@ -23,7 +23,7 @@ export async function prepareData(options: TrainOptions, limit: LengthLimit): Pr
   const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
   const trainFiles = [options.train ?? treebank?.train ?? []].flat();
   const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
-  checkReadable([trainFiles, devFiles, options.unlabelled, options.vectors].flat());
+  checkReadable([trainFiles, devFiles, options.unlabelled, options.vectors, segmenterFiles(options)].flat());
 
   const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);
   const check = (batch: Batch): void => {

@@ -41,7 +41,11 @@ export const TAGGER_FEATURES: readonly string[] = [
 
 /** Offsets count atoms from the one that ends at the boundary (native/stages/segmenter/model.h). */
 export const SEGMENTER_FEATURES: readonly string[] = [
-  ...cross(['-2', '-1', '0', '1', '2', '3'], ['form']),
+  ...cross(['-3', '-2', '-1', '0', '1', '2', '3'], ['form']),
   ...cross(['-4', '-3', '-2', '-1', '0', '1', '2', '3', '4'], ['shape']),
   ...cross(['-1', '0', '1'], ['pair']),
+  ...cross(['-1', '0', '1', '2'], ['word']),
+  ...cross(['-2', '-1', '0'], ['gap']),
+  '0.behind',
+  '1.ahead',
 ];

@@ -144,7 +144,11 @@ export function foldPlan(choices: Choices, words: number): Plan<Layout, Recipe> 
 export function segmenterPlan(choices: Choices, words: number): Plan<Layout, Recipe> {
   return {
     kind: 'segmenter',
-    settings: { features: SEGMENTER_FEATURES, dimensions: { form: 24, shape: 12, pair: 4 }, hidden: [64] },
+    settings: {
+      features: SEGMENTER_FEATURES,
+      dimensions: { form: 24, shape: 12, pair: 4, word: 12, gap: 12, behind: 12, ahead: 8 },
+      hidden: [64],
+    },
     recipe: { ...fastRecipe(choices, words), formDropout: 2 },
     schedule: fastSchedule(choices, words, 4e6, [5, 40], 0.5),
   };

@@ -1,0 +1,189 @@
+// New sentences from a treebank's own, with what edited text has more of: abbreviations, initials, codes and speech.
+import type { GoldSentence, TaggedToken } from '../data/gold-tokens.js';
+import { capitalised, type Dice, QUOTES, UNITS } from './strings.js';
+import type { Abbreviation } from './word-classes.js';
+
+const CONTENT = new Set(['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV', 'NUM']);
+const MAX_TOKENS = 24;
+
+export const isContent = ({ upos }: TaggedToken): boolean => CONTENT.has(upos);
+const isName = ({ form, upos }: TaggedToken): boolean => upos === 'PROPN' && /^\p{Lu}\p{Ll}+$/u.test(form);
+
+export function token(form: string, spaceAfter = true, upos = 'X'): TaggedToken {
+  return { form, words: [], spaceAfter, ends: 'token', upos };
+}
+
+export function withLast(tokens: GoldSentence, change: Partial<TaggedToken>): TaggedToken[] {
+  return tokens.map((each, i) => (i + 1 === tokens.length ? { ...each, ...change } : each));
+}
+
+/** With a mark straight after the last token. */
+export function closed(tokens: GoldSentence, mark: string): TaggedToken[] {
+  return [...withLast(tokens, { spaceAfter: false }), token(mark, true, 'PUNCT')];
+}
+
+export function withCapital(
+  tokens: GoldSentence,
+  when = (_: TaggedToken, i: number): boolean => i === 0,
+): TaggedToken[] {
+  return tokens.map((each, i) => (when(each, i) ? { ...each, form: capitalised(each.form) } : each));
+}
+
+export class Sentences {
+  /** Those that are short, and start and end as in edited text. */
+  readonly clean: readonly GoldSentence[];
+  private readonly pools: Record<'name' | 'noun' | 'verb' | 'pronoun', readonly TaggedToken[]>;
+  /** Whether the full stop of an abbreviation is part of its token. */
+  private readonly keepsStops: boolean;
+
+  constructor(
+    all: readonly GoldSentence[],
+    private readonly abbreviations: readonly Abbreviation[],
+    private readonly dice: Dice,
+  ) {
+    this.clean = all.filter(
+      (sentence) =>
+        sentence.length > 2 &&
+        sentence.length <= MAX_TOKENS &&
+        /^[\p{Lu}\p{Lo}]/u.test(sentence[0].form) &&
+        /^\p{Sentence_Terminal}$/u.test(sentence[sentence.length - 1].form),
+    );
+    const inner = all.flatMap((sentence) => sentence.slice(1, -1));
+    const distinct = (tokens: TaggedToken[]) => [...new Map(tokens.map((each) => [each.form, each])).values()];
+    const isAfterSubject = (i: number): boolean => ['PROPN', 'PRON'].includes(inner[i - 1]?.upos);
+    this.pools = {
+      name: distinct(inner.filter(isName)),
+      noun: distinct(inner.filter(({ upos }) => upos === 'NOUN')),
+      verb: distinct(inner.filter(({ upos }, i) => upos === 'VERB' && isAfterSubject(i))),
+      pronoun: inner.filter(({ upos }, i) => upos === 'PRON' && inner[i + 1]?.upos === 'VERB'),
+    };
+    const stops = inner.filter(({ form, spaceAfter }) => spaceAfter && /^\p{L}*\.$/u.test(form));
+    this.keepsStops = 2 * stops.filter(({ form }) => form === '.').length <= stops.length;
+  }
+
+  plain(): GoldSentence {
+    return this.dice.pick(this.clean);
+  }
+
+  /** A few words in a row without punctuation, of which the last could end a heading. */
+  phrase(most: number): GoldSentence {
+    const sentence = this.plain();
+    const first = this.dice.chance(0.4) ? 0 : this.dice.between(0, sentence.length - 2);
+    const words = sentence.slice(first, first + this.dice.between(1, most));
+    const mark = words.findIndex(({ upos }) => upos === 'PUNCT');
+    const run = mark < 0 ? words : words.slice(0, mark);
+    const length = run.map(isContent).lastIndexOf(true) + 1;
+    return length > 0 ? run.slice(0, length) : [this.word('noun')];
+  }
+
+  /** Only sentences that start with a capital are altered, since each alteration is about capitals and spaces. */
+  altered(): GoldSentence {
+    const { dice } = this;
+    const sentence = this.plain();
+    if (!/^\p{Lu}/u.test(sentence[0].form)) return sentence;
+    const abbreviated = () => this.abbreviated(sentence);
+    const spoken = () => this.spoken(sentence);
+    return dice.pick([
+      abbreviated,
+      abbreviated,
+      abbreviated,
+      abbreviated,
+      spoken,
+      spoken,
+      () => this.insert(sentence, this.initials()),
+      () => this.insert(sentence, [token(dice.code())]),
+      () => this.insert(sentence, dice.chance(0.5) ? [token(dice.code())] : this.measure()),
+      () => this.endWith(sentence, [this.word('noun'), token(dice.capitals(1, 1))]),
+      () => this.endWith(sentence, [dice.pick([token(dice.number()), token(dice.code()), this.word('name')])]),
+    ])();
+  }
+
+  private word(pool: keyof Sentences['pools']): TaggedToken {
+    const words = this.pools[pool].length > 0 ? this.pools[pool] : this.plain().slice(0, 1);
+    return { ...this.dice.pick(words), spaceAfter: true };
+  }
+
+  /** Some surnames are common words too. */
+  private surname(): TaggedToken {
+    return this.dice.chance(0.25) ? withCapital([this.word('noun')])[0] : this.word('name');
+  }
+
+  private dotted(form: string): TaggedToken[] {
+    return this.keepsStops ? [token(form)] : closed([token(form.slice(0, -1))], '.');
+  }
+
+  private measure(): TaggedToken[] {
+    return [token(this.dice.number(), false), token(this.dice.pick(UNITS))];
+  }
+
+  private initials(): TaggedToken[] {
+    const letters = this.dice.several(1, this.dice.pick([1, 2, 3]), () => `${this.dice.capitals(1, 1)}.`);
+    const initials = (this.dice.chance(0.2) ? [letters.join('')] : letters).flatMap((form) => this.dotted(form));
+    return [...(this.dice.chance(0.4) ? [this.word('name')] : []), ...initials, this.surname()];
+  }
+
+  /** Between two words, in place of a noun or name if there is one there. */
+  private insert(sentence: GoldSentence, tokens: GoldSentence): GoldSentence {
+    const places = sentence.flatMap((_, i) => (i === 0 || sentence[i - 1].spaceAfter ? [i] : []));
+    const at = this.dice.pick(places);
+    const { upos, spaceAfter, form } = sentence[at];
+    const replaces = (upos === 'NOUN' || upos === 'PROPN') && at + 1 < sentence.length;
+    if (replaces && (spaceAfter || !tokens[tokens.length - 1].form.endsWith('.') || sentence[at + 1].form === ','))
+      return [...sentence.slice(0, at), ...withLast(tokens, { spaceAfter }), ...sentence.slice(at + 1)];
+    const displaced = at === 0 && upos !== 'PROPN' ? { ...sentence[0], form: form.toLowerCase() } : sentence[at];
+    return [...sentence.slice(0, at), ...tokens, displaced, ...sentence.slice(at + 1)];
+  }
+
+  private endWith(sentence: GoldSentence, tokens: GoldSentence): GoldSentence {
+    const kept = sentence.slice(0, this.dice.between(2, sentence.length - 1));
+    return closed([...withLast(kept, { spaceAfter: true }), ...tokens], '.');
+  }
+
+  private abbreviated(sentence: GoldSentence): GoldSentence {
+    const { dice } = this;
+    const letters = [...dice.capitals(2, 3), ''].join('.');
+    const some = this.abbreviations.length > 0 && dice.chance(0.9) ? dice.pick(this.abbreviations) : undefined;
+    // Those with stops inside have no class, so each must be met often.
+    const inner = dice.chance(0.2) ? this.abbreviations.filter(({ form }) => /\../.test(form)) : [];
+    const { form: listed, before } = dice.pick(inner) ?? some ?? { form: letters, before: 'anything' };
+    const form = dice.chance(0.25) ? capitalised(listed) : listed;
+    if (dice.chance({ name: 0.04, number: 0.25, anything: 0.4 }[before]))
+      return this.endWith(sentence, [token(form.slice(0, -1))]);
+    const number = [token(dice.chance(0.1) ? dice.pick(['II', 'IV', 'XIX', 'S1']) : dice.number())];
+    const year = [token('(', false), ...closed([token(dice.number())], ')')];
+    const sequels = {
+      name: [[this.surname()], [this.surname()], [this.word('name'), this.surname()], this.initials(), []],
+      number: [number, number, number, number, []],
+      anything: [[], [], [], number, year, [this.word('name')]],
+    };
+    const tokens = [...this.dotted(form), ...dice.pick(sequels[before])];
+    return this.insert(sentence, tokens);
+  }
+
+  /** Who speaks, without a stop. */
+  private attribution(): TaggedToken[] {
+    const pair = [this.word(this.dice.chance(0.7) ? 'name' : 'pronoun'), this.word('verb')];
+    const other = this.plain();
+    const verb = other.findIndex(({ upos, spaceAfter }) => upos === 'VERB' && spaceAfter);
+    const rest = verb >= 0 && this.dice.chance(0.35) ? other.slice(verb + 1, -1) : [];
+    return [...(this.dice.chance(0.2) ? pair.reverse() : pair), ...rest];
+  }
+
+  private spoken(sentence: GoldSentence): GoldSentence {
+    const { dice } = this;
+    const words = dice.chance(0.5) ? sentence.slice(0, -1) : withCapital(this.phrase(5));
+    const [open, close] = dice.pick(QUOTES);
+    const quoted = (marks: string) => [token(open, false), ...closed(closed(words, dice.pick(marks)), close)];
+    const attributed = () => closed([...quoted('?!'), ...this.attribution()], '.');
+    return dice.pick([
+      attributed,
+      attributed,
+      attributed,
+      () => quoted('..?!'),
+      () => [...closed(withCapital(this.attribution()), dice.pick(',,:')), ...quoted('.?!')],
+      () => [...closed(withCapital(this.phrase(8)), ','), ...quoted('.?!')],
+      () =>
+        closed([token('—'), ...closed(words, dice.pick('?!')), token('—'), this.word('verb'), this.word('name')], '.'),
+    ])();
+  }
+}
