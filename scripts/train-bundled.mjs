@@ -1,8 +1,9 @@
 // Rebuilds the bundled models from a Universal Dependencies 2.16 release, after a build. `en` learns from
 // `en-accurate`, so it comes after it. A run of `en-accurate` that was stopped goes on from its checkpoint.
-// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR [NAME…]
+// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR [NAME…]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { speeches } from '../bench/corpus.mjs';
 import { TOOLS } from './conda.mjs';
 import { fetchGlove } from './glove.mjs';
@@ -14,9 +15,25 @@ function cached(name, write) {
   return join(TOOLS, name);
 }
 
+/** models/README.md says what each file holds. */
+const ENGLISH_LEXICONS = {
+  files: ['en-agid.tsv.gz', 'en-wordnet.tsv.gz'],
+  credit:
+    'AGID, Copyright 2000-2016 by Kevin Atkinson, with the UK Advanced Cryptics Dictionary, Copyright (c) J Ross ' +
+    'Beresford 1993-1999. All Rights Reserved. WordNet 3.0 Copyright 2006 by Princeton University. All rights ' +
+    "reserved. Keep featherparse's models/LICENSE-agid.txt and LICENSE-wordnet.txt with any copy.",
+};
+const PORTUGUESE_LEXICONS = {
+  files: ['pt-morphobr.tsv.gz'],
+  credit:
+    'MorphoBr, Copyright 2018 Leonel F. de Alencar, Alexandre Rademaker, Bruno Cuconato and Fabricio Chalub, under ' +
+    "Apache 2.0; filtered, and its tags turned into UD's. Keep featherparse's models/LICENSE-morphobr.txt with any copy.",
+};
+
 const MODELS = {
   'en-accurate': {
     treebank: 'UD_English-EWT',
+    lexicons: ENGLISH_LEXICONS,
     options: () => {
       const vectors = cached('glove.txt', fetchGlove);
       return ['--preset', 'accurate', '--vectors', vectors, '--threads', 'auto', '--resume'];
@@ -24,21 +41,31 @@ const MODELS = {
   },
   en: {
     treebank: 'UD_English-EWT',
+    lexicons: ENGLISH_LEXICONS,
     options: () => {
       const text = cached('state-of-the-union.txt', (file) => writeFileSync(file, speeches()));
       return ['--teacher', 'en-accurate', '--unlabelled', text, '--threads', 'auto'];
     },
   },
-  pt: { treebank: 'UD_Portuguese-Bosque', options: () => [] },
+  pt: { treebank: 'UD_Portuguese-Bosque', lexicons: PORTUGUESE_LEXICONS, options: () => [] },
 };
 
-const [release, ...names] = process.argv.slice(2);
-if (!release || !names.every((name) => Object.hasOwn(MODELS, name))) {
-  console.error(`usage: node scripts/train-bundled.mjs UD_RELEASE_DIR [${Object.keys(MODELS).join('|')}]…`);
+const { values, positionals } = parseArgs({ options: { lexicons: { type: 'string' } }, allowPositionals: true });
+const [release, ...names] = positionals;
+if (!release || !values.lexicons || !names.every((name) => Object.hasOwn(MODELS, name))) {
+  console.error(
+    `usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR [${Object.keys(MODELS).join('|')}]…`,
+  );
   process.exit(2);
 }
-for (const [name, { treebank, options }] of Object.entries(MODELS)) {
+for (const [name, { treebank, lexicons, options }] of Object.entries(MODELS)) {
   if (names.length > 0 && !names.includes(name)) continue;
   const common = ['--data-name', `${treebank} 2.16`, '-o', join('models', `${name}.safetensors`)];
+  common.push(
+    '--data-credit',
+    lexicons.credit,
+    '--lexicon',
+    ...lexicons.files.map((file) => resolve(values.lexicons, file)),
+  );
   run(process.execPath, ['dist/cli/main.js', 'train', resolve(release, treebank), ...options(), ...common]);
 }

@@ -9,6 +9,7 @@ export { type ErrorCode, FeatherparseError } from './core/errors.js';
 export { documentFromConllu, documentFromJson } from './core/formats/documents.js';
 export type { GivenToken } from './core/formats/given-tokens.js';
 export type { ModelInfo } from './core/model/info.js';
+export type { LemmaOverride } from './core/parser/engine-options.js';
 export type { ParseOptions } from './core/parser/texts.js';
 export { compilePattern, type Matcher } from './core/patterns/matcher.js';
 export type { Match, NumberTest, Pattern, PatternNode, TextTest } from './core/patterns/pattern.js';

@@ -10,7 +10,7 @@ import { inventTreebank } from './support/treebank.js';
 const LAYERS = Object.keys(EMPTY_BATCH).filter((name) => name !== 'origin') as (keyof Batch)[];
 const SPAN_LAYERS = ['forms', 'lemmas', 'tags', 'labels', 'documents', 'blocks', 'lines'];
 const RESULTS = ['layers', 'offsets', 'conllu', 'jsonl', 'sentences'];
-const PARSING = Layer.tags | Layer.lemmas | Layer.trees | Layer.confidences;
+const PARSING = Layer.tags | Layer.trees | Layer.confidences;
 
 const [segmenter, tagger, transition, , bilstm] = STAGES.map(objectOf);
 

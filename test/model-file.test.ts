@@ -42,7 +42,7 @@ test('a model is a safetensors file that reads back whole, at any alignment', ()
   const length = Number(bytes.readBigUInt64LE());
   expect(length % 8).toBe(0);
   const header = JSON.parse(bytes.toString('utf8', 8, 8 + length));
-  expect(header.__metadata__).toMatchObject({ format: 'featherparse', version: '1' });
+  expect(header.__metadata__).toMatchObject({ format: 'featherparse', version: '2' });
   expect(header['parse.hidden.0.bias']).toMatchObject({ dtype: 'F16', shape: [1, 8] });
   const shifted = Buffer.concat([Buffer.of(0), bytes]).subarray(1);
   expect(Buffer.from(encodeModel(decodeModel(shifted))).equals(bytes)).toBe(true);
@@ -64,7 +64,7 @@ test('any cut, changed or added byte is refused', async () => {
 test.each([
   ['text', () => Buffer.from(inventTreebank(1)), /not a featherparse model/],
   ["another program's tensors", () => writeSafetensors({ format: 'pt' }, {}), /safetensors file, but not/],
-  ['a newer format', () => replaced('"version":"1"', '"version":"2"'), /format 2.*upgrade/],
+  ['a newer format', () => replaced('"version":"2"', '"version":"3"'), /format 3.*upgrade/],
   ['a file cut short', () => bytes.subarray(0, -10), /cut short/],
   ['a changed header', () => replaced('arc-standard', 'arc-standarD'), /checksum/],
 ])('%s gets its own message', async (_, make, reason) => {

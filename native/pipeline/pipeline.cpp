@@ -12,8 +12,8 @@ namespace featherparse {
 Running Running::load(const StageKind& kind, const Value& stored, const Value& options) {
   const Weights weights = weightsOf(stored);
   Running running{kind.load(stored["settings"], weights, options)};
-  running.adds =
-      kind.describe(stored["settings"], [&](const std::string& list) { return namesIn(weights.names, list); }).adds;
+  const auto reader = [&](const std::string& name) { return stored["vocabularies"][name].texts(); };
+  running.adds = kind.describe(stored["settings"], reader).adds;
   running.bytes = running.stage->tableBytes();
   for (const auto& [name, tensor] : weights.tensors) running.bytes += tensor.values.size() * sizeof(float);
   for (const auto& [list, names] : weights.names) running.bytes += 3 * names.size() * sizeof(std::string);

@@ -92,7 +92,7 @@ struct Traits {
   std::string summary = {};
 };
 
-/// Fetches one of a stored stage's vocabularies.
+/// Fetches one of a stored stage's vocabularies. One that is missing is empty.
 using ListReader = std::function<Names(const std::string&)>;
 
 /// A kind of stage: how it is described, loaded and trained.

@@ -3,6 +3,7 @@ import { INPUT_FORMATS, OUTPUT_FORMATS } from '../core/formats/names.js';
 import type { Precompute } from '../core/parser/engine-options.js';
 import { isEncoding } from '../node/files/decode.js';
 import { outputFormat } from '../node/files/detect.js';
+import { readOverrides } from '../node/files/lexicon-file.js';
 import { checkReadable, refuseLossInPlace, refuseOverwriting } from '../node/files/overwrite.js';
 import { readWordList } from '../node/files/word-list.js';
 import { DEFAULT_MODEL, modelPath } from '../node/models.js';
@@ -40,17 +41,17 @@ export function encodingOption(): Option {
   return new Option('--encoding <label>', help).argParser(toEncoding);
 }
 
-type WordLists = 'wholeWords' | 'abbreviations';
+type WordLists = 'wholeWords' | 'abbreviations' | 'lemmas';
 
 export type ParsingFlags = Omit<FileOptions, WordLists> & Partial<Record<WordLists, string>>;
 
 /** Checks all the files of the run, and reads the word lists. */
 export async function parsingOptions(
   files: readonly string[],
-  { wholeWords, abbreviations, ...flags }: ParsingFlags,
+  { wholeWords, abbreviations, lemmas, ...flags }: ParsingFlags,
 ): Promise<FileOptions> {
   const to = outputFormat(flags, OUTPUT_FORMATS);
-  refuseOverwriting([flags.output ?? '-'], [modelPath(flags.model), wholeWords, abbreviations]);
+  refuseOverwriting([flags.output ?? '-'], [modelPath(flags.model), wholeWords, abbreviations, lemmas]);
   checkReadable(files);
   await refuseLossInPlace(files, { ...flags, to });
   return {
@@ -58,6 +59,7 @@ export async function parsingOptions(
     to,
     wholeWords: wholeWords === undefined ? undefined : await readWordList(wholeWords),
     abbreviations: abbreviations === undefined ? undefined : await readWordList(abbreviations),
+    lemmas: lemmas === undefined ? undefined : await readOverrides(lemmas),
   };
 }
 
@@ -88,5 +90,6 @@ export function withParsingOptions(command: Command): Command {
     .option('--skip-bad-records', 'report a malformed record, sentence or line and go on, rather than stop')
     .option('--whole-words <file>', 'words to keep whole, one on each line')
     .option('--abbreviations <file>', 'abbreviations that end no sentence, one on each line')
+    .option('--lemmas <file>', 'your own lemmas: on each line a form, its lemma and perhaps a UPOS, between tabs')
     .option('-o, --output <file>', 'write to this file; its extension chooses the format, and .gz compresses');
 }

@@ -41,7 +41,10 @@ export function addBenchCommand(program: Command): void {
     .action(async (file: string, options: ParsingFlags & { json?: boolean }) => {
       if (options.output === '-')
         throw new FeatherparseError('INVALID_ARGUMENT', 'the figures go to standard output, so -o must name a file');
-      refuseOverwriting(['-'], [file, modelPath(options.model), options.wholeWords, options.abbreviations]);
+      refuseOverwriting(
+        ['-'],
+        [file, modelPath(options.model), options.wholeWords, options.abbreviations, options.lemmas],
+      );
       const { bench } = await import('../measure/bench.js');
       const result = await bench(file, await parsingOptions([file], options));
       await printLine(options.json ? JSON.stringify(result, null, 2) : describe(result));

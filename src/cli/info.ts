@@ -42,10 +42,12 @@ export function addInfoCommand(program: Command): void {
       await printLine(
         fields([
           ['Model', `${source} (format ${model.formatVersion}, preset ${training.preset}, seed ${training.seed})`],
+          ['Language', model.language ?? 'not recorded'],
           ...stageRows,
           ['Dev scores', scoreList(model)],
           ['Data', `${data.name}: ${count(data.sentences)} sentences, ${count(data.words)} words`],
           ...(data.teacher ? [['Teacher', describeTeacher(data.teacher)] as const] : []),
+          ...(data.lexicons ? [['Lexicons', data.lexicons.join(', ')] as const] : []),
           ['Licence', data.licence ?? 'not recorded'],
           ['Credit', data.credit ?? 'not recorded'],
           ['featherparse', `${about.version}, with the models ${about.bundledModels.join(', ')}`],

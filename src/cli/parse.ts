@@ -13,7 +13,7 @@ Input formats:
   text     running text; a blank line ends a paragraph
   lines    one sentence on each line
   tokens   one sentence on each line, its tokens between spaces
-  conllu   HEAD and DEPREL are predicted, and tags too where UPOS is _; every other byte stays
+  conllu   HEAD and DEPREL are predicted, and missing lemmas, and tags where UPOS is _; every other byte stays
   jsonl    JSON records, whose text is parsed and whose other fields are kept
 Input may be gzipped, and have any line ends. -o may name an input only where nothing is lost: CoNLL-U to CoNLL-U
 without --retag, or records to records, and neither with --skip-bad-records.

@@ -59,6 +59,8 @@ export function addTrainCommand(program: Command): void {
     .addOption(
       new Option('--features <set>', "a feature set of the paper, in place of the preset's").choices(FEATURE_SETS),
     )
+    .option('--lexicon <files...>', 'forms with their lemma, UPOS and FEATS between tabs, for the model to hold')
+    .option('--language <code>', "such as en or pt-BR, for the model to record (default: from the files' names)")
     .option('--init <model>', 'adapt this model, bundled or a file, to the data')
     .option('--embedding-scale <factor>', "multiplies the parser's embedding sizes (default: 1)", toNumber)
     .option('--hidden <units>', "the size of the parser's first hidden layer", toNumber)
@@ -85,6 +87,7 @@ export function addTrainCommand(program: Command): void {
     .option('--seed <n>', 'the same seed gives the same model (default: 1)', toNumber)
     .option('--data-name <name>', "the data's name, for the model to record (default: the folder's)")
     .option('--data-licence <name>', "the data's licence, likewise (default: from the folder's README)")
+    .option('--data-credit <text>', "credit to record besides the README's, such as a lexicon's notice")
     .addHelpText('after', HELP)
     .action(async (treebank: string | undefined, options: TrainOptions) => {
       if (options.output === '-')

@@ -198,7 +198,7 @@ export async function load(source: ModelSource = DEFAULT_MODEL, options: LoadOpt
   checkArgument('model', source, isModelSource);
   checkOptions(options, { ...ENGINE_RULES, threads: isThreads });
   // The caller may change its options while this waits, or later.
-  const own = { ...options, wholeWords: options.wholeWords?.slice(), abbreviations: options.abbreviations?.slice() };
+  const own = structuredClone({ ...options });
   const { model, file } = await openModel(source);
   const engine = new Engine(model.stages, own, file);
   try {

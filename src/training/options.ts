@@ -1,6 +1,7 @@
 import { FeatherparseError } from '../core/errors.js';
 import { INPUT_FORMATS, type InputFormat } from '../core/formats/names.js';
 import { STAGES, type StageName } from '../core/model/model.js';
+import { LANGUAGE_TAG } from '../core/model/model-file.js';
 import {
   checkOptions,
   either,
@@ -41,6 +42,8 @@ export interface TrainOptions extends Choices {
   readonly stages?: readonly StageName[];
   /** A model to adapt: its stages train on from where they are, and those that are not trained are kept. */
   readonly init?: ModelSource;
+  /** A BCP 47 tag to record. The default is the `xx` of `xx_name-ud-train.conllu`, or else that of `init`. */
+  readonly language?: string;
   /** A fastText or GloVe text file, perhaps gzipped, whose vectors a BiLSTM parser starts from. */
   readonly vectors?: string;
   /** How many of that file's first words the model keeps besides the training words. The default is 50,000. */
@@ -68,6 +71,8 @@ export interface TrainOptions extends Choices {
   /** What the model records about its data. The defaults come from the treebank's folder and README. */
   readonly dataName?: string;
   readonly dataLicence?: string;
+  /** Credit and notices to record besides the treebank's, such as a lexicon's. */
+  readonly dataCredit?: string;
   readonly onProgress?: (progress: TrainProgress) => void;
   /** Hears of decisions made for the user, such as holding data out. */
   readonly onNote?: (note: string) => void;
@@ -116,6 +121,11 @@ export function checkTrainOptions(options: TrainOptions): void {
     hidden: wholeNumber(1, 4096),
     layers: wholeNumber(1, 8),
     nodes: isNodes,
+    lexicon: either(isName, listOf(isName)),
+    language: {
+      expected: 'a language code such as en or pt-BR',
+      accepts: (value) => typeof value === 'string' && LANGUAGE_TAG.test(value),
+    },
     vectors: isName,
     vectorWords: wholeNumber(0, 2_000_000),
     epochs: wholeNumber(1, 10_000),
@@ -133,6 +143,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     seed: wholeNumber(0, 2 ** 32 - 1),
     dataName: isName,
     dataLicence: isName,
+    dataCredit: isName,
     onProgress: isFunction,
     onNote: isFunction,
     signal: isSignal,

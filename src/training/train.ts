@@ -65,6 +65,7 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   const course = await planCourse(kind, { options, data, base, lessons });
   const { stages, epochs } = await trainStages(course);
   const model: Model = {
+    language: options.language ?? data.language ?? base?.language,
     stages,
     data: description,
     training: { preset: presetOf(stages.parse && kind, options), seed },
@@ -76,8 +77,8 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
 }
 
 function checkOutput(options: TrainOptions): void {
-  const { output, treebank, train, dev, unlabelled, vectors, init, teacher } = options;
-  const data = [train, dev, unlabelled, vectors, segmenterFiles(options)].flat();
+  const { output, treebank, train, dev, unlabelled, vectors, lexicon, init, teacher } = options;
+  const data = [train, dev, unlabelled, vectors, lexicon, segmenterFiles(options)].flat();
   const models = [init, teacher].filter((source) => typeof source === 'string').map(modelPath);
   if (output) checkWritable(output);
   refuseOverwriting([output, checkpointPath(output)], [...data, ...treebankFiles(treebank), ...models]);

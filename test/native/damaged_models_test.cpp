@@ -48,6 +48,8 @@ TEST(everyListAndTensorOfAModelIsNeeded) {
   for (const ModelKind kind : kModelKinds) {
     const Specimen& whole = specimenOf(kind);
     for (const auto& list : whole.weights.names) {
+      // Format 1 lacks these.
+      if (list.first == "lexicon" || list.first == "lemmaFormat" || list.first == "possibleTags") continue;
       Specimen specimen = whole;
       specimen.weights.names.erase(list.first);
       checkNotLoaded(specimen, "the vocabulary " + list.first + " is missing");
@@ -84,6 +86,7 @@ TEST(namesThatWouldSpoilTheOutputAreRefused) {
     for (const std::string& scripts : Names{"", "\t\ts", "\t\ts\t\t", "\t\ts\t\r", "\t\ts\t" + huge}) {
       checkNotLoaded(withName(kind, "lemmaRule", "NOUN\ts\n" + scripts), "a rule for lemmas");
     }
+    checkNotLoaded(withName(kind, "lexicon", "a\tb"), "the lexicon is malformed");
     checkNotLoaded(withName(kind, "lemmaCase", "NOUN\t0\nsideways"), "the capitals of lemmas");
   }
   std::string many;

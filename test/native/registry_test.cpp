@@ -38,7 +38,7 @@ TEST(aNewKindIsOneFileAndOneLineOfTheRegistry) {
   CHECK(
       out.text().ends_with("# text = Cats walked.\n"
                            "1\tCats\tcat\tNOUN\t_\tN=P\t2\ttoy\t_\t_\n"
-                           "2\twalked\twalk\tVERB\t_\tT=P\t0\troot\t_\tSpaceAfter=No\n"
+                           "2\twalked\twalked\tVERB\t_\tT=P\t0\troot\t_\tSpaceAfter=No\n"
                            "3\t.\t.\tPUNCT\t_\t_\t2\ttoy\t_\t_\n\n"));
 }
 

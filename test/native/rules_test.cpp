@@ -1,4 +1,6 @@
+#include "batch/column.h"
 #include "check.h"
+#include "nn/core/random.h"
 #include "stages/segmenter/splitter.h"
 #include "stages/segmenter/splitter_trainer.h"
 #include "stages/tagger/lemmatiser_trainer.h"
@@ -73,6 +75,7 @@ TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {
                               {"jumped", past, "jump"},
                               {"baked", past, "bake"},
                               {"hoped", past, "hope"},
+                              {"dined", past, "dine"},
                               {"went", past, "go"},
                               {"went", past, "go"},
                               {"stroke", plain, "stroke"},
@@ -80,6 +83,7 @@ TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {
                               {"Oslo", name, "Oslo"},
                               {"McKay", name, "McKay"},
                               {"gemacht", {"4#", "AUX"}, "machen"},
+                              {"gefragt", {"4#", "AUX"}, "fragen"},
                               {"gelacht", {"4#", "AUX"}, "lachen"}});
   const tagger::Lemmatiser lemmatiser(names);
   CHECK(lemmatiser.lemma("Barked", past) == "bark" && lemmatiser.lemma("stroked", past) == "stroke");
@@ -87,6 +91,24 @@ TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {
   CHECK(lemmatiser.lemma("DeWitt", name) == "DeWitt" && lemmatiser.lemma("Zoe\u0308", name) == "Zoë");
   CHECK(lemmatiser.lemma("http://a.org/Walked", past) == "http://a.org/Walked");
   CHECK(lemmatiser.lemma("gesagt", {"4#", "AUX"}) == "sagen");
+}
+
+TEST(aDamagedLexiconGivesFewAnswersAndAllOfThemFitAColumn) {
+  Random random(1);
+  size_t found = 0;
+  for (int round = 0; round < 20'000; round++) {
+    constexpr std::string_view kBytes = "aab]]^_`cdefg#$\x7f\x7f\x7f|\xc3\xa9\xff";
+    std::string part(1 + random.bits() % 40, ' ');
+    for (char& byte : part) byte = kBytes[random.bits() % kBytes.size()];
+    const Lexicon lexicon(NameLists{{"lexicon", {part}}});
+    for (const char* form : {"", "a", "ab", "é"}) {
+      const auto analyses = lexicon.analyses(form);
+      found += analyses.size();
+      CHECK(analyses.size() <= 256);
+      for (const auto& one : analyses) CHECK(fitsColumn(one.lemma) && one.upos().size() < one.tag.size());
+    }
+  }
+  CHECK(found > 0);
 }
 
 }  // namespace

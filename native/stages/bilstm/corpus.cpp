@@ -46,12 +46,13 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
                       const NameLists& known) {
   const Batch& batch = treebank.gold;
   if (batch.sentenceCount() == 0) throw std::invalid_argument("there is nothing to learn from");
+  const Lexicon lexicon(extended(known, {{"lexicon", treebank.lexicon}}));
   Counts characters, brackets, tags;
   for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
     for (const std::string& label : encodeBrackets(treeOf(treebank, sentence))) brackets[label]++;
   }
   for (size_t word = 0; word < batch.wordCount(); word++) {
-    const Names spelled = charactersOf(batch.column(word, Column::kForm), settings.decoder);
+    const Names spelled = charactersOf(batch.column(word, Column::kForm), settings.decoder, lexicon);
     for (const std::string& one : std::unordered_set(spelled.begin(), spelled.end())) characters[one]++;
     if (isTagged(batch, word)) tags[tagger::tagOf(batch, word)]++;
   }
@@ -66,6 +67,7 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
                      {"label", chooseLabels(batch, treebank.heads)}};
   if (settings.decoder == Decoder::kLabelling) names["bracket"] = commonest(brackets);
   if (settings.tagSize > 0) names["tag"] = commonest(tags);
+  if (settings.tagSize > 0) names["lexicon"] = treebank.lexicon;
   if (!known.empty()) {
     // The root keeps the label that it had.
     names["label"].erase(names["label"].begin());

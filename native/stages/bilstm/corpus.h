@@ -8,6 +8,8 @@ namespace featherparse::bilstm {
 struct Treebank {
   const Batch& gold;
   std::span<const int32_t> heads;
+  /// The parts of a Lexicon, for a parser that finds lemmas.
+  Names lexicon = {};
   Counts formCounts = countForms(gold, Spelling::kFolded);
 };
 

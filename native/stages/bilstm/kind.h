@@ -13,17 +13,18 @@ inline Settings settingsOf(Decoder decoder, const Value& settings) {
           size("arcSize"),  size("labelSize"),     size("tagSize")};
 }
 
-inline Traits describe(const Value& settings, const ListReader&) {
+inline Traits describe(const Value& settings, const ListReader& list) {
   const auto shown = [&](const char* name) { return std::to_string(settings[name].size()); };
   return {.needs = kWords,
-          .adds = kTrees | kConfidences | (settings["tagSize"].size() > 0 ? kTags | kLemmas : 0),
+          .adds = kTrees | kConfidences | (settings["tagSize"].size() > 0 ? tagger::layersWritten(list) : 0),
           .maxWords = kMaxWords,
           .summary = "BiLSTM of " + shown("layers") + " × " + shown("nodes")};
 }
 
 template <Decoder kDecoder>
 std::unique_ptr<Stage> load(const Value& settings, const Weights& weights, const Value& options) {
-  return std::make_unique<Parser>(settingsOf(kDecoder, settings), weights, inferenceOf(options));
+  return std::make_unique<Parser>(settingsOf(kDecoder, settings), weights, inferenceOf(options),
+                                  tagger::overridesOf(options));
 }
 
 inline Recipe recipeOf(const Value& recipe) {
@@ -45,7 +46,8 @@ std::unique_ptr<Learner> train(const Value& job) {
   const Value& vectors = job["vectors"];
   const auto start = job["start"].isAbsent() ? std::nullopt : std::optional(weightsOf(job["start"]));
   return std::make_unique<Trainer>(
-      settingsOf(kDecoder, job["settings"]), recipeOf(job["recipe"]), Treebank{gold, gold.heads},
+      settingsOf(kDecoder, job["settings"]), recipeOf(job["recipe"]),
+      Treebank{gold, gold.heads, job["lexicon"].texts()},
       vectors.isAbsent() ? Vectors() : Vectors{vectors["words"].texts(), vectors["values"].floats()},
       start ? &*start : nullptr, job["threads"].size(), kernelsOf(job));
 }

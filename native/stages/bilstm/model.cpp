@@ -23,7 +23,7 @@ const Settings& checked(const Settings& settings) {
 
 }  // namespace
 
-Names charactersOf(std::string_view form, Decoder decoder) {
+Names charactersOf(std::string_view form, Decoder decoder, const Lexicon& lexicon) {
   const size_t most = decoder == Decoder::kPointer ? 45 : 20;
   const std::string text = plain(form);
   Names characters;
@@ -32,6 +32,7 @@ Names charactersOf(std::string_view form, Decoder decoder) {
     nextPoint(text, at);
     characters.push_back(text.substr(start, at - start));
   }
+  if (std::string tags = lexicon.possibleTags(lowercased(text)); !tags.empty()) characters.push_back(std::move(tags));
   return characters;
 }
 
@@ -39,6 +40,7 @@ Model::Model(const Settings& settings, const NameLists& names)
     : settings_(checked(settings)),
       forms_(namesIn(names, "form"), kFirstNamedSymbol),
       characters_(namesIn(names, "character"), kFirstNamedSymbol),
+      lexicon_(names),
       labels_(namesIn(names, "label")) {
   constexpr size_t kMaxLabels = 1 << 10, kMaxClasses = 1 << 16;
   checkLabels(labels_.names());
@@ -59,7 +61,7 @@ int32_t Model::formSymbol(std::string_view form) const { return forms_.find(fold
 
 std::vector<int32_t> Model::spell(std::string_view form) const {
   std::vector<int32_t> symbols;
-  for (const std::string& character : charactersOf(form, settings_.decoder)) {
+  for (const std::string& character : charactersOf(form, settings_.decoder, lexicon_)) {
     symbols.push_back(characters_.find(character, kUnknownSymbol));
   }
   if (symbols.empty()) symbols.push_back(kUnknownSymbol);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stages/labels.h"
+#include "text/lexicon.h"
 #include "text/symbols.h"
 
 namespace featherparse::bilstm {
@@ -28,8 +29,9 @@ struct Settings {
   size_t tagSize = 0;
 };
 
-/// A word's characters as a model of this kind reads them: composed, cased, and only the first few.
-Names charactersOf(std::string_view form, Decoder decoder);
+/// A word's characters as a model of this kind reads them: composed, cased, and only the first few. The tags that
+/// the lexicon allows it follow as one more.
+Names charactersOf(std::string_view form, Decoder decoder, const Lexicon& lexicon);
 
 class Model {
  public:
@@ -52,6 +54,7 @@ class Model {
   Settings settings_;
   Vocabulary forms_;
   Vocabulary characters_;
+  Lexicon lexicon_;
   Vocabulary labels_;
   Vocabulary brackets_;
   Vocabulary tags_;

@@ -10,7 +10,7 @@ constexpr size_t kRowsTogether = 320;
 
 }  // namespace
 
-Parser::Parser(const Settings& settings, const Weights& weights, const Inference& inference)
+Parser::Parser(const Settings& settings, const Weights& weights, const Inference& inference, Dictionary overrides)
     : kernels_(*inference.kernels),
       model_(settings, weights.names),
       rules_(model_.labels().names(), weights.names),
@@ -18,7 +18,7 @@ Parser::Parser(const Settings& settings, const Weights& weights, const Inference
       network_(model_, parameters_) {
   Compute compute(kernels_);
   parameters_.prepare(inference.useFloat ? Use::kFloats : Use::kBytes, compute);
-  if (settings.tagSize > 0) writer_.emplace(weights.names);
+  if (settings.tagSize > 0) writer_.emplace(weights.names, std::move(overrides));
 }
 
 void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {

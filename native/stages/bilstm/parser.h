@@ -22,7 +22,7 @@ class Parser final : public Stage {
     validity::TreeRules::Workspace rules;
   };
 
-  Parser(const Settings& settings, const Weights& weights, const Inference& inference);
+  Parser(const Settings& settings, const Weights& weights, const Inference& inference, Dictionary overrides = {});
 
   void run(Batch& batch, const Request& request, Scratch& scratch) const override;
 

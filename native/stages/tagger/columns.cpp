@@ -31,12 +31,50 @@ Vocabulary tagsIn(const NameLists& names) {
 LemmaTags lemmaTagsOf(const Vocabulary& tags, int32_t tag) {
   const std::string& name = tags.name(tag);
   // The mark keeps a number apart from a UPOS that looks like one.
-  return {std::to_string(tag).append(1, '#'), name.substr(0, name.find('\t'))};
+  return {std::to_string(tag).append(1, '#'), name.substr(0, name.find('\t')), name.substr(name.rfind('\t') + 1)};
 }
 
-ColumnWriter::ColumnWriter(const NameLists& names) : tags_(tagsIn(names)), lemmatiser_(names) {}
+Dictionary overridesOf(const Value& options) {
+  if (options["lemmas"].isAbsent()) return {};
+  Names entries;
+  for (const Value& entry : options["lemmas"].list()) {
+    checkColumn(entry["lemma"].text(), "a lemma");
+    const std::string upos = entry["upos"].isAbsent() ? "" : entry["upos"].text();
+    entries.push_back(Dictionary::entry(Lemmatiser::key(upos, plain(entry["form"].text())), entry["lemma"].text()));
+  }
+  return Dictionary(entries);
+}
+
+Layers layersWritten(const ListReader& list) { return list("lemmaFormat").empty() ? kTags : kTags | kLemmas; }
+
+ColumnWriter::ColumnWriter(const NameLists& names, Dictionary overrides)
+    : tags_(tagsIn(names)), lemmatiser_(names, std::move(overrides)) {}
+
+LemmaTags ColumnWriter::givenTags(const Batch& batch, size_t word, int32_t predicted) const {
+  const std::string_view upos = batch.column(word, Column::kUpos), feats = batch.column(word, Column::kFeats);
+  LemmaTags tags = lemmaTagsOf(tags_, feats == kNoValue ? predicted : tags_.find(tagOf(batch, word), predicted));
+  if (tags.upos != upos && tags.upos != uppercased(upos)) return {"#", uppercased(upos), std::string(feats)};
+  return feats == kNoValue || feats == tags.feats ? tags : LemmaTags{"#", tags.upos, std::string(feats)};
+}
+
+void ColumnWriter::completeLemmas(Batch& batch, const Workspace& space) const {
+  const auto hasLemma = [&](size_t word) { return batch[batch.lemmas[word]] != kNoValue; };
+  // As in `hasUntaggedWords` of src/core/batch/columns.ts.
+  for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
+    const size_t first = batch.firstWord(sentence);
+    const bool isLemmatised = hasLemma(first);
+    for (size_t word = first; word < first + batch.length(sentence); word++) {
+      if (hasLemma(word) || batch[batch.forms[word]] == kNoValue) continue;
+      const std::string_view upos = batch.column(word, Column::kUpos);
+      if (upos == kNoValue || (isLemmatised && (upos == "X" || upos == "PUNCT"))) continue;
+      const LemmaTags tags = givenTags(batch, word, space.tags[word]);
+      batch.lemmas[word] = batch.add(lemmatiser_.lemma(batch.column(word, Column::kForm), tags));
+    }
+  }
+}
 
 void ColumnWriter::write(Batch& batch, bool retag, Workspace& space) const {
+  if (!retag && !batch.lines.empty() && !lemmatiser_.isOfFormat1()) completeLemmas(batch, space);
   for (size_t word = 0; word < batch.wordCount(); word++) {
     space.hashes[word] = mixHash(space.hashes[word], static_cast<uint64_t>(space.tags[word]));
   }

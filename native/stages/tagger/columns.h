@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "batch/batch.h"
+#include "stages/stage.h"
 #include "stages/tagger/lemmatiser.h"
 #include "text/memo.h"
 
@@ -13,6 +13,10 @@ std::string tagOf(const Batch& batch, size_t word);
 /// From the list "tag". Throws if one is malformed.
 Vocabulary tagsIn(const NameLists& names);
 LemmaTags lemmaTagsOf(const Vocabulary& tags, int32_t tag);
+/// From the option `lemmas`.
+Dictionary overridesOf(const Value& options);
+/// A model of format 1 gives lemmas only along with tags, and so not as a layer of their own.
+Layers layersWritten(const ListReader& list);
 
 /// Fills the layers of tags and lemmas from the numbers of predicted tags.
 class ColumnWriter {
@@ -32,12 +36,17 @@ class ColumnWriter {
     Memo<ShortLemma> lemmas;
   };
 
-  explicit ColumnWriter(const NameLists& names);
+  explicit ColumnWriter(const NameLists& names, Dictionary overrides = {});
 
-  /// With `retag` it writes every word's columns. Without, only the empty columns of words whose UPOS is "_".
+  /// With `retag` it writes every word's columns. Without, the empty columns of words whose UPOS is "_", and the
+  /// lemmas that other words lack.
   void write(Batch& batch, bool retag, Workspace& space) const;
 
  private:
+  void completeLemmas(Batch& batch, const Workspace& space) const;
+  /// For a word whose UPOS is given: its given tag, or else the predicted one, as far as the model knows and it fits.
+  LemmaTags givenTags(const Batch& batch, size_t word, int32_t predicted) const;
+
   Vocabulary tags_;
   Lemmatiser lemmatiser_;
 };

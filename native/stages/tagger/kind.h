@@ -6,14 +6,16 @@
 
 namespace featherparse::tagger {
 
-inline Traits describe(const Value&, const ListReader&) { return {.needs = kWords, .adds = kTags | kLemmas}; }
+inline Traits describe(const Value&, const ListReader& list) { return {.needs = kWords, .adds = layersWritten(list)}; }
 
 inline std::unique_ptr<Stage> load(const Value& settings, const Weights& weights, const Value& options) {
-  return std::make_unique<Tagger>(layoutOf(settings), weights.names, weights.tensors, inferenceOf(options, 32));
+  return std::make_unique<Tagger>(layoutOf(settings), weights.names, weights.tensors, inferenceOf(options, 32),
+                                  overridesOf(options));
 }
 
 inline std::unique_ptr<Learner> train(const Value& job) {
-  return std::make_unique<Trainer>(layoutOf(job["settings"]), stageRecipeOf(job), job["gold"].batch(), kernelsOf(job));
+  return std::make_unique<Trainer>(layoutOf(job["settings"]), stageRecipeOf(job), job["gold"].batch(), kernelsOf(job),
+                                   job["lexicon"].texts());
 }
 
 inline StageKind kind() { return {"tagger", "tag", describe, load, train}; }

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "text/characters/spelling.h"
+#include <array>
+#include <optional>
+
 #include "text/dictionary.h"
+#include "text/lexicon.h"
 
 namespace featherparse::tagger {
 
@@ -10,38 +13,64 @@ struct LemmaTags {
   /// The number of its whole tag.
   std::string tag;
   std::string upos;
+  std::string feats = "_";
 };
 
-/// Finds a lemma from a word and its tags. The word's longest known ending proposes edit scripts, and one that gives a
-/// known lemma wins. Training words that those rules get wrong are listed as exceptions.
+/// Finds a lemma from a word and its tags. The lexicon's analysis that fits the tags best wins, unless the treebank
+/// disagrees with such analyses. Else the word's longest known ending proposes edit scripts, and one that gives a known
+/// lemma wins. Training words that all this gets wrong are listed as exceptions.
 class Lemmatiser {
  public:
   /// In code points.
   static constexpr size_t kMaxEnding = 6;
-  /// What becomes of a word's capitals in its lemma.
-  static constexpr std::string_view kLowerCase = "lower", kSameCase = "same", kTitleCase = "title";
+  /// What becomes of a word's capitals in its lemma. The last is lower case without the commas in "12,000".
+  static constexpr std::string_view kLowerCase = "lower", kSameCase = "same", kTitleCase = "title",
+                                    kUngrouped = "ungrouped";
+  static constexpr std::array kCases = {kLowerCase, kSameCase, kTitleCase, kUngrouped};
+  /// What to go by where the two disagree.
+  static constexpr std::string_view kLexicon = "lexicon", kRules = "rules";
 
-  /// Reads the lists lemmaRule (tags and an ending, to scripts), lemmaCase (tags and a casing, to one of the above),
-  /// lemmaException (tags and a word, to its lemma) and lemma (a UPOS and a lemma in lower case).
-  explicit Lemmatiser(const NameLists& names);
+  /// A lemma in lower case, and how it was found.
+  struct Finding {
+    std::string lemma;
+    /// The analysis that fits best, whether or not its lemma was taken.
+    std::optional<Lexicon::Analysis> analysis;
+  };
+
+  /// Reads the lists lemmaRule (tags and an ending, to scripts), lemmaCase (`caseKeys`, to a case), lemmaException
+  /// (tags and a word, to its lemma) and lemma (a UPOS and a lemma in lower case, the commonest first). From format 2
+  /// on there are lemmaFormat, lemmaSource (`sourceKeys`, to kLexicon or kRules) and perhaps a lexicon.
+  /// `overrides` go from a UPOS, or none, and a word in its plain spelling to the user's lemma.
+  explicit Lemmatiser(const NameLists& names, Dictionary overrides = {});
+
+  bool isOfFormat1() const { return isOfFormat1_; }
 
   /// "_" if the training data had no lemmas.
   std::string lemma(std::string_view form, const LemmaTags& tags) const;
 
-  static std::string key(std::string_view tags, std::string_view text) {
-    return std::string(tags).append(1, '\t').append(text);
-  }
-  static std::string key(std::string_view tags, Casing casing) {
-    return key(tags, std::to_string(static_cast<int>(casing)));
-  }
+  // The steps of `lemma`, for training. They take a word in lower case.
+  Finding find(const std::string& lower, const LemmaTags& tags) const;
+  std::string byRules(const std::string& lower, const LemmaTags& tags) const;
+  /// Keys come in the order of looking up, from the particular to the general.
+  static std::array<std::string, 3> sourceKeys(std::string_view lower, const LemmaTags& tags, const Lexicon::Analysis&);
+  static std::array<std::string, 2> caseKeys(Casing casing, const LemmaTags& tags, const Finding& finding);
   /// Gives a lemma in lower case the capitals that `how` asks for.
   static std::string recased(std::string lemma, std::string_view word, std::string_view how);
 
+  static std::string key(std::string_view tags, std::string_view text) {
+    return std::string(tags).append(1, '\t').append(text);
+  }
+
  private:
-  std::string byRules(const std::string& lower, const LemmaTags& tags) const;
+  std::optional<Lexicon::Analysis> bestAnalysis(const std::string& lower, const LemmaTags& tags) const;
+  bool isLemma(const std::string& lower, const LemmaTags& tags) const;
 
   bool hasLemmas_;
+  bool isOfFormat1_;
+  Dictionary overrides_;
+  Lexicon lexicon_;
   Dictionary rules_;
+  Dictionary sources_;
   Dictionary cases_;
   Dictionary exceptions_;
   Vocabulary lemmas_;

@@ -1,10 +1,12 @@
 #include "stages/tagger/lemmatiser_trainer.h"
 
 #include <algorithm>
+#include <deque>
 #include <set>
 #include <tuple>
 
 #include "batch/column.h"
+#include "text/characters/addresses.h"
 #include "text/characters/unicode.h"
 #include "text/edit_script.h"
 
@@ -14,35 +16,60 @@ namespace {
 /// An ending keeps this many scripts at most, each with at least this share of its best one's words.
 constexpr size_t kScriptsPerEnding = 3;
 constexpr size_t kLeastShare = 30;
+/// A script is productive if it gives this many lemmas.
+constexpr size_t kLeastLemmas = 3;
 
 /// A word in its plain spelling, with its tags.
 struct Type {
   std::string word;
-  std::string tag;
-  std::string upos;
-  auto operator<=>(const Type&) const = default;
+  LemmaTags tags;
+  bool operator<(const Type& other) const { return std::tie(word, tags.tag) < std::tie(other.word, other.tags.tag); }
 };
-using Lexicon = std::map<Type, Counts>;
+/// With the counts of their lemmas. Each has one vote, because unknown words resemble rare words and not common ones.
+using Types = std::map<Type, Counts>;
 using Votes = std::map<std::string, Counts>;
 
 std::string winner(const Counts& counts) { return commonest(counts)[0]; }
 
-/// Each type has one vote, because unknown words resemble rare words and not common ones.
-Names learnRules(const Lexicon& lexicon, const Counts& mentions) {
+/// The lemma of a misspelling or an abbreviation says nothing about other words.
+bool isInflection(const LemmaTags& tags) {
+  return tags.feats.find("Typo=Yes") == std::string::npos && tags.feats.find("Abbr=Yes") == std::string::npos;
+}
+
+/// For a tag and an ending, the productive scripts of its words. A script holds only for the ending that all its words
+/// share, so that "stopped" and "dropped" teach nothing about "wiped".
+Votes scriptsByEnding(const Types& types, const Counts& mentions) {
+  struct Use {
+    std::set<std::string> lemmas;
+    std::string_view ending;
+  };
+  std::map<std::string, Use> uses;
+  std::deque<std::tuple<std::string, const LemmaTags*, std::string>> edits;
+  for (const auto& [type, lemmas] : types) {
+    const std::string lower = lowercased(type.word), lemma = lowercased(winner(lemmas));
+    const auto script = EditScript::between(lower, lemma);
+    if (!script || (!isInflection(type.tags) && lower != lemma)) continue;
+    const std::string_view word = std::get<0>(edits.emplace_back(lower, &type.tags, script->text()));
+    Use& use = uses.try_emplace(script->text(), Use{{}, word}).first->second;
+    use.lemmas.insert(lemma);
+    while (!word.ends_with(use.ending)) use.ending.remove_prefix(firstPoints(use.ending, 1).size());
+  }
   Votes votes;
-  for (const auto& [type, lemmas] : lexicon) {
-    const std::string word = lowercased(type.word), lemma = lowercased(winner(lemmas));
-    const auto script = EditScript::between(word, lemma);
-    if (!script) continue;
+  for (const auto& [word, tags, script] : edits) {
+    const Use& use = uses.at(script);
+    if (use.lemmas.size() < kLeastLemmas) continue;
     const size_t hidden = mentions.at(word) > 1 ? 0 : firstPoints(word, 1).size();
     const std::string_view ending = lastPoints(std::string_view(word).substr(hidden), Lemmatiser::kMaxEnding);
-    for (size_t at = 0; ending.size() - at >= std::min(script->oldEnd.size(), ending.size()); nextPoint(ending, at)) {
-      for (const std::string* tags : {&type.tag, &type.upos})
-        votes[Lemmatiser::key(*tags, ending.substr(at))][script->text()]++;
+    for (size_t at = 0; ending.size() - at >= std::min(use.ending.size(), ending.size()); nextPoint(ending, at)) {
+      for (const std::string* name : {&tags->tag, &tags->upos})
+        votes[Lemmatiser::key(*name, ending.substr(at))][script]++;
       if (at == ending.size()) break;
     }
   }
+  return votes;
+}
 
+Names learnRules(const Votes& votes) {
   std::map<std::string, Names> kept;
   for (const auto& [key, counts] : votes) {
     Names scripts = commonest(counts, std::max<size_t>(2, counts.at(winner(counts)) / kLeastShare));
@@ -67,36 +94,77 @@ Names learnRules(const Lexicon& lexicon, const Counts& mentions) {
   return rules;
 }
 
-Names learnCases(const Lexicon& lexicon) {
-  Votes votes;
-  for (const auto& [type, lemmas] : lexicon) {
-    const std::string lemma = winner(lemmas);
-    for (const auto how : {Lemmatiser::kLowerCase, Lemmatiser::kSameCase, Lemmatiser::kTitleCase}) {
-      if (Lemmatiser::recased(lowercased(lemma), type.word, how) != lemma) continue;
-      votes[Lemmatiser::key(type.upos, casingOf(type.word))][std::string(how)]++;
-    }
+/// The winner of each vote that it wins by at least `lead`.
+Names winners(const Votes& votes, size_t lead) {
+  Names entries;
+  for (const auto& [key, counts] : votes) {
+    const Names ranked = commonest(counts);
+    if (counts.at(ranked[0]) >= lead + (ranked.size() > 1 ? counts.at(ranked[1]) : 0))
+      entries.push_back(Dictionary::entry(key, ranked[0]));
   }
-  Names cases;
-  for (const auto& [key, counts] : votes) cases.push_back(Dictionary::entry(key, winner(counts)));
-  return cases;
+  return entries;
 }
 
-/// Lists, under the key that `keyOf` gives, each group of types whose commonest lemma is not yet found.
+/// Where the treebank's conventions are not the lexicon's, as for the lemma of a participle that is an adjective.
+Names learnSources(const Lemmatiser& lemmatiser, const Types& types) {
+  Votes votes;
+  for (const auto& [type, lemmas] : types) {
+    const std::string word = lowercased(type.word), lemma = lowercased(winner(lemmas));
+    const auto analysis = lemmatiser.find(word, type.tags).analysis;
+    if (!analysis || (analysis->lemma == lemma) == (lemmatiser.byRules(word, type.tags) == lemma)) continue;
+    for (const std::string& key : Lemmatiser::sourceKeys(word, type.tags, *analysis)) {
+      if (!key.empty()) votes[key][std::string(analysis->lemma == lemma ? Lemmatiser::kLexicon : Lemmatiser::kRules)]++;
+    }
+  }
+  return winners(votes, 2);
+}
+
+Names learnCases(const Lemmatiser& lemmatiser, const Types& types) {
+  Votes votes;
+  for (const auto& [type, lemmas] : types) {
+    if (findAddress(type.word, 0).end == type.word.size()) continue;
+    const auto finding = lemmatiser.find(lowercased(type.word), type.tags);
+    const auto keys = Lemmatiser::caseKeys(casingOf(type.word), type.tags, finding);
+    const std::string lemma = winner(lemmas),
+                      lower = type.word.find(',') == lemma.npos ? lowercased(lemma) : finding.lemma;
+    for (const auto how : Lemmatiser::kCases) {
+      if (Lemmatiser::recased(lower, type.word, how) != lemma) continue;
+      for (const std::string& key : keys) votes[key][std::string(how)]++;
+    }
+  }
+  return winners(votes, 0);
+}
+
+/// Without the ordinary words whose capitals come from a name, as in "Royal Navy". They say nothing of "royal".
+Types withoutPartsOfNames(const Lemmatiser& lemmatiser, Types types) {
+  std::erase_if(types, [&](const auto& entry) {
+    const auto& [word, tags] = entry.first;
+    if (casingOf(word) == Casing::kLower || casingOf(winner(entry.second)) == Casing::kLower) return false;
+    const auto analysis = lemmatiser.find(lowercased(word), tags).analysis;
+    return analysis && analysis->casing() == Casing::kLower && analysis->upos() == tags.upos;
+  });
+  return types;
+}
+
+/// Lists, under the key that `keyOf` gives, each group of types whose main lemma is not yet found.
 template <class KeyOf>
-void addExceptions(NameLists& names, const Lexicon& lexicon, KeyOf keyOf) {
+void addExceptions(NameLists& names, const Types& types, const Counts& mentions, KeyOf keyOf) {
   const Lemmatiser lemmatiser(names);
+  std::map<std::string, size_t> totals;
   Votes votes;
   std::set<std::pair<std::string, std::string>> missed;
-  for (const auto& [type, lemmas] : lexicon) {
-    const std::string key = keyOf(type), found = lemmatiser.lemma(type.word, {type.tag, type.upos});
+  for (const auto& [type, lemmas] : types) {
+    const std::string key = keyOf(type), found = lemmatiser.lemma(type.word, type.tags);
     for (const auto& [lemma, count] : lemmas) {
       votes[key][lemma] += count;
-      if (lemma != found && lemma == winner(lemmas)) missed.emplace(key, lemma);
+      totals[key] += count;
+      if (lemma == found || mentions.at(lowercased(type.word)) < 2 || mentions.at(lowercased(lemma)) < 2) continue;
+      if (lemma == winner(lemmas)) missed.emplace(key, lemma);
     }
   }
   Names added;
   for (const auto& [key, lemma] : missed) {
-    if (lemma == winner(votes[key])) added.push_back(Dictionary::entry(key, lemma));
+    if (2 * votes[key][lemma] > totals[key]) added.push_back(Dictionary::entry(key, lemma));
   }
   Names& exceptions = names["lemmaException"];
   exceptions.insert(exceptions.begin(), added.begin(), added.end());
@@ -105,30 +173,40 @@ void addExceptions(NameLists& names, const Lexicon& lexicon, KeyOf keyOf) {
 }  // namespace
 
 void learnLemmas(NameLists& names, const std::vector<LemmaExample>& examples) {
-  Lexicon lexicon;
-  // How many words of the data have a text as their form or lemma. One that only one has is never stored.
+  Types types;
+  // How many words of the data have a text as their form or lemma. A text that only one has is never stored.
   Counts mentions, lemmas;
   for (const auto& [form, tags, lemma] : examples) {
     for (const std::string& text : std::set{lowercased(plain(form)), lowercased(lemma)}) mentions[text]++;
-    if (lemma != "_" && fitsColumn(lemma)) lexicon[{plain(form), tags.tag, tags.upos}][std::string(lemma)]++;
+    if (lemma != "_" && fitsColumn(lemma)) types[{plain(form), tags}][std::string(lemma)]++;
   }
-  const Names rules = learnRules(lexicon, mentions), cases = learnCases(lexicon);
-  for (auto& [type, own] : lexicon) {
-    std::erase_if(own, [&](const auto& entry) { return mentions.at(lowercased(entry.first)) < 2; });
-    for (const auto& [lemma, count] : own) lemmas[Lemmatiser::key(type.upos, lowercased(lemma))] += count;
+  for (const auto& [type, own] : types) {
+    for (const auto& [lemma, count] : own) {
+      if (mentions.at(lowercased(lemma)) > 1) lemmas[Lemmatiser::key(type.tags.upos, lowercased(lemma))] += count;
+    }
   }
-  std::erase_if(lexicon, [&](const auto& entry) {
-    return entry.second.empty() || mentions.at(lowercased(entry.first.word)) < 2;
-  });
-  // Of two entries with one key the first counts, so rules that are already there win.
-  names = extended(std::move(names), {{"lemma", lemmas.empty() && !cases.empty() ? Names{"\t"} : commonest(lemmas)},
-                                      {"lemmaRule", rules},
-                                      {"lemmaCase", cases},
-                                      {"lemmaException", {}}});
+  // An empty list would mean that the data has no lemmas.
+  if (lemmas.empty() && !types.empty()) lemmas[""] = 1;
+
+  // Of two entries with one key the first counts, so those that are already there win.
+  const auto add = [&](const NameLists& more) { names = extended(std::move(names), more); };
+  add({{"lemma", commonest(lemmas)},
+       {"lemmaRule", learnRules(scriptsByEnding(types, mentions))},
+       {"lemmaFormat", {"2"}},
+       {"lemmaSource", {}},
+       {"lemmaCase", {}},
+       {"lemmaException", {}}});
+  add({{"lemmaSource", learnSources(Lemmatiser(names), types)}});
+  add({{"lemmaCase", learnCases(Lemmatiser(names), types)}});
+  const Types general = withoutPartsOfNames(Lemmatiser(names), types);
   // From the general to the particular, which is the reverse of the order of looking up.
-  addExceptions(names, lexicon, [](const Type& type) { return Lemmatiser::key(type.upos, lowercased(type.word)); });
-  addExceptions(names, lexicon, [](const Type& type) { return Lemmatiser::key(type.tag, lowercased(type.word)); });
-  addExceptions(names, lexicon, [](const Type& type) { return Lemmatiser::key(type.tag, type.word); });
+  addExceptions(names, general, mentions,
+                [](const Type& type) { return Lemmatiser::key(type.tags.upos, lowercased(type.word)); });
+  addExceptions(names, general, mentions,
+                [](const Type& type) { return Lemmatiser::key(type.tags.tag, lowercased(type.word)); });
+  // Twice, because the entry for a word in lower case holds for its other spellings too.
+  for (int round = 0; round < 2; round++)
+    addExceptions(names, types, mentions, [](const Type& type) { return Lemmatiser::key(type.tags.tag, type.word); });
 }
 
 }  // namespace featherparse::tagger

@@ -4,7 +4,8 @@
 
 namespace featherparse::tagger {
 
-std::string traitOf(Attribute attribute, std::string_view form, std::string_view key) {
+std::string traitOf(Attribute attribute, std::string_view form, std::string_view key, const Lexicon& lexicon) {
+  if (attribute == kPossibleTags) return lexicon.possibleTags(lowercased(plain(form)));
   if (attribute == kShape) return shapeOf(form);
   return std::string(attribute < kSuffix1 ? firstPoints(key, attribute - kPrefix1 + 1)
                                           : lastPoints(key, attribute - kSuffix1 + 1));
@@ -14,9 +15,12 @@ Model::Model(Layout layout, const NameLists& names)
     : layout_(std::move(layout)),
       features_(layout_.features, kAttributeNames),
       forms_(Spelling::kFolded, namesIn(names, "form")),
+      lexicon_(names),
       tags_(tagsIn(names)) {
   for (size_t i = 0; i < traits_.size(); i++) {
-    traits_[i] = Vocabulary(namesIn(names, std::string(kAttributeNames[kShape + i])), kFirstNamedSymbol);
+    const std::string table(kAttributeNames[kShape + i]);
+    if (kShape + i == kPossibleTags && !layout_.reads(table)) continue;
+    traits_[i] = Vocabulary(namesIn(names, table), kFirstNamedSymbol);
   }
   std::map<std::string_view, size_t> uposNumbers;
   for (const std::string& name : tags_.names()) {
@@ -46,7 +50,10 @@ Record Model::recordOf(std::string_view form) const {
   const std::string key = folded(form);
   Record record{forms_.foldedSymbol(key)};
   for (size_t i = 0; i < traits_.size(); i++) {
-    record[kShape + i] = traits_[i].find(traitOf(static_cast<Attribute>(kShape + i), form, key), kUnknownSymbol);
+    const auto attribute = static_cast<Attribute>(kShape + i);
+    record[attribute] = traits_[i].names().empty()
+                            ? kUnknownSymbol
+                            : traits_[i].find(traitOf(attribute, form, key, lexicon_), kUnknownSymbol);
   }
   return record;
 }

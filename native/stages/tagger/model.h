@@ -8,7 +8,7 @@
 
 namespace featherparse::tagger {
 
-/// All but the tag come from the word's spelling. The tag is known only for the words already passed.
+/// All but the tag come from the word's spelling and the lexicon. The tag is known only for the words already passed.
 enum Attribute : size_t {
   kForm,
   kTag,
@@ -20,16 +20,18 @@ enum Attribute : size_t {
   kSuffix2,
   kSuffix3,
   kSuffix4,
+  kPossibleTags,
   kAttributeCount
 };
 inline constexpr std::array<std::string_view, kAttributeCount> kAttributeNames = {
-    "form", "tag", "shape", "prefix1", "prefix2", "prefix3", "suffix1", "suffix2", "suffix3", "suffix4"};
+    "form",    "tag",     "shape",   "prefix1", "prefix2",     "prefix3",
+    "suffix1", "suffix2", "suffix3", "suffix4", "possibleTags"};
 
 using Features = Window<kAttributeCount>;
 using Record = Features::Record;
 
 /// What a word has for an attribute from kShape on.
-std::string traitOf(Attribute attribute, std::string_view form, std::string_view key);
+std::string traitOf(Attribute attribute, std::string_view form, std::string_view key, const Lexicon& lexicon);
 
 /// The first head scores the UPOS, and then that
 /// UPOS's own head scores its tags, so a large tag set costs little time.
@@ -50,6 +52,7 @@ class Model {
   const Features& features() const { return features_; }
   const Forms& forms() const { return forms_; }
   const Vocabulary& tags() const { return tags_; }
+  const Vocabulary& possibleTags() const { return traits_[kPossibleTags - kShape]; }
   NetworkShape shape() const;
   int32_t standIn(const std::string& table, const Model& larger, int32_t symbol) const;
 
@@ -63,6 +66,7 @@ class Model {
   Layout layout_;
   Features features_;
   Forms forms_;
+  Lexicon lexicon_;
   Vocabulary tags_;
   std::array<Vocabulary, kAttributeCount - kShape> traits_;
   std::vector<std::vector<int32_t>> tagsByUpos_;

@@ -4,9 +4,10 @@
 
 namespace featherparse::tagger {
 
-Tagger::Tagger(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference)
+Tagger::Tagger(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference,
+               Dictionary overrides)
     : model_(std::move(layout), names),
-      writer_(names),
+      writer_(names, std::move(overrides)),
       network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
 void Tagger::run(Batch& batch, const Request& request, Scratch& scratch) const {

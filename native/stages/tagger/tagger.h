@@ -26,7 +26,8 @@ class Tagger final : public Stage {
     ColumnWriter::Workspace writer;
   };
 
-  Tagger(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference);
+  Tagger(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference,
+         Dictionary overrides = {});
 
   void run(Batch& batch, const Request& request, Scratch& scratch) const override;
   size_t tableBytes() const override { return featherparse::tableBytes(network_); }

@@ -30,16 +30,20 @@ RightTags knownTags(const StageRecipe& recipe, const Batch& batch) {
   return tags;
 }
 
-NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Batch& batch, const RightTags& known) {
+NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Batch& batch, const RightTags& known,
+                      const Names& newLexicon) {
   Counts forms, tags;
   for (size_t word = 0; word < batch.wordCount(); word++) {
     forms[std::string(batch.column(word, Column::kForm))]++;
     if (batch.column(word, Column::kUpos) != "_" && !known.contains(tagOf(batch, word))) tags[tagOf(batch, word)]++;
   }
+  const NameLists old = extended(recipe.start ? recipe.start->names : NameLists(), {{"lexicon", newLexicon}});
+  const Lexicon lexicon(old);
   std::array<Counts, kAttributeCount> traits;
   for (const auto& [form, count] : forms) {
     const std::string key = folded(form);
-    for (size_t i = kShape; i < kAttributeCount; i++) traits[i][traitOf(static_cast<Attribute>(i), form, key)]++;
+    for (size_t i = kShape; i < kAttributeCount; i++)
+      traits[i][traitOf(static_cast<Attribute>(i), form, key, lexicon)]++;
   }
   const Counts keys = countForms(batch, Spelling::kFolded, recipe.sources);
   NameLists names = {{"form", chooseForms(Spelling::kFolded, keys, recipe.leastCount).vocabulary().names()},
@@ -48,25 +52,27 @@ NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Bat
     const std::string table(kAttributeNames[i]);
     names[table] = layout.reads(table) ? commonest(traits[i], kLeastForms) : Names();
   }
-  return recipe.start ? extended(recipe.start->names, names) : names;
+  return extended(old, names);
 }
 
 std::vector<SharedParts> sharedPartsOf(const Model& model) {
   std::vector<SharedParts> parts;
   for (const auto& table : model.shape().tables) {
-    parts.push_back(table.name == "form"  ? sharedAffixes(model.forms())
-                    : table.name == "tag" ? sharedFeatures(model.tags())
-                                          : SharedParts());
+    parts.push_back(table.name == "form"                           ? sharedAffixes(model.forms())
+                    : table.name == kAttributeNames[kPossibleTags] ? sharedFeatures(model.possibleTags())
+                    : table.name == "tag"                          ? sharedFeatures(model.tags())
+                                                                   : SharedParts());
   }
   return parts;
 }
 
 }  // namespace
 
-Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels)
+Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels,
+                 const Names& lexicon)
     : recipe_(std::move(recipe)),
       rightTags_(knownTags(recipe_, batch)),
-      names_(chooseNames(layout, recipe_, batch, rightTags_)),
+      names_(chooseNames(layout, recipe_, batch, rightTags_, lexicon)),
       model_(layout, names_),
       network_(startingNetwork(model_, recipe_), sharedPartsOf(model_), recipe_.learning, kernels),
       random_(recipe_.learning.seed << 32 | 2) {

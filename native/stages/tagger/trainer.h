@@ -10,7 +10,8 @@ namespace featherparse::tagger {
 /// If a model is adapted to data without XPOS or without FEATS, each of its tags that agrees with the rest is right.
 class Trainer final : public StageTrainer {
  public:
-  Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels);
+  Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, const Kernels& kernels,
+          const Names& lexicon = {});
 
  private:
   struct Word {

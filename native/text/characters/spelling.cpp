@@ -109,7 +109,13 @@ std::string shapeOf(std::string_view text) {
   return std::string(firstPoints(shape, kEnd)).append(lastPoints(shape, kEnd));
 }
 
-std::string lowercased(std::string_view text) { return mapped(text, lowercase); }
+std::string lowercased(std::string_view text) {
+  if (!isPrintableAscii(text)) return mapped(text, lowercase);
+  std::string lower(text);
+  for (char& byte : lower) byte = static_cast<char>(byte | (byte >= 'A' && byte <= 'Z') << 5);
+  return lower;
+}
+
 std::string uppercased(std::string_view text) { return mapped(text, uppercase); }
 
 std::string capitalised(std::string_view text) {

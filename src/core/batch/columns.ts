@@ -40,10 +40,18 @@ export function columnText(batch: Batch, word: number, column: Column): string {
   return lines.length > 0 ? partAt(bytes, lines[4 * word], lines[4 * word + 3], column - Column.head) : '_';
 }
 
-export function hasUntaggedWords(batch: Batch): boolean {
-  const { bytes, tags } = batch;
-  for (let word = 0; word < wordCount(batch); word++) {
+/** Whether some word has no UPOS, or, with `orLemmas`, has no lemma and should get one. */
+export function hasUntaggedWords(batch: Batch, orLemmas = false): boolean {
+  const { bytes, tags, lemmas, sentenceStarts } = batch;
+  const lacksLemma = (word: number): boolean =>
+    bytes[lemmas[2 * word]] === UNDERSCORE && lemmas[2 * word + 1] === lemmas[2 * word] + 1;
+  for (let word = 0, sentence = 0; word < wordCount(batch); word++) {
     if (bytes[tags[2 * word]] === UNDERSCORE && bytes[tags[2 * word] + 1] === TAB) return true;
+    if (!orLemmas || !lacksLemma(word) || columnText(batch, word, Column.form) === '_') continue;
+    while (sentenceStarts[sentence + 1] <= word) sentence++;
+    // Among words that have lemmas, treebanks leave out those of a word's broken-off pieces on purpose.
+    const mayLack = ['X', 'PUNCT'].includes(columnText(batch, word, Column.upos));
+    if (!mayLack || lacksLemma(sentenceStarts[sentence])) return true;
   }
   return false;
 }

@@ -13,6 +13,8 @@ export interface StageInfo {
 /** What a model is, and what it was trained on. */
 export interface ModelInfo {
   readonly formatVersion: number;
+  /** A BCP 47 tag, such as `en` or `pt-BR`. Null if the model records none. */
+  readonly language: string | null;
   readonly stages: Readonly<Partial<Record<keyof Model['stages'], StageInfo>>>;
   /** Whether it predicts tags and lemmas: with a tag stage, or with a BiLSTM parser that is a tagger too. */
   readonly predictsTags: boolean;
@@ -25,13 +27,15 @@ export interface ModelInfo {
   readonly scoredFrom: Model['scoredFrom'];
 }
 
-export function describeModel({ stages, data, training, scores, scoredFrom }: Model): ModelInfo {
+export function describeModel(model: Model): ModelInfo {
+  const { formatVersion = FORMAT_VERSION, language = null, stages, data, training, scores, scoredFrom } = model;
   const described = Object.entries(stages).map(([name, { kind, settings, tensors }]) => {
     const sizes = Object.values<{ values: Float32Array }>(tensors).map(({ values }) => values.length);
     return [name, { kind, parameters: sum(sizes), settings }];
   });
   return structuredClone({
-    formatVersion: FORMAT_VERSION,
+    formatVersion,
+    language,
     stages: Object.fromEntries(described),
     predictsTags: predictsTags(stages),
     labels: [...new Set(stages.parse?.vocabularies.label)].sort(),

@@ -7,7 +7,8 @@ import { type Model, type Stage, type TrainingData, traitsOf } from './model.js'
 import { looksLikeSafetensors, parsePart, readHeader, readTensors, writeSafetensors } from './safetensors.js';
 
 const FORMAT = 'featherparse';
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
+export const LANGUAGE_TAG = /^[a-z]{2,3}(-[A-Za-z0-9]{1,8}){0,6}$/;
 
 /** In memory a model takes several times its file's size. */
 const MAX_MODEL_BYTES = 2000 << 20;
@@ -25,7 +26,7 @@ function checksumOf(bytes: Uint8Array, offset: number): string {
   return host.sha256([bytes.subarray(0, offset), BLANK_CHECKSUM, bytes.subarray(offset + BLANK_CHECKSUM.length)]);
 }
 
-export function encodeModel({ stages, ...about }: Model): Uint8Array {
+export function encodeModel({ stages, formatVersion: _, ...about }: Model): Uint8Array {
   const described: Record<string, unknown> = {};
   const allTensors: Record<string, Tensor> = {};
   for (const [stage, { tensors, ...description }] of Object.entries(stages)) {
@@ -65,13 +66,14 @@ export function decodeModel(bytes: Uint8Array, file?: string): Model {
     if (Number(version) > FORMAT_VERSION) {
       throw refusal(`the model has format ${Number(version)}, newer than ${FORMAT_VERSION}; upgrade featherparse`);
     }
-    if (version !== String(FORMAT_VERSION)) throw new Error('it has no format version');
+    if (!/^[1-9]$/.test(version ?? '')) throw new Error('it has no format version');
     const tensors = readTensors(container);
     if (checksum?.length !== BLANK_CHECKSUM.length || checksumOf(bytes, placeOf(checksum, bytes)) !== checksum) {
       throw new Error('its checksum does not match');
     }
     return {
       ...readAbout(parsePart('description', about)),
+      formatVersion: Number(version),
       stages: readStages(parsePart('list of stages', stages), tensors, refusal),
     };
   } catch (error) {
@@ -91,6 +93,7 @@ const DATA_FIELDS: Record<keyof TrainingData, Test> = {
   sentences: Number.isFinite,
   words: Number.isFinite,
   teacher: (value) => value === undefined || hasFields(value, { data: isText, files: isNames, words: Number.isFinite }),
+  lexicons: (value) => value === undefined || isNames(value),
 };
 const STAGE_FIELDS: Record<string, Test> = {
   kind: isText,
@@ -107,6 +110,7 @@ function readAbout(about: unknown): Omit<Model, 'stages'> {
     isRecord(about) &&
     hasFields(about.data, DATA_FIELDS) &&
     hasFields(about.training, { preset: isText, seed: Number.isFinite }) &&
+    (about.language === undefined || (typeof about.language === 'string' && LANGUAGE_TAG.test(about.language))) &&
     isRecord(about.scores) &&
     Object.values(about.scores).every(Number.isFinite) &&
     ['text', 'tokens', 'tags', null].includes(about.scoredFrom as string | null);

@@ -46,10 +46,16 @@ export interface TrainingData {
   readonly words: number;
   /** For a distilled model: the name of its teacher's data, and the files and words that the teacher labelled. */
   readonly teacher?: { readonly data: string; readonly files: readonly string[]; readonly words: number };
+  /** The names of the lexicon files that it holds. */
+  readonly lexicons?: readonly string[];
 }
 
 /** Everything in a model file. */
 export interface Model {
+  /** Of the file that it was read from. */
+  readonly formatVersion?: number;
+  /** A BCP 47 tag, such as `en` or `pt-BR`. */
+  readonly language?: string;
   readonly stages: Stages;
   readonly data: TrainingData;
   readonly training: { readonly preset: string; readonly seed: number };

@@ -22,7 +22,9 @@ export function checkLengths(batch: Batch, { maxWords, excess }: LengthLimit): v
   }
 }
 
-const UNIVERSAL_TAGS = 'ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(' ');
+export const UNIVERSAL_TAGS = 'ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(
+  ' ',
+);
 /** A sentence is judged by this many of its tags. */
 const SAMPLE = 8;
 const TAB = 0x09;

@@ -114,7 +114,7 @@ export class Engine {
     return { ...batch, ...this.#run(batch, { layers: this.#missingLayers(batch) & Layer.words }).layers };
   }
 
-  /** Predicts what the batch lacks, as far as the model can: words, tags where UPOS is `_`, and trees. */
+  /** Predicts what the batch lacks, as far as the model can: words, tags where UPOS is `_`, lemmas and trees. */
   run(batch: Batch, { retag }: Running = {}): Batch {
     return {
       ...batch,
@@ -163,7 +163,8 @@ export class Engine {
     if (words & ~this.adds) throw this.#lacking('segment', 'cannot read raw text; give it CoNLL-U');
     // CoNLL-U with a few tags missing still parses well. Bare words would not, so they need a tagger.
     const mayTag = (this.adds | (batch.texts ? this.needs : 0)) & Layer.tags;
-    const tags = retag || (mayTag && (isRaw || hasUntaggedWords(batch))) ? Layer.tags | Layer.lemmas : 0;
+    const lemmas = this.adds & Layer.lemmas;
+    const tags = retag || (mayTag && (isRaw || hasUntaggedWords(batch, lemmas !== 0))) ? Layer.tags | lemmas : 0;
     return words | tags | (this.adds & (Layer.trees | (this.options.confidence ? Layer.confidences : 0)));
   }
 
@@ -184,9 +185,9 @@ export class Engine {
   #load(slot: Slot): NativeStage {
     if (this.#isClosed) throw closedError();
     if (slot.loaded) return slot.loaded;
-    const { precompute, float, wholeWords, abbreviations } = this.options;
+    const { precompute, float, wholeWords, abbreviations, lemmas } = this.options;
     try {
-      const options = { kernel: this.kernel, precompute, float, wholeWords, abbreviations };
+      const options = { kernel: this.kernel, precompute, float, wholeWords, abbreviations, lemmas };
       slot.loaded = new (host.native().Stage)(slot.stored as Stage, options);
     } catch (cause) {
       const reason = `the model cannot be used: ${printable(messageOf(cause).slice(0, 200))}`;

@@ -2,16 +2,21 @@
 import { basename } from 'node:path';
 import type { TrainingData } from '../../core/model/model.js';
 
+/** Each credit or licence once. */
+export function joinCredits(...all: (string | null | undefined)[]): string | null {
+  return [...new Set(all.flatMap((one) => one?.split(' + ') ?? []))].join(' + ') || null;
+}
+
 function owedToBoth(first: TrainingData, second: TrainingData): Pick<TrainingData, 'licence' | 'credit'> {
-  const both = (a: string | null, b: string | null): string | null =>
-    [...new Set([a, b])].filter(Boolean).join(' + ') || null;
-  return { licence: both(first.licence, second.licence), credit: both(first.credit, second.credit) };
+  return { licence: joinCredits(first.licence, second.licence), credit: joinCredits(first.credit, second.credit) };
 }
 
 /** An adapted model owes its credit and licence to both sets of data. */
 export function joinData(base: TrainingData, own: TrainingData): TrainingData {
+  const lexicons = [...new Set([base.lexicons ?? [], own.lexicons ?? []].flat())];
   return {
     ...base,
+    ...(lexicons.length > 0 && { lexicons }),
     name: `${base.name} + ${own.name}`,
     ...owedToBoth(base, own),
     sentences: base.sentences + own.sentences,

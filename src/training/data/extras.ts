@@ -1,6 +1,7 @@
 // Data besides the treebank that a stage learns from.
 import type { Batch } from '../../core/batch/batch.js';
 import type { StageName } from '../../core/model/model.js';
+import { lexiconFor } from '../lexicon/lexicon.js';
 import type { TrainOptions } from '../options.js';
 import type { Plan } from '../presets/plan.js';
 import { segmenterLessons } from '../segmenting/lessons.js';
@@ -17,9 +18,11 @@ export async function readExtras(
   train: Batch,
   plans: Partial<Record<StageName, Plan>>,
 ): Promise<Extras> {
+  const lexicon = await lexiconFor(options, train, plans);
   return {
     segment: plans.segment ? await segmenterLessons(options, train) : {},
-    parse: { vectors: await vectorsFor(options, train, plans.parse) },
+    tag: { lexicon },
+    parse: { lexicon, vectors: await vectorsFor(options, train, plans.parse) },
   };
 }
 

@@ -7,13 +7,16 @@ import { checkLengths, type LengthLimit } from '../../core/parser/checks.js';
 import { checkReadable } from '../../node/files/overwrite.js';
 import { segmenterFiles, type TrainOptions } from '../options.js';
 import { type Corpora, checkNames, checkTrees, hasAny, holdOut, readCorpus } from './corpus.js';
+import { joinCredits } from './credit.js';
 import { hasSpacing } from './gold-tokens.js';
 import { withoutTellingLabels } from './telling-labels.js';
-import { findTreebank } from './treebank.js';
+import { findTreebank, languageOf } from './treebank.js';
 
 export interface PreparedData {
   readonly corpora: Corpora;
   readonly description: TrainingData;
+  /** By the names of the files. */
+  readonly language?: string;
   /** Those asked for, or else all that the data supports. */
   readonly stages: readonly StageName[];
 }
@@ -23,7 +26,9 @@ export async function prepareData(options: TrainOptions, limit: LengthLimit): Pr
   const treebank = options.treebank === undefined ? undefined : await findTreebank(options.treebank);
   const trainFiles = [options.train ?? treebank?.train ?? []].flat();
   const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
-  checkReadable([trainFiles, devFiles, options.unlabelled, options.vectors, segmenterFiles(options)].flat());
+  checkReadable(
+    [trainFiles, devFiles, options.unlabelled, options.vectors, options.lexicon, segmenterFiles(options)].flat(),
+  );
 
   const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);
   const check = (batch: Batch): void => {
@@ -59,11 +64,12 @@ export async function prepareData(options: TrainOptions, limit: LengthLimit): Pr
   const description = {
     name: options.dataName ?? treebank?.name ?? trainFiles.map((file) => basename(file)).join(', '),
     licence: options.dataLicence ?? treebank?.licence ?? null,
-    credit: treebank?.credit ?? null,
+    credit: joinCredits(treebank?.credit, options.dataCredit),
     sentences: sentenceCount(corpora.train),
     words: wordCount(corpora.train),
+    ...(options.lexicon && { lexicons: [options.lexicon].flat().map((file) => basename(file)) }),
   };
-  return { corpora, description, stages };
+  return { corpora, description, language: languageOf(trainFiles), stages };
 }
 
 /** Data without any trees is an error too: a parser's model that cannot parse should be asked for by name. */

@@ -50,6 +50,12 @@ export async function findTreebank(folder: string): Promise<Treebank> {
   };
 }
 
+/** The language code that all the files' names start with, as in `en_ewt-ud-train.conllu`. */
+export function languageOf(files: readonly string[]): string | undefined {
+  const codes = new Set(files.map((file) => /^([a-z]{2,3})(_\w+)?-ud-/.exec(basename(file))?.[1]));
+  return codes.size === 1 ? [...codes][0] : undefined;
+}
+
 /** The last of the words train, dev and test in a file's name. */
 function partOf(file: string): string | undefined {
   return [...file.toLowerCase().matchAll(/(?<![a-z])(train|dev|test)(?:ing|el)?(?![a-z])/g)].at(-1)?.[1];

@@ -39,6 +39,12 @@ export const TAGGER_FEATURES: readonly string[] = [
   ...cross(['1'], ['suffix2']),
 ];
 
+/** With a lexicon. */
+export const LEXICON_TAGGER_FEATURES: readonly string[] = [
+  ...TAGGER_FEATURES.filter((feature) => !['3.form', '1.suffix2'].includes(feature)),
+  ...cross(['0', '1'], ['possibleTags']),
+];
+
 /** Offsets count atoms from the one that ends at the boundary (native/stages/segmenter/model.h). */
 export const SEGMENTER_FEATURES: readonly string[] = [
   ...cross(['-3', '-2', '-1', '0', '1', '2', '3'], ['form']),

@@ -1,7 +1,14 @@
 // Every number of the presets of the segmenter, the tagger and the transition parser.
 import type { Layout, Recipe, TransitionRecipe, TransitionSettings } from '../jobs.js';
 import type { Schedule } from '../loop/schedule.js';
-import { FAST_FEATURES, LEAN_FEATURES, paperFeatures, SEGMENTER_FEATURES, TAGGER_FEATURES } from './features.js';
+import {
+  FAST_FEATURES,
+  LEAN_FEATURES,
+  LEXICON_TAGGER_FEATURES,
+  paperFeatures,
+  SEGMENTER_FEATURES,
+  TAGGER_FEATURES,
+} from './features.js';
 import { type Choices, DEFAULT_SEED, type Plan } from './plan.js';
 
 type ParserPlan = Plan<TransitionSettings, TransitionRecipe>;
@@ -123,7 +130,11 @@ export function taggerPlan(choices: Choices, words: number): Plan<Layout, Recipe
   const affixes = { prefix2: 12, prefix3: 12, suffix1: 8, suffix2: 12, suffix3: 16, suffix4: 16 };
   return {
     kind: 'tagger',
-    settings: { features: TAGGER_FEATURES, dimensions: { form: 48, tag: 24, shape: 12, ...affixes }, hidden: [128] },
+    settings: {
+      features: choices.lexicon ? LEXICON_TAGGER_FEATURES : TAGGER_FEATURES,
+      dimensions: { form: 48, tag: 24, shape: 12, ...affixes, ...(choices.lexicon && { possibleTags: 24 }) },
+      hidden: [128],
+    },
     recipe: {
       ...fastRecipe(choices, words),
       hiddenDropout: 0.15,

@@ -34,6 +34,8 @@ export interface Choices {
   readonly epochs?: number;
   /** A BiLSTM parser stops after this many epochs without a better dev score. The default is 10 for `paper`, else none. */
   readonly patience?: number;
+  /** Files, perhaps gzipped, with a form, its lemma, UPOS and FEATS on each line. The model holds all of them. */
+  readonly lexicon?: string | readonly string[];
   /** The same data, options and seed give the same model. The default is 1. */
   readonly seed?: number;
 }
