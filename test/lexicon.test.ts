@@ -125,14 +125,16 @@ test('a run resumes with the same lexicon, and with no other', async () => {
 });
 
 describe('a lexicon file', () => {
-  test('may have a header, comments, blank lines, a byte order mark and CRLF', async () => {
+  test('may have a header, comments, blank lines, quotes, tags in lower case, a byte order mark and CRLF', async () => {
     const modelOf = async (text: string) => (await train({ ...TAGGER, lexicon: file('same.tsv', text) })).model;
-    const untidy = `\ufeff# Invented\n${tsv('Form Lemma UPOS FEATS')}\n${ENTRIES}\t\t\t\n`.replaceAll('\n', '\r\n');
+    const entries = ENTRIES.replace('wuz\testi\tVERB', '"wuz"\t"esti"\tverb') + tsv('gisk _ X');
+    const untidy = `\ufeff# Invented\n${tsv('Form Lemma UPOS FEATS')}\n${entries}\t\t\t\n`.replaceAll('\n', '\r\n');
     expect(Buffer.from(await modelOf(untidy)).equals(await modelOf(ENTRIES))).toBe(true);
   });
 
   test.each([
     ['wuz,esti,VERB', /3 to 4 columns between tabs .* found 1/],
+    ['lemma\tform\tUPOS', /must be in the order/],
     ['wuz\t\tVERB', /lemma column is empty/],
     ['wuz\tVERB\testi', /"esti" is not a UPOS tag/],
     ['wuz\testi\tVERB\tpast', /FEATS must be/],

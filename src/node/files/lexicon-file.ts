@@ -7,6 +7,7 @@ import { linePieces, readLines } from './lines.js';
 
 const MAX_LEXICON_BYTES = 1 << 30;
 const COLUMNS = ['form', 'lemma', 'UPOS', 'FEATS'];
+const HEADER = COLUMNS.map((name) => name.toLowerCase());
 const FEATS = /^(_|[^\s=|]+=[^\s=|]+(\|[^\s=|]+=[^\s=|]+)*)$/;
 
 export interface Entry extends LemmaOverride {
@@ -27,9 +28,11 @@ export async function readEntries(
     for (const line of readLines(piece)) {
       number++;
       if ('reason' in line) throw errorOf({ ...line, file: path, line: number });
-      if (/^(\s*|#[^\t]*\s*|form\tlemma(\tupos(\tfeats)?)?\s*)$/i.test(line.text)) continue;
-      const cells = line.text.trimEnd().split('\t');
-      const [form, lemma, upos, feats] = cells.map((cell) => cell.trim());
+      if (/^(\s*|#[^\t]*\s*)$/.test(line.text)) continue;
+      const cells = line.text.trimEnd().split('\t').map(unquoted);
+      if (cells.length > 1 && cells.every((cell, i) => cell.toLowerCase() === HEADER[i])) continue;
+      const [form, lemma, tag = '_', feats] = cells;
+      const upos = tags.includes(tag.toUpperCase()) && !tags.includes(tag) ? tag.toUpperCase() : tag;
       const entry = { form, lemma, upos: upos === '_' ? undefined : upos, feats };
       const reason = faultIn(cells, required) ?? faultInTags(entry, required, tags);
       if (reason) throw errorOf({ code: 'INVALID_DATA', reason, file: path, line: number });
@@ -44,11 +47,18 @@ export async function readOverrides(path: string): Promise<LemmaOverride[]> {
   return overrides;
 }
 
+/** Spreadsheets put quotes around a cell, and double those inside it. */
+function unquoted(cell: string): string {
+  return /^"((?:[^"]|"")+)"$/.exec(cell.trim())?.[1].replaceAll('""', '"') ?? cell.trim();
+}
+
 function faultIn(cells: readonly string[], required: number): string | undefined {
   if (cells.length < required || cells.length > COLUMNS.length)
     return `expected ${required} to 4 columns between tabs (${COLUMNS.join(', ')}), but found ${cells.length}`;
+  if (cells[0].toLowerCase() === 'lemma' && cells[1].toLowerCase() === 'form')
+    return `the columns must be in the order ${COLUMNS.join(', ')}`;
   for (const [i, cell] of cells.entries()) {
-    if (cell.trim() === '') return `the ${COLUMNS[i]} column is empty`;
+    if (cell === '') return `the ${COLUMNS[i]} column is empty`;
     if (/\p{Cc}/u.test(cell)) return `the ${COLUMNS[i]} column has a control character`;
     if (cell.length > MAX_WORD_LENGTH)
       return `the ${COLUMNS[i]} column is longer than the limit of ${MAX_WORD_LENGTH} characters`;

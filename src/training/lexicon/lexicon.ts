@@ -106,6 +106,8 @@ export async function lexiconFor(
     let isEmpty = true;
     await readEntries(file, { required: 3, tags }, (entry) => {
       signal?.throwIfAborted();
+      // As in a list cut from a treebank, where it means no lemma.
+      if (entry.lemma === '_') return;
       analyses.add(entry);
       isEmpty = false;
     });
