@@ -1,6 +1,6 @@
 // Rebuilds the bundled models from a Universal Dependencies 2.16 release, after a build. `en` learns from
 // `en-accurate`, so it comes after it. A run of `en-accurate` that was stopped goes on from its checkpoint.
-// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR [NAME…]
+// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR [NAME…]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,6 +8,7 @@ import { speeches } from '../bench/corpus.mjs';
 import { TOOLS } from './conda.mjs';
 import { fetchGlove } from './glove.mjs';
 import { run } from './run.mjs';
+import { SEGMENTER_LISTS } from './segmenter-lists.mjs';
 
 function cached(name, write) {
   mkdirSync(TOOLS, { recursive: true });
@@ -30,9 +31,35 @@ const PORTUGUESE_LEXICONS = {
     "Apache 2.0; filtered, and its tags turned into UD's. Keep featherparse's models/LICENSE-morphobr.txt with any copy.",
 };
 
+/** The segmenter counts words in DIR/LANGUAGE/NAME.txt.gz. models/README.md gives the sources. */
+const TEXTS = {
+  en: {
+    names: ['howto', 'news', 'sentences', 'speeches', 'textbook', 'wikipedia'],
+    credit:
+      'Word counts from Wikipedia, Wikinews, OneStopEnglish, NTREX-128, OpenStax and Open Source Guides (CC BY or ' +
+      "CC BY-SA); featherparse's models/README.md credits their authors.",
+  },
+  pt: {
+    names: ['common-voice', 'flores', 'guides', 'ntrex', 'tatoeba', 'tico'],
+    credit:
+      'Word counts from FLORES-200, NTREX-128, Tatoeba and Open Source Guides (CC BY or CC BY-SA); ' +
+      "featherparse's models/README.md credits their authors.",
+  },
+};
+
+function segmenterOptions(language, folder) {
+  const lists = Object.entries(SEGMENTER_LISTS[language]).flatMap(([name, lines]) => [
+    `--${name}`,
+    cached(`${language}-${name}.txt`, (file) => writeFileSync(file, lines.join('\n'))),
+  ]);
+  const texts = TEXTS[language].names.map((name) => resolve(folder, language, `${name}.txt.gz`));
+  return [...lists, '--segmenter-text', ...texts];
+}
+
 const MODELS = {
   'en-accurate': {
     treebank: 'UD_English-EWT',
+    language: 'en',
     lexicons: ENGLISH_LEXICONS,
     options: () => {
       const vectors = cached('glove.txt', fetchGlove);
@@ -41,29 +68,34 @@ const MODELS = {
   },
   en: {
     treebank: 'UD_English-EWT',
+    language: 'en',
     lexicons: ENGLISH_LEXICONS,
     options: () => {
       const text = cached('state-of-the-union.txt', (file) => writeFileSync(file, speeches()));
       return ['--teacher', 'en-accurate', '--unlabelled', text, '--threads', 'auto'];
     },
   },
-  pt: { treebank: 'UD_Portuguese-Bosque', lexicons: PORTUGUESE_LEXICONS, options: () => [] },
+  pt: { treebank: 'UD_Portuguese-Bosque', language: 'pt', lexicons: PORTUGUESE_LEXICONS, options: () => [] },
 };
 
-const { values, positionals } = parseArgs({ options: { lexicons: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { lexicons: { type: 'string' }, text: { type: 'string' } },
+  allowPositionals: true,
+});
 const [release, ...names] = positionals;
-if (!release || !values.lexicons || !names.every((name) => Object.hasOwn(MODELS, name))) {
+if (!release || !values.lexicons || !values.text || !names.every((name) => Object.hasOwn(MODELS, name))) {
   console.error(
-    `usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR [${Object.keys(MODELS).join('|')}]…`,
+    `usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR [${Object.keys(MODELS).join('|')}]…`,
   );
   process.exit(2);
 }
-for (const [name, { treebank, lexicons, options }] of Object.entries(MODELS)) {
+for (const [name, { treebank, language, lexicons, options }] of Object.entries(MODELS)) {
   if (names.length > 0 && !names.includes(name)) continue;
   const common = ['--data-name', `${treebank} 2.16`, '-o', join('models', `${name}.safetensors`)];
   common.push(
     '--data-credit',
-    lexicons.credit,
+    `${lexicons.credit} ${TEXTS[language].credit}`,
+    ...segmenterOptions(language, values.text),
     '--lexicon',
     ...lexicons.files.map((file) => resolve(values.lexicons, file)),
   );

@@ -153,14 +153,16 @@ export function foldPlan(choices: Choices, words: number): Plan<Layout, Recipe> 
 }
 
 export function segmenterPlan(choices: Choices, words: number): Plan<Layout, Recipe> {
+  const recipe = fastRecipe(choices, words);
+  const schedule = fastSchedule(choices, words, 4e6, [5, 40], 0.5);
   return {
     kind: 'segmenter',
     settings: {
       features: SEGMENTER_FEATURES,
-      dimensions: { form: 24, shape: 12, pair: 4, word: 12, gap: 12, behind: 12, ahead: 8 },
-      hidden: [64],
+      dimensions: { form: 24, shape: 12, pair: 4, word: 16, gap: 12, behind: 12, ahead: 8 },
+      hidden: [128],
     },
-    recipe: { ...fastRecipe(choices, words), formDropout: 2 },
-    schedule: fastSchedule(choices, words, 4e6, [5, 40], 0.5),
+    recipe: { ...recipe, formDropout: 2, leastCount: Math.min(3, recipe.leastCount) },
+    schedule: { ...schedule, averagedEpochs: schedule.epochs / 4 },
   };
 }

@@ -91,10 +91,12 @@ export class Sentences {
       spoken,
       spoken,
       () => this.insert(sentence, this.initials()),
+      () => this.insert(sentence, this.longName()),
       () => this.insert(sentence, [token(dice.code())]),
       () => this.insert(sentence, dice.chance(0.5) ? [token(dice.code())] : this.measure()),
       () => this.endWith(sentence, [this.word('noun'), token(dice.capitals(1, 1))]),
       () => this.endWith(sentence, [dice.pick([token(dice.number()), token(dice.code()), this.word('name')])]),
+      () => closed(withCapital(this.phrase(4)), '.'),
     ])();
   }
 
@@ -120,6 +122,13 @@ export class Sentences {
     const letters = this.dice.several(1, this.dice.pick([1, 2, 3]), () => `${this.dice.capitals(1, 1)}.`);
     const initials = (this.dice.chance(0.2) ? [letters.join('')] : letters).flatMap((form) => this.dotted(form));
     return [...(this.dice.chance(0.4) ? [this.word('name')] : []), ...initials, this.surname()];
+  }
+
+  /** Of a person or a work: capitals that start no sentence. */
+  private longName(): GoldSentence {
+    const { dice } = this;
+    if (dice.chance(0.6)) return dice.several(1, 3, () => this.surname());
+    return withLast([this.word('noun'), ...withCapital(withCapital(this.phrase(4)), isContent)], { spaceAfter: true });
   }
 
   /** Between two words, in place of a noun or name if there is one there. */
@@ -156,17 +165,21 @@ export class Sentences {
       number: [number, number, number, number, []],
       anything: [[], [], [], number, year, [this.word('name')]],
     };
-    const tokens = [...this.dotted(form), ...dice.pick(sequels[before])];
+    const isBare = before === 'name' && dice.chance(0.1);
+    const tokens = [...(isBare ? [token(form.slice(0, -1))] : this.dotted(form)), ...dice.pick(sequels[before])];
     return this.insert(sentence, tokens);
   }
 
   /** Who speaks, without a stop. */
   private attribution(): TaggedToken[] {
-    const pair = [this.word(this.dice.chance(0.7) ? 'name' : 'pronoun'), this.word('verb')];
+    const titles = this.dice.chance(0.15) ? this.abbreviations.filter(({ before }) => before === 'name') : [];
+    const title = titles.length > 0 ? this.dotted(capitalised(this.dice.pick(titles).form)) : [];
+    const speaker = [...title, this.word(title.length > 0 || this.dice.chance(0.7) ? 'name' : 'pronoun')];
+    const pair = [speaker, [this.word('verb')]];
     const other = this.plain();
     const verb = other.findIndex(({ upos, spaceAfter }) => upos === 'VERB' && spaceAfter);
     const rest = verb >= 0 && this.dice.chance(0.35) ? other.slice(verb + 1, -1) : [];
-    return [...(this.dice.chance(0.2) ? pair.reverse() : pair), ...rest];
+    return [...(this.dice.chance(0.2) ? pair.reverse() : pair).flat(), ...rest];
   }
 
   private spoken(sentence: GoldSentence): GoldSentence {

@@ -60,6 +60,7 @@ export class Dice {
       () => this.pick('@#/') + lower(),
       () => `${lower()}@${lower()}.org`,
       () => this.capitals(2, 5),
+      () => `${this.capitals(1, 5)}-${this.between(1, 99)}`,
     ])();
   }
 }

@@ -1,4 +1,4 @@
-// Sorts words by how running text uses them: with a capital or without, at the start of a sentence or at its end.
+// Sorts words by their usual tag and by how text uses them: with a capital or without, at the start of a sentence or at its end.
 import { type GoldSentence, textOf } from '../data/gold-tokens.js';
 import { capitalised, UNSPACED } from './strings.js';
 
@@ -30,6 +30,8 @@ class Uses {
   beforeNumber = 0;
   beforeCapital = 0;
   beforeNothing = 0;
+  /** How often the treebank gives it each UPOS. */
+  tags?: Map<string, number>;
 }
 
 export class WordUses {
@@ -37,7 +39,14 @@ export class WordUses {
 
   addSentence(sentence: GoldSentence): void {
     this.add(textOf(sentence), true);
-    for (const word of sentence.flatMap(({ words }) => words)) if (/^\p{L}+$/u.test(word)) this.usesOf(word).all++;
+    for (const { form, words, upos } of sentence) {
+      // The first word of "players'" has just been counted.
+      const hidden = words.filter((word) => /^\p{L}+$/u.test(word) && word !== CHUNK.exec(form)?.[1]);
+      for (const word of hidden) this.usesOf(word).all++;
+      const uses = this.usesOf(words[0] ?? form);
+      uses.tags ??= new Map();
+      uses.tags.set(upos, (uses.tags.get(upos) ?? 0) + 1);
+    }
   }
 
   addParagraph(text: string): void {
@@ -100,21 +109,19 @@ export class WordUses {
 
 /** See native/stages/segmenter/word_classes.h. */
 export function wordClasses(uses: WordUses, abbreviations: readonly Abbreviation[]): string[] {
-  const count = (CAPITAL_SHARES.length + 1) * (START_SHARES.length + 1) * (END_SHARES.length + 1);
-  const classes = Array.from({ length: count }, (): string[] => []);
-  for (const [word, { all, starts, ends, capitals }] of uses.common()) {
-    const measures = [
-      [(capitals + 0.05) / (all - starts + 0.1), CAPITAL_SHARES],
-      [starts / all, START_SHARES],
-      [(ends + 0.2) / all, END_SHARES],
-    ] as const;
-    let index = 0;
-    for (const [share, limits] of measures)
-      index = index * (limits.length + 1) + limits.filter((at) => share > at).length;
-    if (!word.includes('.')) classes[index].push(word);
+  const classes = new Map<string, string[]>();
+  for (const [word, { all, starts, ends, capitals, tags = [] }] of uses.common()) {
+    const rank = (share: number, limits: number[]): number => limits.filter((limit) => share > limit).length;
+    const key = [
+      [...tags].sort(([, a], [, b]) => b - a)[0]?.[0],
+      rank((capitals + 0.05) / (all - starts + 0.1), CAPITAL_SHARES),
+      rank(starts / all, START_SHARES),
+      rank((ends + 0.2) / all, END_SHARES),
+    ].join();
+    if (!word.includes('.') && !classes.get(key)?.push(word)) classes.set(key, [word]);
   }
   const dotted = SEQUELS.map((sequel) =>
     abbreviations.filter(({ before }) => before === sequel).map(({ form }) => form),
   );
-  return [...dotted, ...classes].map((words) => words.sort().join(' '));
+  return [...dotted, ...classes.values()].map((words) => words.sort().join(' '));
 }
