@@ -69,8 +69,55 @@ struct Avx2 : X86 {
   }
 };
 
+/// Without VNNI a product of shorts costs no more than one of bytes, and can skip zeros two at a time.
+template <size_t Vectors>
+void sparseStrips(const ByteProduct& p, size_t column) {
+  constexpr size_t kBlock = 128;
+  for (; column + 8 * Vectors <= p.width; column += 8 * Vectors) {
+    for (size_t row = 0; row < p.rows; row++) {
+      __m256i sums[Vectors];
+      FEATHERPARSE_UNROLL
+      for (size_t v = 0; v < Vectors; v++) sums[v] = Avx2::loadBits(p.bias + column + 8 * v);
+      for (size_t start = 0; start < p.depth; start += kBlock) {
+        int32_t pairs[kBlock / 2];
+        uint64_t present = 0;
+        for (size_t k = 0; k < kBlock && start + k < p.depth; k += kShortBlock) {
+          const __m256i bytes = Avx2::loadBits(p.inputs[row] + start + k);
+          Avx2::storeBits(pairs + k / 2, _mm256_cvtepu8_epi16(_mm256_castsi256_si128(bytes)));
+          Avx2::storeBits(pairs + k / 2 + 8, _mm256_cvtepu8_epi16(_mm256_extracti128_si256(bytes, 1)));
+          const __m256i some = _mm256_cmpgt_epi16(bytes, _mm256_setzero_si256());
+          const __m128i flags = _mm_packs_epi16(_mm256_castsi256_si128(some), _mm256_extracti128_si256(some, 1));
+          present |= static_cast<uint64_t>(_mm_movemask_epi8(flags)) << k / 2;
+        }
+        const int16_t* const block = p.pairedWeights + start * p.width + 2 * column;
+        for (; present != 0; present &= present - 1) {
+          const size_t pair = Avx2::lowestBit(present);
+          const __m256i inputs = Avx2::splatWord(pairs[pair]);
+          const int16_t* const weights = block + pair * 2 * p.width;
+          FEATHERPARSE_UNROLL
+          for (size_t v = 0; v < Vectors; v++) {
+            sums[v] = _mm256_add_epi32(sums[v], _mm256_madd_epi16(inputs, Avx2::loadBits(weights + 16 * v)));
+          }
+        }
+      }
+      int32_t* const out = p.out + row * p.width + column;
+      FEATHERPARSE_UNROLL
+      for (size_t v = 0; v < Vectors; v++) Avx2::storeBits(out + 8 * v, sums[v]);
+    }
+  }
+  if constexpr (Vectors > 2) sparseStrips<Vectors - 2>(p, column);
+}
+
+constexpr Kernels avx2Kernels() {
+  Kernels kernels = vector::kernelsFor<Avx2>("avx2");
+  kernels.multiplyBytes = [](const ByteProduct& product) {
+    product.pairedWeights ? sparseStrips<8>(product, 0) : vector::multiplyBytes<Avx2>(product);
+  };
+  return kernels;
+}
+
 }  // namespace
 
-constinit const Kernels kAvx2Kernels = vector::kernelsFor<Avx2>("avx2");
+constinit const Kernels kAvx2Kernels = avx2Kernels();
 
 }  // namespace featherparse

@@ -47,6 +47,9 @@ struct ByteProduct {
   size_t rows;
   size_t depth;
   size_t width;
+  /// For inputs that are mostly zeros, which a kernel may then skip: the same weights as [depth / 2][width][2]. Here
+  /// the depth, and each input row, is padded to a multiple of kShortBlock.
+  const int16_t* pairedWeights = nullptr;
 };
 
 /// For each of `count` items: sums = bias + Σ tables[f][ids[f]] over its `features` ids. Additions wrap.

@@ -135,6 +135,27 @@ TEST(kernelMultiplyBytes) {
   });
 }
 
+TEST(kernelMultiplySparseBytes) {
+  compareKernels([](const Kernels& kernels, Random& random) {
+    const size_t rows = random.below(5), depth = 4 * (1 + random.below(80)), width = kWordBlock * (1 + random.below(9));
+    const size_t padded = (depth + kShortBlock - 1) / kShortBlock * kShortBlock;
+    auto inputs = randomIntegers<uint8_t>(rows * padded, 0, kMaxActivation, random);
+    for (uint8_t& input : inputs) input = random.chance(0.7f) ? 0 : input;
+    const auto weights = randomIntegers<int8_t>(depth * width, -127, 127, random);
+    std::vector<int16_t> pairs(padded * width);
+    for (size_t i = 0; i < depth * width; i++) {
+      const size_t k = i / (4 * width) * 4 + i % 4, column = i / 4 % width;
+      pairs[(k / 2 * width + column) * 2 + k % 2] = weights[i];
+    }
+    const auto bias = randomIntegers<int32_t>(width, -100000, 100000, random);
+    std::vector<const uint8_t*> starts;
+    for (size_t row = 0; row < rows; row++) starts.push_back(&inputs[row * padded]);
+    std::vector<int32_t> out(rows * width);
+    kernels.multiplyBytes({out.data(), starts.data(), weights.data(), bias.data(), rows, depth, width, pairs.data()});
+    return out;
+  });
+}
+
 TEST(kernelMultiplyFour) {
   compareKernels([](const Kernels& kernels, Random& random) {
     const size_t rows = 1 + random.below(5), depth = kByteBlock * (1 + random.below(4));

@@ -29,6 +29,16 @@ ByteWeights quantiseWeights(const Matrix& weights, size_t firstRow, std::span<co
   return result;
 }
 
+ByteWeights forSparseInputs(ByteWeights weights) {
+  weights.pairs.resize(roundUp(weights.depth, kShortBlock) * weights.width);
+  for (size_t row = 0; row < weights.depth; row++) {
+    for (size_t column = 0; column < weights.width; column++) {
+      weights.pairs[(row / 2 * weights.width + column) * 2 + row % 2] = weights.at(row, column);
+    }
+  }
+  return weights;
+}
+
 std::vector<float> activationSteps(const Matrix& ranges) {
   std::vector<float> steps(ranges.columns());
   for (size_t unit = 0; unit < steps.size(); unit++) steps[unit] = ranges[0][unit] / kMaxActivation;

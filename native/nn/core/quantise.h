@@ -24,6 +24,8 @@ struct ByteWeights {
   Buffer<int8_t> values;
   /// For each column, the float that one step stands for; zero in the padding.
   Buffer<float> steps;
+  /// Empty, or ByteProduct's `pairedWeights`.
+  Buffer<int16_t> pairs = {};
 
   int8_t at(size_t row, size_t column) const { return values[(row / 4 * width + column) * 4 + row % 4]; }
 };
@@ -33,6 +35,9 @@ enum class Steps { kPerColumn, kShared };
 /// Quantises as many rows of `weights` from `firstRow` on as there are `rowFactors`, each multiplied by its factor.
 ByteWeights quantiseWeights(const Matrix& weights, size_t firstRow, std::span<const float> rowFactors, size_t width,
                             Steps steps);
+
+/// Adds the `pairs`. It pays after a first layer, of whose units a fifth are active, and not for heads.
+ByteWeights forSparseInputs(ByteWeights weights);
 
 /// For each unit of a layer with these ranges, the float that one step of its activation byte stands for.
 std::vector<float> activationSteps(const Matrix& ranges);

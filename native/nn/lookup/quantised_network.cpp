@@ -3,6 +3,14 @@
 #include <cmath>
 
 namespace featherparse {
+namespace {
+
+ByteProduct productOf(int32_t* out, std::span<const uint8_t*> inputs, const ByteWeights& weights, const int32_t* bias) {
+  const int16_t* const pairs = weights.pairs.empty() ? nullptr : weights.pairs.data();
+  return {out, inputs.data(), weights.values.data(), bias, inputs.size(), weights.depth, weights.width, pairs};
+}
+
+}  // namespace
 
 QuantisedNetwork::QuantisedNetwork(const Network& network, const TabledSymbols& tabled, const Kernels& kernels)
     : kernels_(&kernels),
@@ -12,7 +20,8 @@ QuantisedNetwork::QuantisedNetwork(const Network& network, const TabledSymbols& 
     const Dense& dense = network.hidden[i];
     const size_t width = roundUp(dense.outputs(), kShortBlock);
     const std::vector<float> steps = activationSteps(network.ranges[i]);
-    Layer layer{quantiseWeights(dense.weights, 0, activationSteps(network.ranges[i - 1]), width, Steps::kPerColumn),
+    const std::vector<float> inputSteps = activationSteps(network.ranges[i - 1]);
+    Layer layer{forSparseInputs(quantiseWeights(dense.weights, 0, inputSteps, width, Steps::kPerColumn)),
                 Buffer<int16_t>(width), Buffer<int32_t>(width)};
     for (size_t unit = 0; unit < steps.size(); unit++) {
       layer.weights.steps[unit] *= (1 << kSumShift) / steps[unit];
@@ -51,8 +60,7 @@ void QuantisedNetwork::run(Workspace& space, const int32_t* symbols, size_t coun
     width = weights.width;
     int32_t* const products = atLeast(space.products, count * width);
     int16_t* const sums = atLeast(space.sums, count * width);
-    kernels_->multiplyBytes(
-        {products, space.rows.data(), weights.values.data(), layer.zeros.data(), count, weights.depth, width});
+    kernels_->multiplyBytes(productOf(products, space.rows, weights, layer.zeros.data()));
     for (size_t i = 0; i < count; i++) {
       kernels_->rescale(sums + i * width, layer.bias.data(), products + i * width, weights.steps.data(), 1, width);
     }
@@ -69,8 +77,7 @@ int32_t* QuantisedNetwork::score(Workspace& space, size_t head, std::span<const 
   space.rows.resize(examples.size());
   for (size_t i = 0; i < examples.size(); i++) space.rows[i] = &space.activations[examples[i] * activationStride_];
   int32_t* const scores = atLeast(space.products, examples.size() * weights.width);
-  kernels_->multiplyBytes(
-      {scores, space.rows.data(), weights.values.data(), bias.data(), examples.size(), weights.depth, weights.width});
+  kernels_->multiplyBytes(productOf(scores, space.rows, weights, bias.data()));
   return scores;
 }
 

@@ -26,28 +26,49 @@ export function textBatch(
   how: Segmenting,
   texts: readonly string[] = passages.map(({ text }) => text),
 ): Batch {
-  let units = 0;
-  for (const { text, before = '', after = '' } of passages) units += before.length + text.length + after.length;
-  const bytes = new Uint8Array(3 * units);
+  const bytes = new Uint8Array(3 * sumOfLengths(passages));
   const layer = new Int32Array(4 * passages.length);
   const documents = new Int32Array(2 * texts.length);
-  let [size, document] = [0, -1];
-  const add = (text = ''): number => {
-    // White space is mostly a character or two, which a call of the encoder would take longer over.
-    if (text.length > 2 || /[^\0-\x7f]/.test(text)) size += encoder.encodeInto(text, bytes.subarray(size)).written;
-    else for (let i = 0; i < text.length; i++) bytes[size++] = text.charCodeAt(i);
-    return size;
-  };
-  for (const [i, { text, heading, before, after, continues }] of passages.entries()) {
-    layer[4 * i] = size;
-    add(before);
-    if (!continues) documents[2 * ++document] = size;
-    documents[2 * document + 1] = add(text);
-    layer[4 * i + 1] = add(after);
-    layer[4 * i + 2] = heading;
-    layer[4 * i + 3] = Cutting[how];
-  }
+  const size = encodePassages(passages, Cutting[how], bytes, layer, documents);
   return { ...EMPTY_BATCH, bytes: bytes.subarray(0, size), passages: layer, documents, texts };
+}
+
+function sumOfLengths(passages: readonly Passage[]): number {
+  return passages.reduce(
+    (sum, { text, before = '', after = '' }) => sum + before.length + text.length + after.length,
+    0,
+  );
+}
+
+/** Returns how many bytes it wrote. It is kept plain, because V8 takes long to optimise iterators and closures. */
+function encodePassages(
+  passages: readonly Passage[],
+  cutting: number,
+  bytes: Uint8Array,
+  layer: Int32Array,
+  documents: Int32Array,
+): number {
+  let size = 0;
+  for (let i = 0, document = -1; i < passages.length; i++) {
+    const { text, heading, before, after, continues } = passages[i];
+    layer[4 * i] = size;
+    size = encodeAt(bytes, size, before);
+    if (!continues) documents[2 * ++document] = size;
+    size = documents[2 * document + 1] = encodeAt(bytes, size, text);
+    size = layer[4 * i + 1] = encodeAt(bytes, size, after);
+    layer[4 * i + 2] = heading;
+    layer[4 * i + 3] = cutting;
+  }
+  return size;
+}
+
+/** Returns where the text ends. */
+function encodeAt(bytes: Uint8Array, start: number, text = ''): number {
+  // White space is mostly a character or two, which a call of the encoder would take longer over.
+  const isBrief = text.length <= 2 && !/[^\0-\x7f]/.test(text);
+  if (!isBrief) return start + encoder.encodeInto(text, bytes.subarray(start)).written;
+  for (let i = 0; i < text.length; i++) bytes[start + i] = text.charCodeAt(i);
+  return start + text.length;
 }
 
 export interface Line {

@@ -52,18 +52,25 @@ export class TagSet {
 
   /** Refuses a sentence in which unknown tags outnumber the known ones. */
   check(batch: Batch, advice: string): void {
-    const { bytes, tags, sentenceStarts } = batch;
-    for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
-      let [known, unknown, first] = [0, 0, 0];
-      for (let word = sentenceStarts[sentence]; word < sentenceStarts[sentence + 1] && 2 * known < SAMPLE; word++) {
+    const word = this.#firstForeign(batch.bytes, batch.tags, batch.sentenceStarts);
+    if (word < 0) return;
+    const tag = quote(columnText(batch, word, Column.upos));
+    throw errorAtWord(batch, word, `the UPOS ${tag} is from a tag set that the model does not know; ${advice}`);
+  }
+
+  #firstForeign(bytes: Uint8Array, tags: Int32Array, starts: Int32Array): number {
+    for (let sentence = 1; sentence < starts.length; sentence++) {
+      let known = 0;
+      let unknown = 0;
+      let first = 0;
+      for (let word = starts[sentence - 1]; word < starts[sentence] && 2 * known < SAMPLE; word++) {
         const key = keyAt(bytes, tags[2 * word]);
         if (this.#keys.has(key)) known++;
         else if (key !== MISSING && unknown++ === 0) first = word;
         if (2 * unknown > SAMPLE) break;
       }
-      if (unknown <= known) continue;
-      const tag = quote(columnText(batch, first, Column.upos));
-      throw errorAtWord(batch, first, `the UPOS ${tag} is from a tag set that the model does not know; ${advice}`);
+      if (unknown > known) return first;
     }
+    return -1;
   }
 }
