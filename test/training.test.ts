@@ -30,7 +30,7 @@ const stagesOf = (model: Uint8Array) => decodeModel(Buffer.from(model)).stages;
 
 async function lasOn(text: string, model: Uint8Array, options = {}): Promise<number> {
   const gold = conlluBatch(text);
-  return (await evaluateSources([gold], [new Engine(stagesOf(model), options).parse(gold)])).LAS.f1;
+  return (await evaluateSources([gold], [new Engine(stagesOf(model), options).run(gold)])).LAS.f1;
 }
 
 describe.each(['paper', 'fast'] as const)('the %s preset', (preset) => {

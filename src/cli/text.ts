@@ -27,9 +27,13 @@ export function fields(rows: readonly (readonly [string, string])[]): string {
   return rows.map(([name, value]) => printable(name.padEnd(width) + value)).join('\n');
 }
 
-export function scoreList({ scores, scoredFrom }: ModelInfo): string {
+export function scoreList({ scores, scoreIntervals, scoredFrom }: ModelInfo): string {
   if (scoredFrom === null) return 'could not be computed';
   const source = { text: 'raw text', tokens: 'gold tokens', tags: 'gold tags' }[scoredFrom];
-  const listed = Object.entries(scores).map(([metric, score]) => `${metric} ${score.toFixed(2)}`);
-  return `from ${source}: ${listed.join(', ') || 'none'}`;
+  const intervals = new Map(Object.entries(scoreIntervals ?? {}));
+  const listed = Object.entries(scores).map(([metric, score]) => {
+    const ends = intervals.get(metric)?.map((end) => end.toFixed(1));
+    return `${metric} ${score.toFixed(2)}${ends ? ` (${ends.join('–')})` : ''}`;
+  });
+  return `from ${source}${scoreIntervals ? ', with 95% intervals' : ''}: ${listed.join(', ') || 'none'}`;
 }

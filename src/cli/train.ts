@@ -62,6 +62,7 @@ export function addTrainCommand(program: Command): void {
     .option('--lexicon <files...>', 'forms with their lemma, UPOS and FEATS between tabs, for the model to hold')
     .option('--language <code>', "such as en or pt-BR, for the model to record (default: from the files' names)")
     .option('--init <model>', 'adapt this model, bundled or a file, to the data')
+    .option('--blend <share>', 'how far it moves, up to 1, which may forget much (default: what is safe)', toNumber)
     .option('--embedding-scale <factor>', "multiplies the parser's embedding sizes (default: 1)", toNumber)
     .option('--hidden <units>', "the size of the parser's first hidden layer", toNumber)
     .option('--layers <n>', 'layers of the BiLSTM (default: 2 for paper, else 3)', toNumber)

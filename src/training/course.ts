@@ -9,9 +9,10 @@ import type { PreparedData } from './data/prepare.js';
 import type { Lessons } from './data/teacher.js';
 import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './loop/checkpoint.js';
 import type { TrainOptions } from './options.js';
+import { adapted, staysNear } from './presets/adapting.js';
 import { foldPlan, segmenterPlan, taggerPlan } from './presets/feed-forward.js';
 import { PARSER_PRESETS } from './presets/parsers.js';
-import { adapted, type ParserKind, type Plan } from './presets/plan.js';
+import type { ParserKind, Plan } from './presets/plan.js';
 
 interface Sources {
   readonly options: TrainOptions;
@@ -41,10 +42,13 @@ export async function planCourse(kind: ParserKind, sources: Sources): Promise<Co
   const keptTaggerServes = start.tag !== undefined && !hasAny(train, Column.upos);
   const isBehindTagger = readsTags && wants('parse') && (wants('tag') || keptTaggerServes);
   const plans: Course['plans'] = {};
-  if (wants('segment')) plans.segment = adapted(segmenterPlan(options, words), start.segment);
-  if (wants('parse')) plans.parse = adapted(plan(options, words, isBehindTagger || wants('tag')), start.parse);
-  if (wants('tag') && !addsTags(plans.parse)) plans.tag = adapted(taggerPlan(options, words), start.tag);
-  if (plans.tag && isBehindTagger) plans.jackknife = adapted(foldPlan(options, words), start.tag);
+  const adapt = (stage: StageName, own: Plan): Plan => adapted(own, start[stage], options, words);
+  if (wants('segment')) plans.segment = adapt('segment', segmenterPlan(options, words));
+  if (wants('parse')) plans.parse = adapt('parse', plan(options, words, isBehindTagger || wants('tag')));
+  if (wants('tag') && !addsTags(plans.parse)) plans.tag = adapt('tag', taggerPlan(options, words));
+  // A tagger that stays near its start has hardly learned the data by heart, so its own errors are realistic.
+  if (plans.tag && isBehindTagger && !staysNear(plans.tag.blend))
+    plans.jackknife = adapt('tag', foldPlan(options, words));
 
   const course = { ...sources, plans, isBehindTagger, extras: await readExtras(options, train, plans) };
   const path = checkpointPath(options.output);
@@ -71,6 +75,7 @@ function fingerprintOf({ options, data, base, lessons, plans, extras }: Course):
     'its seed': each(({ recipe }) => recipe.seed),
     // What only says when to stop a pass that can be resumed may change: the patience, and epochs that nothing follows.
     'its epochs': each(({ schedule }) => (schedule.decay === 'linear' || schedule.sliceWords) && options.epochs),
+    'its blend': each(({ blend }) => blend),
     'its preset': each(({ recipe, schedule }) => [recipe, { ...schedule, epochs: 0, patience: 0 }]),
     'its layers, nodes or features': each(({ settings }) => settings),
     'its teacher or unlabelled text': hashOf(lessons?.all.bytes),

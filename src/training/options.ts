@@ -16,6 +16,7 @@ import {
   wholeNumber,
 } from '../core/options.js';
 import { isWatts } from '../measure/energy.js';
+import { secondsLeftSince } from '../measure/time-left.js';
 import { isModelSource, type ModelSource } from '../node/models.js';
 import { isThreads, type Threads } from '../node/threads/threads.js';
 import type { EpochProgress, Watch } from './loop/epochs.js';
@@ -23,8 +24,8 @@ import { FEATURE_SETS } from './presets/features.js';
 import { ALL_PRESETS, type Choices, PARSERS, SYSTEMS } from './presets/plan.js';
 
 export interface TrainProgress extends EpochProgress {
-  /** `jackknife` trains the taggers that give the parser realistic tags to learn from; `teacher` labels text. */
-  readonly stage: StageName | 'jackknife' | 'teacher';
+  /** `jackknife` trains taggers for the parser to learn from; `teacher` labels text; `trial` tries adapting. */
+  readonly stage: StageName | 'jackknife' | 'teacher' | 'trial';
   /** What `score` measures, such as `LAS`, in words for display. */
   readonly metric: string;
 }
@@ -85,6 +86,7 @@ const METRICS: Record<TrainProgress['stage'], string> = {
   jackknife: 'tags',
   parse: 'LAS',
   teacher: 'LAS',
+  trial: 'LAS',
 };
 
 export function watchOf({ signal, onProgress, onNote }: TrainOptions, stage: TrainProgress['stage']): Watch {
@@ -93,6 +95,21 @@ export function watchOf({ signal, onProgress, onNote }: TrainOptions, stage: Tra
 
 export function segmenterFiles({ segmenterText, abbreviations, splits }: TrainOptions): (string | undefined)[] {
   return [segmenterText, abbreviations, splits].flat();
+}
+
+/** Whether the model is to hold lists from files, which would be lost if a model to adapt were kept as it is. */
+export function addsLists(options: TrainOptions): boolean {
+  return [options.lexicon, ...segmenterFiles(options)].some((file) => file !== undefined);
+}
+
+/** Reports the progress of passes of like length, numbered from 0, as that of one. */
+export function inParts({ onProgress }: Watch, parts: number): (part: number, progress: EpochProgress) => void {
+  const started = performance.now();
+  return (part, { epoch, epochs, done: ofPart, endsEpoch }) => {
+    const done = (part + ofPart) / parts;
+    const secondsLeft = secondsLeftSince(started, done);
+    onProgress?.({ epoch: part * epochs + epoch, epochs: parts * epochs, done, secondsLeft, endsEpoch });
+  };
 }
 
 export const isNodes: Rule = {
@@ -113,6 +130,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     output: isName,
     stages: listOf(oneOf(STAGES)),
     init: isModelSource,
+    blend: numberBetween(0.01, 1),
     preset: oneOf(ALL_PRESETS),
     parser: oneOf(PARSERS),
     system: oneOf(SYSTEMS),
@@ -164,6 +182,7 @@ function conflictIn(options: TrainOptions): string | undefined {
   if (has('init') && shaping) return `${shaping} cannot go with init, because an adapted model keeps its shape`;
   if ((options.hidden ?? 1) * (options.embeddingScale ?? 1) > MAX_HIDDEN_TIMES_SCALE)
     return `hidden times embeddingScale must be at most ${MAX_HIDDEN_TIMES_SCALE}`;
+  if (has('blend') && !has('init')) return 'blend needs init, a model to adapt';
   if (has('vectorWords') && !has('vectors')) return 'vectorWords needs a file of vectors';
   if (has('unlabelled') && !has('teacher')) return 'unlabelled text needs a teacher to label it';
   if (forText && !has('unlabelled')) return `${forText} needs unlabelled text`;

@@ -5,7 +5,6 @@ import { withGivenTrees } from '../core/batch/trees.js';
 import { host } from '../core/host.js';
 import { addsTags, type StageName, type Stages } from '../core/model/model.js';
 import type { Weights } from '../core/native.js';
-import { secondsLeftSince } from '../measure/time-left.js';
 import { threadCount } from '../node/threads/threads.js';
 import type { Course } from './course.js';
 import { batchOf, formCounts, hasAny, retagged, selectSentences } from './data/corpus.js';
@@ -13,7 +12,8 @@ import { withOwnTags } from './data/own-tags.js';
 import type { Lessons } from './data/teacher.js';
 import { runPass, type Watch } from './loop/epochs.js';
 import { TASKS } from './loop/tasks.js';
-import { watchOf } from './options.js';
+import { addsLists, inParts, watchOf } from './options.js';
+import { staysNear } from './presets/adapting.js';
 import { distillingPlans, LESSONS } from './presets/distilling.js';
 import type { Plan, Stage } from './presets/plan.js';
 
@@ -33,6 +33,8 @@ interface Material {
   readonly sources?: Batch;
 }
 
+type Data = { readonly train: Batch; readonly dev?: Batch };
+
 interface Trained {
   /** Only the one that was trained. */
   readonly stages: Stages;
@@ -40,44 +42,53 @@ interface Trained {
 }
 
 /** Stages of the base train on from where they are, or are kept if they have no plan. `epochs` are the parser's. */
-export async function trainStages(course: Course): Promise<Trained> {
-  const { plans, data, base } = course;
-  const { train: gold, dev } = data.corpora;
+export async function trainStages(course: Course, { train: gold, dev }: Data = course.data.corpora): Promise<Trained> {
+  const { plans, base } = course;
   let { segment, tag, parse } = base?.stages ?? {};
   let epochs = 0;
   if (plans.segment)
     ({ segment } = (await pass(course, 'segment', plans.segment, { start: segment, gold, dev })).stages);
   if (plans.tag) ({ tag } = (await trainTagger(course, plans.tag, { start: tag, gold, dev })).stages);
   if (plans.parse) {
-    const trained = await trainParser(course, plans.parse, { tag });
-    [parse, epochs] = [withRules(course, trained.stages.parse as Stage), trained.epochs];
+    const trained = await trainParser(course, plans.parse, { start: parse, gold, dev }, { tag });
+    [parse, epochs] = [withRules(course, trained.stages.parse as Stage, gold), trained.epochs];
     if (addsTags(parse)) tag = undefined;
   }
   return { stages: { ...(segment && { segment }), ...(tag && { tag }), ...(parse && { parse }) }, epochs };
 }
 
-/** They come from the gold trees alone, never from a teacher's. A paper's parser gets none. */
-function withRules({ options, data, base }: Course, parse: Stage): Stage {
+/**
+ * They come from the gold trees alone, never from a teacher's. A paper's parser gets none. One that stays near its
+ * start gets no list that it lacked, because what holds in the new data need not hold in the old.
+ */
+function withRules({ options, base, plans }: Course, parse: Stage, gold: Batch): Stage {
   if (options.preset === 'paper') return parse;
   const before = { vocabularies: base?.stages.parse?.vocabularies ?? {}, tensors: {} };
-  const { vocabularies } = host.native().findRules(withGivenTrees(data.corpora.train), before);
-  return { ...parse, vocabularies: { ...parse.vocabularies, ...vocabularies } };
+  const { vocabularies } = host.native().findRules(withGivenTrees(gold), before);
+  const isNear = staysNear(plans.parse?.blend);
+  const lists = Object.entries(vocabularies).filter(([name]) => !isNear || before.vocabularies[name]?.length);
+  return { ...parse, vocabularies: { ...parse.vocabularies, ...Object.fromEntries(lists) } };
 }
 
 async function pass(
   { options, extras, checkpoints }: Course,
   name: StageName,
-  { kind, settings, recipe, schedule }: Plan,
+  { kind, settings, recipe, schedule, blend }: Plan,
   { start, gold, dev, retaggedGold = gold, retaggedDev, sources }: Material,
   watch: Watch = watchOf(options, name),
 ): Promise<Trained> {
-  const stagesOf = (weights: Weights): Stages => ({ [name]: { kind, settings, ...weights } });
+  // A network that stays near its start could not make up for a list that the new data would drop.
+  const kept = staysNear(blend) ? start?.vocabularies : {};
+  const stagesOf = ({ vocabularies, tensors }: Weights): Stages => ({
+    [name]: { kind, settings, vocabularies: { ...kept, ...vocabularies }, tensors },
+  });
   const { fields, size } = TASKS[name].examples(gold);
   const scoreOf = dev && TASKS[name].scorer(dev, retaggedDev ?? dev);
   const threads = await threadCount(options.threads);
   const job = { kind, settings, recipe, start, sources, threads, retagged: retaggedGold, ...fields, ...extras[name] };
   const score = scoreOf && ((weights: Weights): number => scoreOf(stagesOf(weights)));
-  const { best, epochs } = await runPass({ job, schedule, size, score, checkpoints, ...watch });
+  const anchor = start && blend ? { start, blend, mayStay: !addsLists(options) } : undefined;
+  const { best, epochs } = await runPass({ job, schedule, size, anchor, score, checkpoints, ...watch });
   return { stages: stagesOf(best), epochs };
 }
 
@@ -87,19 +98,13 @@ function trainTagger(course: Course, plan: Plan, material: Material): Promise<Tr
 }
 
 /** A student learns from gold data alone at first: one that starts on the teacher's trees ends up worse. */
-async function trainParser(course: Course, plan: Plan, tagger: Stages): Promise<Trained> {
-  const { options, data, base, lessons, isBehindTagger } = course;
-  const { train, dev } = data.corpora;
-  const start = base?.stages.parse;
+async function trainParser(course: Course, plan: Plan, given: Material, tagger: Stages): Promise<Trained> {
+  const { options, lessons, isBehindTagger } = course;
+  const { start, dev } = given;
   const retag = (batch: Batch): Batch => (isBehindTagger ? retagged(tagger, batch) : batch);
-  const gold = start && addsTags(start) ? withOwnTags(train, start) : train;
-  const material = {
-    start,
-    gold,
-    dev,
-    retaggedGold: (await jackknife(course)) ?? retag(gold),
-    retaggedDev: retag(dev),
-  };
+  const gold = start && addsTags(start) ? withOwnTags(given.gold, start) : given.gold;
+  const retaggedGold = (await jackknife(course, gold)) ?? retag(gold);
+  const material = { ...given, gold, retaggedGold, retaggedDev: dev && retag(dev) };
   if (lessons) options.onNote?.('The parser learns from the gold data.');
   const first = await pass(course, 'parse', plan, material);
   if (!lessons) return first;
@@ -118,23 +123,18 @@ async function trainParser(course: Course, plan: Plan, tagger: Stages): Promise<
  * Tags each fifth of the data with a tagger trained on the rest, so that its errors are like those on new text. A
  * fifth is one stretch, which keeps a document's words unknown to its tagger. Undefined if there is too little data.
  */
-async function jackknife(course: Course): Promise<Batch | undefined> {
-  const { options, data, base, plans } = course;
-  const { train } = data.corpora;
+async function jackknife(course: Course, train: Batch): Promise<Batch | undefined> {
+  const { options, base, plans } = course;
   const count = sentenceCount(train);
   if (!plans.jackknife || count < FOLDS) return undefined;
   const whole = watchOf(options, 'jackknife');
-  const started = performance.now();
+  const report = inParts(whole, FOLDS);
   const pieces: Uint8Array[] = [];
   for (let fold = 0; fold < FOLDS; fold++) {
     const isHeld = (sentence: number): boolean => Math.floor((sentence * FOLDS) / count) === fold;
     const gold = selectSentences(train, (sentence) => !isHeld(sentence));
     if (!hasAny(gold, Column.upos)) return undefined;
-    const onProgress: Watch['onProgress'] = ({ epoch, epochs, done: ofFold, endsEpoch }) => {
-      const done = (fold + ofFold) / FOLDS;
-      const secondsLeft = secondsLeftSince(started, done);
-      whole.onProgress?.({ epoch: fold * epochs + epoch, epochs: FOLDS * epochs, done, secondsLeft, endsEpoch });
-    };
+    const onProgress: Watch['onProgress'] = (progress) => report(fold, progress);
     const material = { start: base?.stages.tag, gold };
     const { stages } = await pass(course, 'tag', plans.jackknife, material, { ...whole, onProgress });
     pieces.push(retagged(stages, selectSentences(train, isHeld)).bytes);

@@ -1,7 +1,6 @@
 import { wordCount } from '../core/batch/batch.js';
-import { FeatherparseError } from '../core/errors.js';
 import { describeModel, type ModelInfo } from '../core/model/info.js';
-import type { Model, Stages } from '../core/model/model.js';
+import type { Model } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
 import { Engine } from '../core/parser/engine.js';
 import { type Cost, measureEnergy } from '../measure/energy.js';
@@ -10,7 +9,7 @@ import { refuseOverwriting, treebankFiles } from '../node/files/overwrite.js';
 import { type ModelSource, modelPath, openModel } from '../node/models.js';
 import { planCourse } from './course.js';
 import { joinData, taughtData } from './data/credit.js';
-import { type PreparedData, prepareData } from './data/prepare.js';
+import { prepareData } from './data/prepare.js';
 import { lessonsFrom } from './data/teacher.js';
 import { devScores } from './dev-scores.js';
 import { checkCheckpointPath, checkpointPath } from './loop/checkpoint.js';
@@ -19,6 +18,7 @@ import { chooseParser, limitFor, presetOf } from './presets/parsers.js';
 import { DEFAULT_SEED } from './presets/plan.js';
 import { saveModel } from './save-model.js';
 import { trainStages } from './stages.js';
+import { freeBlendIfForeign, passesTrial } from './trial.js';
 
 export interface TrainResult {
   /** The model file's bytes, which `load` accepts. */
@@ -62,14 +62,16 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
       [options.unlabelled ?? []].flat(),
       wordCount(lessons.all),
     );
-  const course = await planCourse(kind, { options, data, base, lessons });
-  const { stages, epochs } = await trainStages(course);
+  const blend = options.blend ?? (base && freeBlendIfForeign(base.stages, data, options));
+  const course = await planCourse(kind, { options: { ...options, blend }, data, base, lessons });
+  const isKept = base && blend === undefined && !(await passesTrial(course, base.stages));
+  const { stages, epochs } = isKept ? { stages: base.stages, epochs: 0 } : await trainStages(course);
   const model: Model = {
     language: options.language ?? data.language ?? base?.language,
     stages,
     data: description,
     training: { preset: presetOf(stages.parse && kind, options), seed },
-    ...(await scoresOrNone(stages, data, options)),
+    ...(await devScores(stages, data, options.onNote)),
   };
   const bytes = encodeModel(model);
   if (output) await saveModel(output, bytes, course.checkpoints);
@@ -89,19 +91,4 @@ async function openBase(source: ModelSource): Promise<Model> {
   // Loading it finds any fault before training does.
   new Engine(model.stages, { precompute: 'none' }, file).loadAll().close();
   return model;
-}
-
-/** The scorer refuses some data that trains well, such as a form of only spaces. That must not cost the model. */
-async function scoresOrNone(
-  stages: Stages,
-  data: PreparedData,
-  { onNote }: TrainOptions,
-): Promise<Pick<Model, 'scores' | 'scoredFrom'>> {
-  try {
-    return await devScores(stages, data.corpora.dev, data.stages.includes('parse'));
-  } catch (error) {
-    if (!(error instanceof FeatherparseError)) throw error;
-    onNote?.(`The model has no dev scores: ${error.reason}.`);
-    return { scores: {}, scoredFrom: null };
-  }
 }

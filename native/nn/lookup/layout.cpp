@@ -1,5 +1,6 @@
 #include "nn/lookup/layout.h"
 
+#include <numeric>
 #include <stdexcept>
 
 namespace featherparse {
@@ -45,7 +46,6 @@ Network grow(const Network& fresh, const Tensors& learned,
     if (oldRows > rows || oldColumns > columns || oldValues.size() != oldRows * oldColumns || oldValues.empty()) {
       throw std::invalid_argument("the tensor " + name + " does not fit");
     }
-    const float filler = name.ends_with(".bias") ? *std::min_element(oldValues.begin(), oldValues.end()) : 0;
     for (size_t row = 0; row < rows; row++) {
       size_t source = row;
       if (row >= oldRows && name.starts_with(kEmbedding)) {
@@ -53,7 +53,9 @@ Network grow(const Network& fresh, const Tensors& learned,
       }
       if (source >= oldRows) continue;
       float* const out = &tensor.values[row * columns];
-      std::fill(std::copy_n(&oldValues[source * oldColumns], oldColumns, out), out + columns, filler);
+      float* const added = std::copy_n(&oldValues[source * oldColumns], oldColumns, out);
+      // A new class scores the mean of the old ones, and so wins nowhere. Zero might win everywhere.
+      std::fill(added, out + columns, std::accumulate(out, added, 0.0f) / static_cast<float>(oldColumns));
     }
   }
   return {fresh.shape, tensors};

@@ -24,6 +24,8 @@ export interface ModelInfo {
   readonly training: Model['training'];
   /** On the dev data, in per cent, by CoNLL 2018 metric. */
   readonly scores: Model['scores'];
+  /** Where the dev data was little: for each score, the ends of its 95% interval. */
+  readonly scoreIntervals?: Model['scoreIntervals'];
   readonly scoredFrom: Model['scoredFrom'];
 }
 
@@ -42,6 +44,7 @@ export function describeModel(model: Model): ModelInfo {
     data,
     training,
     scores,
+    ...(model.scoreIntervals && { scoreIntervals: model.scoreIntervals }),
     scoredFrom,
   });
 }

@@ -86,6 +86,7 @@ type Test = (value: unknown) => boolean;
 const isText: Test = (value) => typeof value === 'string';
 const isNames: Test = (value) => Array.isArray(value) && value.every(isText);
 const isTextOrNull: Test = (value) => value === null || isText(value);
+const isInterval: Test = (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 const DATA_FIELDS: Record<keyof TrainingData, Test> = {
   name: isText,
   licence: isTextOrNull,
@@ -113,6 +114,7 @@ function readAbout(about: unknown): Omit<Model, 'stages'> {
     (about.language === undefined || (typeof about.language === 'string' && LANGUAGE_TAG.test(about.language))) &&
     isRecord(about.scores) &&
     Object.values(about.scores).every(Number.isFinite) &&
+    Object.values(about.scoreIntervals ?? {}).every(isInterval) &&
     ['text', 'tokens', 'tags', null].includes(about.scoredFrom as string | null);
   if (!sound) throw new Error('its description is malformed');
   return about as unknown as Omit<Model, 'stages'>;

@@ -61,6 +61,8 @@ export interface Model {
   readonly training: { readonly preset: string; readonly seed: number };
   /** On the dev data, in per cent, by CoNLL 2018 metric. */
   readonly scores: Readonly<Record<string, number>>;
+  /** Where the dev data was little: for each score, the ends of its 95% interval. */
+  readonly scoreIntervals?: Readonly<Record<string, readonly [number, number]>>;
   /** What the model was given for those scores: raw text, gold tokens, or gold tokens and tags. Null without any. */
   readonly scoredFrom: 'text' | 'tokens' | 'tags' | null;
 }

@@ -1,9 +1,7 @@
-import { type Batch, wordCount } from '../../core/batch/batch.js';
+import type { Batch } from '../../core/batch/batch.js';
 import { Column, columnText } from '../../core/batch/columns.js';
-import { conlluBatch } from '../../core/formats/conllu-reader.js';
 import type { Stage } from '../../core/model/model.js';
-import { textAt } from '../../core/utf8.js';
-import { hasAny, retagged } from './corpus.js';
+import { edited, hasAny, retagged } from './corpus.js';
 
 const TAG_COLUMNS = [Column.upos, Column.xpos, Column.feats];
 
@@ -21,13 +19,9 @@ export function withOwnTags(data: Batch, parse: Stage): Batch {
   const commonest = new Map(known.map((tag) => [givenPart(tag), tag]));
   const lemmas = hasAny(data, Column.lemma) ? data : predicted;
 
-  const rows = Array.from({ length: wordCount(data) }, (_, word) => {
+  return edited(data, (columns, word) => {
     const [own, given] = [tagOf(predicted, word), tagOf(data, word)];
     const tag = givenPart(own) === givenPart(given) ? own : (commonest.get(givenPart(given)) ?? given);
-    return [columnText(lemmas, word, Column.lemma), ...tag].join('\t');
+    columns.splice(Column.lemma, 4, columnText(lemmas, word, Column.lemma), ...tag);
   });
-  let word = 0;
-  return conlluBatch(
-    textAt(data.bytes).replace(/(?<=(?:^|\n)\d+\t[^\t]+\t)(?:[^\t]+\t){4}/g, () => `${rows[word++]}\t`),
-  );
 }

@@ -5,6 +5,7 @@ import { host } from '../../core/host.js';
 import { fromHalves, isFiniteHalves, toHalves } from '../../core/model/half.js';
 import type { NativeTrainer, Tensor, Weights } from '../../core/native.js';
 import { secondsLeftSince } from '../../measure/time-left.js';
+import { type Anchor, pullBack } from './anchor.js';
 import type { Checkpoints, Standing } from './checkpoint.js';
 import { averagingAt, rateAt, type Schedule } from './schedule.js';
 
@@ -37,6 +38,8 @@ export interface Pass extends Watch {
   readonly schedule: Schedule;
   /** Items are what the trainer counts: sentences, or a segmenter's tokens. */
   readonly size: { readonly items: number; readonly words: number };
+  /** When adapting. */
+  readonly anchor?: Anchor;
   /** Without it, the last epoch is kept. */
   readonly score?: (weights: Weights) => number;
   readonly checkpoints?: Checkpoints;
@@ -57,12 +60,13 @@ export async function runPass(pass: Pass): Promise<Standing> {
 }
 
 async function runEpochs(trainer: NativeTrainer, pass: Pass): Promise<Standing> {
-  const { schedule, size, score, checkpoints, signal, onProgress, onNote } = pass;
+  const { schedule, size, anchor, score, checkpoints, signal, onProgress, onNote } = pass;
   const { epochs, patience = epochs, sliceWords } = schedule;
   const batches = sliceWords ? Math.min(size.items, Math.ceil(size.words / sliceWords)) : trainer.batchCount();
   const itemsBefore = (batch: number): number => Math.floor((batch * size.items) / batches);
   const isOver = (now?: Standing): boolean => !!now && (now.epochs >= epochs || now.staleEpochs >= patience);
   let standing = checkpoints?.restore(trainer);
+  if (anchor?.mayStay && score) standing ??= afterEpoch(undefined, 0, anchor.start, score(anchor.start));
   const [first, started] = [standing?.epochs ?? 0, performance.now()];
   const report = (epoch: number, at: number, ending?: Pick<EpochProgress, 'score' | 'best'>): void => {
     const secondsLeft = secondsLeftSince(started, at - first, epochs - first);
@@ -88,7 +92,9 @@ async function runEpochs(trainer: NativeTrainer, pass: Pass): Promise<Standing> 
       report(epoch, epoch + 1, {});
       continue;
     }
-    const weights = asStored(trainer.snapshot());
+    const snapshot = trainer.snapshot();
+    if (anchor) pullBack(snapshot, anchor);
+    const weights = asStored(snapshot);
     if (!weights) {
       if (standing) onNote?.(`Training diverged in epoch ${epoch + 1}; keeping the best epoch before it.`);
       break;
@@ -103,6 +109,7 @@ async function runEpochs(trainer: NativeTrainer, pass: Pass): Promise<Standing> 
     const lastRise = standing.epochs - standing.staleEpochs;
     onNote?.(`Stopping after epoch ${standing.epochs}: dev LAS has not risen since epoch ${lastRise}.`);
   }
+  if (standing.best === anchor?.start) onNote?.('No epoch scored as well as the start, so this stage stays as it was.');
   return standing;
 }
 

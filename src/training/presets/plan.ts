@@ -36,6 +36,8 @@ export interface Choices {
   readonly patience?: number;
   /** Files, perhaps gzipped, with a form, its lemma, UPOS and FEATS on each line. The model holds all of them. */
   readonly lexicon?: string | readonly string[];
+  /** With `init`, how far the model moves towards one trained freely: up to 1. The default is what is safe. */
+  readonly blend?: number;
   /** The same data, options and seed give the same model. The default is 1. */
   readonly seed?: number;
 }
@@ -50,10 +52,6 @@ export interface Plan<Settings = Stage['settings'], OwnRecipe = Recipe | Transit
   readonly settings: Settings;
   readonly recipe: OwnRecipe;
   readonly schedule: Schedule;
-}
-
-/** The plan for training on from a stage, if there is one: its shape, and smaller steps so that it forgets less. */
-export function adapted(plan: Plan, start: Stage | undefined): Plan {
-  if (!start) return plan;
-  return { ...plan, settings: start.settings, schedule: { ...plan.schedule, rate: plan.schedule.rate / 4 } };
+  /** When adapting, the share of its way from the start that each weight keeps. */
+  readonly blend?: number;
 }
