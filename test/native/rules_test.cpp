@@ -93,6 +93,21 @@ TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {
   CHECK(lemmatiser.lemma("gesagt", {"4#", "AUX"}) == "sagen");
 }
 
+TEST(aWrongTagStillGivesAKnownLemma) {
+  const tagger::LemmaTags future{"1#", "VERB"}, infinitive{"2#", "VERB"};
+  NameLists names;
+  tagger::learnLemmas(names, {{"comerá", future, "comer"},
+                              {"abrirá", future, "abrir"},
+                              {"falará", future, "falar"},
+                              {"lavá", infinitive, "lavar"},
+                              {"pintá", infinitive, "pintar"},
+                              {"jogá", infinitive, "jogar"},
+                              {"tirar", infinitive, "tirar"},
+                              {"tirar", infinitive, "tirar"}});
+  const tagger::Lemmatiser lemmatiser(names);
+  CHECK(lemmatiser.lemma("tirá", future) == "tirar" && lemmatiser.lemma("beberá", future) == "beber");
+}
+
 TEST(aDamagedLexiconGivesFewAnswersAndAllOfThemFitAColumn) {
   Random random(1);
   size_t found = 0;

@@ -161,9 +161,10 @@ std::string Lemmatiser::byRules(const std::string& lower, const LemmaTags& tags)
       }
       if (at == ending.size()) break;
     }
-    if (first) return *first;
+    // An edit that gives no known lemma may be the wrong tag's, so the other tags of the UPOS get their turn.
+    if (first && (isOfFormat1_ || first == lower)) break;
   }
-  return lower;
+  return first.value_or(lower);
 }
 
 std::string Lemmatiser::recased(std::string lemma, std::string_view word, std::string_view how) {
