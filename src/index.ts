@@ -1,5 +1,6 @@
 // The whole public API.
 
+export type { Position, Source } from './core/batch/source.js';
 export type { Document } from './core/document/document.js';
 export type { DocumentJson, EmptyNode, Feats, MultiwordToken, SentenceJson, WordJson } from './core/document/json.js';
 export type { Phrase } from './core/document/phrase.js';
@@ -19,7 +20,9 @@ export type { EvaluateOptions } from './evaluation/evaluate.js';
 export type { Metric, Score, Scores } from './evaluation/scores.js';
 export type { CompareOptions } from './evaluation/significance.js';
 export type { Cost } from './measure/energy.js';
-export { type LoadOptions, load, type ParseAsyncOptions, type Parser, type StreamOptions } from './node/parser.js';
+export { type LoadOptions, load, type ParseAsyncOptions, type Parser } from './node/parser.js';
+export type { StreamOptions } from './node/streams/stream.js';
+export type { ReadOptions } from './node/streams/trees.js';
 export type { ParseAllOptions, Parsed } from './node/threads/items.js';
 export type { TrainOptions, TrainProgress } from './training/options.js';
 export type { TrainResult } from './training/train.js';
@@ -27,6 +30,8 @@ export type { TrainResult } from './training/train.js';
 // Their code is loaded on first use, because start-up time counts.
 export const draw: typeof import('./core/render/draw.js').draw = (...args) =>
   require('./core/render/draw.js').draw(...args);
+export const readDocuments: typeof import('./node/streams/trees.js').readDocuments = (...args) =>
+  require('./node/streams/trees.js').readDocuments(...args);
 export const train: typeof import('./training/train.js').train = (...args) =>
   require('./training/train.js').train(...args);
 export const evaluate: typeof import('./evaluation/evaluate.js').evaluate = (...args) =>

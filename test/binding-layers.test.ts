@@ -8,7 +8,7 @@ import { classOf, givenBatch, objectOf, rawBatch, run, STAGES, STEP, TRAINERS } 
 import { inventTreebank } from './support/treebank.js';
 
 const LAYERS = Object.keys(EMPTY_BATCH).filter((name) => name !== 'origin') as (keyof Batch)[];
-const SPAN_LAYERS = ['forms', 'lemmas', 'tags', 'labels', 'documents', 'blocks', 'lines'];
+const SPAN_LAYERS = ['forms', 'lemmas', 'tags', 'labels', 'documents', 'names', 'wholes', 'blocks', 'lines'];
 const RESULTS = ['layers', 'offsets', 'conllu', 'jsonl', 'sentences'];
 const PARSING = Layer.tags | Layer.trees | Layer.confidences;
 

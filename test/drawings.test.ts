@@ -143,8 +143,8 @@ describe('commands', () => {
 
   test.each([
     [withHeads([0, 3, 2]), 'line 2: the heads form a cycle'],
-    ['\n{"text":"unparsed"}\n', 'line 2: cannot draw this record: it has no field "sentences"'],
-    ['{"text":"a","sentences":1}', 'line 1: cannot draw this record: document.sentences must be'],
+    ['\n{"text":"unparsed"}\n', 'line 2: cannot read the trees of this record: the record has no field "sentences"'],
+    ['{"text":"a","sentences":1}', 'line 1: cannot read the trees of this record: document.sentences must be'],
     ['Plain text.\n', 'line 1: expected 10 columns'],
   ])('show refuses %j', (input, message) => {
     expect(run(['show'], { input })).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });

@@ -92,11 +92,10 @@ describe.skipIf(process.platform === 'win32')('in a shell', () => {
 
   test.each([
     ['parse a.txt -o out.conllu.xz', 2, /only compression is gzip/],
-    ['show unnamed -o a.conllu', 2, /not conllu/],
     ['parse bad.jsonl --skip-bad-records -o a.conllu.gz', 1, /skipped 2 .*every record was bad/s],
     ['parse bad.jsonl --skip-bad-records --to html -o a.txt', 1, /every record was bad/],
     ['parse a.txt absent', 1, /absent: cannot read: no such file/],
-    ['show a.conllu UD', 1, /UD: cannot read: it is a folder/],
+    ['show UD -o UD/xx-train.conllu', 2, /outside the folder/],
   ])('%s exits %d and writes nothing', (command, status, reason) => {
     expect(shell(command)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(reason) });
     expectUntouched();

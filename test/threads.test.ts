@@ -41,7 +41,7 @@ test('threads write the same bytes, up to the very record that stops the run', (
   const { status, stdout, stderr } = agreed(...files, file('never reached.conllu', 'bad'));
   expect(status).toBe(1);
   expect(stderr).toMatch(/^featherparse: .*c\.jsonl, line 1501: [^\n]*\n$/);
-  expect(stdout.match(/^# newdoc$/gm)).toHaveLength(1500);
+  expect(stdout.match(/^# newdoc id = .*c\.jsonl:\d+$/gm)).toHaveLength(1500);
 });
 
 test('threads skip and report the same records', () => {

@@ -41,6 +41,7 @@ void Batch::check() const {
     last = passage.text.end;
   }
   require(headings.size() == (passages.empty() ? 0 : sentences) && all(documents, fits), "documents");
+  require(isWholeOrMissing(names, passages.size()) && all(names, fits) && all(wholes, fits), "names and whole tokens");
 
   const auto isSound = [&](const GivenLine& line) {
     return (0 < line.head) & (line.head < line.deps) & (line.deps < line.misc) & fits({line.misc, line.end});

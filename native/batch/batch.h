@@ -85,6 +85,10 @@ struct Batch {
   std::vector<Passage> passages;
   /// For each sentence.
   std::vector<Heading> headings;
+  /// For each passage, what `# newdoc id` calls it.
+  std::vector<Span> names;
+  /// Stretches of the passages, in order, that must each stay in one token.
+  std::vector<Span> wholes;
 
   // Only in given CoNLL-U:
   /// For each sentence, its lines.
@@ -108,6 +112,8 @@ struct Batch {
     visit("confidences", confidences);
     visit("passages", passages);
     visit("headings", headings);
+    visit("names", names);
+    visit("wholes", wholes);
     visit("documents", documents);
     visit("documentStarts", documentStarts);
     visit("offsets", offsets);

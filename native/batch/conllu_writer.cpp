@@ -105,7 +105,8 @@ class TextWriter {
     for (size_t sentence = 0; sentence < batch_.sentenceCount(); sentence++) {
       const size_t first = batch_.firstWord(sentence), end = first + batch_.length(sentence);
       while (passage + 1 != batch_.passages.end() && passage->text.end <= tokens_[first].start) ++passage;
-      if (batch_.headings[sentence] == Heading::kDocument) out_.append("# newdoc\n");
+      if (batch_.headings[sentence] == Heading::kDocument)
+        writeNewdoc(static_cast<size_t>(passage - batch_.passages.begin()));
       if (batch_.headings[sentence] != Heading::kNone) out_.append("# newpar\n");
       out_.append("# sent_id = ");
       out_.appendNumber(firstId + sentence);
@@ -116,6 +117,12 @@ class TextWriter {
   }
 
  private:
+  void writeNewdoc(size_t passage) {
+    out_.append(batch_.names.empty() ? "# newdoc" : "# newdoc id = ");
+    if (!batch_.names.empty()) out_.append(batch_[batch_.names[passage]]);
+    out_.append('\n');
+  }
+
   /// Any gap between two tokens becomes one space. Those that single spaces part, or nothing, are copied in one go.
   void writeText(size_t first, size_t end) {
     out_.append("\n# text = ");

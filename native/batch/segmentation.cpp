@@ -45,14 +45,18 @@ void splitAtSpaces(Segmentation& result, std::string_view text) {
   if (!result.tokens.empty()) result.tokens.back().ending = Ending::kSentence;
 }
 
-void addWords(Batch& batch, const std::function<void(Segmentation&, std::string_view, bool)>& segment) {
+void addWords(Batch& batch, const std::function<void(Segmentation&, const Unsegmented&)>& segment) {
   if (batch.wordCount() > 0) throw std::invalid_argument("the batch has its words already");
   Segmentation found;
+  auto whole = batch.wholes.begin();
   for (const Passage& passage : batch.passages) {
     if (passage.cutting == Cutting::kTokens) {
       splitAtSpaces(found, batch[passage.text]);
     } else {
-      segment(found, batch[passage.text], passage.cutting == Cutting::kLine);
+      Unsegmented given{batch[passage.text], passage.cutting == Cutting::kLine, {}};
+      for (; whole != batch.wholes.end() && whole->end <= passage.text.end; ++whole)
+        given.wholes.push_back({whole->start - passage.text.start, whole->end - passage.text.start});
+      segment(found, given);
     }
     addPassage(batch, passage, found);
   }

@@ -39,7 +39,16 @@ struct Segmentation {
 /// One sentence of the tokens between spaces. A no-break space inside a token does not part it.
 void splitAtSpaces(Segmentation& result, std::string_view text);
 
+/// A passage to segment.
+struct Unsegmented {
+  std::string_view text;
+  /// Only its tokens are wanted.
+  bool isOneSentence;
+  /// The batch's `wholes`, from the start of the text.
+  std::vector<Span> wholes;
+};
+
 /// Fills the layers of sentences and words from the passages. `segment` is given all but those that are tokens already.
-void addWords(Batch& batch, const std::function<void(Segmentation&, std::string_view text, bool oneSentence)>& segment);
+void addWords(Batch& batch, const std::function<void(Segmentation&, const Unsegmented&)>& segment);
 
 }  // namespace featherparse

@@ -24,7 +24,7 @@ void runPipeline(std::span<Running* const> stages, Batch& batch, Request request
   constexpr size_t kManyWords = 1 << 19;
   Layers missing = request.layers;
   if (!(missing & kWords) && !batch.passages.empty() && batch.wordCount() == 0) {
-    addWords(batch, [](Segmentation& found, std::string_view, bool) { found.tokens.clear(); });
+    addWords(batch, [](Segmentation& found, const Unsegmented&) { found.tokens.clear(); });
   }
   for (Running* const running : stages) {
     const auto started = std::chrono::steady_clock::now();

@@ -50,7 +50,7 @@ export async function parsingOptions(
   files: readonly string[],
   { wholeWords, abbreviations, lemmas, ...flags }: ParsingFlags,
 ): Promise<FileOptions> {
-  const to = outputFormat(flags, OUTPUT_FORMATS);
+  const to = outputFormat(flags, 'conllu');
   refuseOverwriting([flags.output ?? '-'], [modelPath(flags.model), wholeWords, abbreviations, lemmas]);
   checkReadable(files);
   await refuseLossInPlace(files, { ...flags, to });
@@ -85,7 +85,8 @@ export function withParsingOptions(command: Command): Command {
     .option('--float', 'run the literal float network, without tables or quantising')
     .option('--retag', 'predict tags and lemmas even where CoNLL-U has them')
     .option('--confidence', 'give each arc a confidence from 0 to 1, in JSON Lines output')
-    .option('--text-field <name>', 'the field of a JSON Lines record that holds its text (default: text)')
+    .option('--text-field <name>', "the column, or field or path, that holds a record's text (default: text)")
+    .option('--id-field <name>', "the column, or field or path, that holds a record's own id")
     .option('--output-field <name>', 'the field that is added to each record (default: sentences)')
     .option('--skip-bad-records', 'report a malformed record, sentence or line and go on, rather than stop')
     .option('--whole-words <file>', 'words to keep whole, one on each line')

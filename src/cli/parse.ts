@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { INPUT_FORMATS } from '../core/formats/names.js';
 import { Engine } from '../core/parser/engine.js';
+import { listInputs } from '../node/files/folders.js';
 import { writeToArgument } from '../node/files/output.js';
 import { openModel } from '../node/models.js';
 import { convert } from '../node/streams/convert.js';
@@ -15,33 +17,44 @@ Input formats:
   tokens   one sentence on each line, its tokens between spaces
   conllu   HEAD and DEPREL are predicted, and missing lemmas, and tags where UPOS is _; every other byte stays
   jsonl    JSON records, whose text is parsed and whose other fields are kept
-Input may be gzipped, and have any line ends. -o may name an input only where nothing is lost: CoNLL-U to CoNLL-U
+  json     an array of such records or of strings, or one record
+  csv, tsv a record in each row, under a header that names --text-field
+  markdown, html
+           the prose, without code blocks or tags; JSON output has each word's line and column
+A folder is read with all that is in it. Input may be gzipped, and have any line ends. -o may name an input only where nothing is lost: CoNLL-U to CoNLL-U
 without --retag, or records to records, and neither with --skip-bad-records.
 
 Examples:
   echo "The cat sat." | featherparse parse
   featherparse parse --model pt notícias.txt -o notícias.conllu
+  featherparse parse reviews.csv --text-field review --id-field id -o words.csv
+  featherparse parse docs/ -o docs.jsonl
   featherparse parse --encoding windows-1252 letter.txt -o letter.html
   featherparse parse posts.jsonl.gz --text-field body --threads auto --skip-bad-records -o parsed.jsonl.gz`;
 
 export function addParseCommand(program: Command): void {
   withParsingOptions(program.command('parse'))
-    .description('parse text, tokens or CoNLL-U into dependency trees')
-    .argument('[files...]', 'the input; - or none for standard input')
+    .description('parse text, records, markup or CoNLL-U into dependency trees')
+    .argument('[files...]', 'files or folders; - or none for standard input')
     .addHelpText('after', HELP)
-    .action((files: string[], flags: ParsingFlags) => parse(files.length > 0 ? files : ['-'], flags));
+    .action(parse);
 }
 
-async function parse(files: readonly string[], flags: ParsingFlags): Promise<void> {
+async function parse(paths: readonly string[], flags: ParsingFlags): Promise<void> {
+  const { files, namesFiles, notes } = listInputs(paths, flags.from ? [flags.from] : INPUT_FORMATS, true, flags.output);
   const { output = '-', ...options } = await parsingOptions(files, flags);
   const engine = await openModel(options.model).then(({ model, file }) => new Engine(model.stages, options, file));
   const runner = await runnerFor(engine, await threadCount(options.threads));
   const inputs = files.map((file) => inputFor(runner, file, options.encoding));
   const display = new ParseDisplay(files, inputs, runner.usage, output);
+  for (const note of notes) display.warn(note);
   if (options.confidence && options.to !== 'jsonl') display.warn('only --to jsonl has a place for --confidence');
   const onBadRecord = options.skipBadRecords ? display.skip : undefined;
   try {
-    await writeToArgument(output, convert(runner, inputs, { ...options, onWarning: display.warn, onBadRecord }));
+    await writeToArgument(
+      output,
+      convert(runner, inputs, { ...options, output, namesFiles, onWarning: display.warn, onBadRecord }),
+    );
   } finally {
     display.stop();
     runner.close();

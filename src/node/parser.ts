@@ -29,8 +29,7 @@ import {
 } from '../core/parser/texts.js';
 import { isEncoding } from './files/decode.js';
 import { DEFAULT_MODEL, isModelSource, type ModelSource, openModel } from './models.js';
-import type { Conversion } from './streams/convert.js';
-import { ParseStream } from './streams/stream.js';
+import { ParseStream, type StreamOptions } from './streams/stream.js';
 import { type ParseAllOptions, type Parsed, parseItems } from './threads/items.js';
 import { isThreads, type Threads, threadCount } from './threads/threads.js';
 import { WorkerPool } from './threads/worker-pool.js';
@@ -44,8 +43,6 @@ export interface ParseAsyncOptions extends ParseOptions {
   readonly signal?: AbortSignal;
 }
 
-export type StreamOptions = Conversion;
-
 const PARSE_RULES = { from: oneOf(['text', 'lines', 'tokens', 'conllu']), retag: isBoolean };
 const ASYNC_RULES = { ...PARSE_RULES, signal: isSignal };
 const ALL_RULES = { ...ASYNC_RULES, textField: either(isName, isFunction), onBadRecord: isFunction };
@@ -55,7 +52,9 @@ const STREAM_RULES = {
   encoding: isEncoding,
   retag: isBoolean,
   textField: isName,
+  idField: isName,
   outputField: isName,
+  file: isName,
   onBadRecord: isFunction,
   onWarning: isFunction,
   signal: isSignal,

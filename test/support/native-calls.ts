@@ -42,8 +42,14 @@ export const givenBatch: Batch = conlluBatch(
 export const rawBatch = (how: Segmenting): Batch =>
   textBatch(
     [
-      { text: 'La balo del lumo. Zoë 🦩 www.example.org', heading: Heading.document, before: ' ', after: '\n\n' },
-      { text: 'Feno gimas.', heading: Heading.paragraph },
+      {
+        text: 'La balo del lumo. Zoë 🦩 www.example.org',
+        heading: Heading.document,
+        before: ' ',
+        after: '\n\n',
+        name: 'a',
+      },
+      { text: 'Feno gimas.', heading: Heading.paragraph, name: 'b', wholes: [0, 10] },
     ],
     how,
   );

@@ -19,6 +19,21 @@ void boundSentences(std::vector<Token>& tokens, const std::vector<float>& scores
   }
 }
 
+/// Makes one atom of those that a whole touches. It counts as an address, which nothing joins or splits.
+void joinWholes(std::vector<Atom>& atoms, std::span<const Span> wholes) {
+  auto whole = wholes.begin();
+  size_t kept = 0;
+  for (Atom atom : atoms) {
+    while (whole != wholes.end() && whole->end <= atom.start) ++whole;
+    if (whole != wholes.end() && whole->start < atom.end) {
+      const bool continues = kept > 0 && whole->start < atoms[kept - 1].end && atoms[kept - 1].gap <= Gap::kSpace;
+      atom = {continues ? atoms[--kept].start : atom.start, atom.end, atom.gap, true, false};
+    }
+    atoms[kept++] = atom;
+  }
+  atoms.resize(kept);
+}
+
 }  // namespace
 
 Segmenter::Segmenter(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference,
@@ -30,14 +45,16 @@ Segmenter::Segmenter(Layout layout, const NameLists& names, const Tensors& tenso
       network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
 void Segmenter::run(Batch& batch, const Request&, Scratch& scratch) const {
-  addWords(batch, [&](Segmentation& result, std::string_view text, bool oneSentence) {
-    segment(result, text, oneSentence, scratch.as<Workspace>());
-  });
+  addWords(batch,
+           [&](Segmentation& result, const Unsegmented& given) { segment(result, given, scratch.as<Workspace>()); });
 }
 
-void Segmenter::segment(Segmentation& result, std::string_view text, bool oneSentence, Workspace& space) const {
+void Segmenter::segment(Segmentation& result, const Unsegmented& given, Workspace& space) const {
+  const std::string_view text = given.text;
+  const bool oneSentence = given.isOneSentence;
   const std::vector<Atom>& atoms = space.atoms;
   findAtoms(space.atoms, text, readsSurroundings_);
+  if (!given.wholes.empty()) joinWholes(space.atoms, given.wholes);
   space.decisions.assign(atoms.size(), {kTokenEnd, false, false, -FLT_MAX / 2});
   space.splittings.resize(atoms.size());
   for (size_t first = 0, end = 1; end <= atoms.size(); end++) {

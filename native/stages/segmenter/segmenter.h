@@ -52,8 +52,7 @@ class Segmenter final : public Stage {
   Segmenter(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference,
             UserWords userWords = {});
 
-  /// With `oneSentence` it only finds the tokens.
-  void segment(Segmentation& result, std::string_view text, bool oneSentence, Workspace& space) const;
+  void segment(Segmentation& result, const Unsegmented& given, Workspace& space) const;
 
   void run(Batch& batch, const Request& request, Scratch& scratch) const override;
   size_t tableBytes() const override { return featherparse::tableBytes(network_); }

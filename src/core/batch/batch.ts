@@ -1,5 +1,6 @@
 import { FeatherparseError } from '../errors.js';
 import { textAt } from '../utf8.js';
+import type { Trace } from './source.js';
 
 /** The layers that stages need and add, as bits. */
 export const Layer = { words: 1, tags: 2, lemmas: 4, trees: 8, confidences: 16 } as const;
@@ -19,6 +20,8 @@ export interface Batch {
   /** The source, as valid UTF-8, and after it the strings that stages have added. */
   readonly bytes: Uint8Array;
   readonly origin: Origin;
+  /** Where each document came from. Views show it; no stage or writer reads it. */
+  readonly traces?: readonly Trace[];
   /** Each sentence's first word, and then the number of words. */
   readonly sentenceStarts: Int32Array;
   /** For each multiword token: its first word, the word after its last, and the span of its form. */
@@ -45,6 +48,10 @@ export interface Batch {
   readonly passages: Int32Array;
   /** For each sentence of a passage. */
   readonly headings: Int32Array;
+  /** For each passage, the span of what `# newdoc id` calls it. */
+  readonly names: Int32Array;
+  /** Spans in the passages, in order, that must each stay in one token. */
+  readonly wholes: Int32Array;
 
   /** Only for given CoNLL-U: the span of each sentence's lines. */
   readonly blocks: Int32Array;
@@ -74,6 +81,8 @@ export const EMPTY_BATCH: Batch = {
   offsets: NONE,
   passages: NONE,
   headings: NONE,
+  names: NONE,
+  wholes: NONE,
   blocks: NONE,
   lines: NONE,
   emptyNodes: NONE,

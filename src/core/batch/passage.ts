@@ -1,5 +1,6 @@
 import { encoder } from '../utf8.js';
 import { type Batch, EMPTY_BATCH } from './batch.js';
+import type { Position, Trace } from './source.js';
 
 /** The comments that open a passage in CoNLL-U, numbered as in native/batch/batch.h. */
 export const Heading = { none: 0, paragraph: 1, document: 2 } as const;
@@ -18,7 +19,14 @@ export interface Passage {
   readonly after?: string;
   /** Whether it is in one document with the passage before it, and the white space between them. */
   readonly continues?: boolean;
+  /** For `# newdoc id`, on one line. Every passage of a batch has one, or none does. */
+  readonly name?: string;
+  /** The start and end of each part of the text that is one token, such as inline code. */
+  readonly wholes?: readonly number[];
 }
+
+/** A passage of running text or markup, which knows where it starts in its file. */
+export interface Paragraph extends Passage, Omit<Position, 'end'>, Pick<Trace, 'runs'> {}
 
 /** `texts` are those of the documents. A lone surrogate becomes U+FFFD in the bytes, which is as long in UTF-16. */
 export function textBatch(
@@ -29,13 +37,21 @@ export function textBatch(
   const bytes = new Uint8Array(3 * sumOfLengths(passages));
   const layer = new Int32Array(4 * passages.length);
   const documents = new Int32Array(2 * texts.length);
-  const size = encodePassages(passages, Cutting[how], bytes, layer, documents);
-  return { ...EMPTY_BATCH, bytes: bytes.subarray(0, size), passages: layer, documents, texts };
+  const [names, wholes] = [[] as number[], [] as number[]];
+  let size = encodePassages(passages, Cutting[how], bytes, layer, documents, wholes);
+  for (let i = 0; passages[i]?.name !== undefined; i++) {
+    names.push(size);
+    size = encodeAt(bytes, size, passages[i].name);
+    names.push(size);
+  }
+  const spans = { documents, names: new Int32Array(names), wholes: new Int32Array(wholes) };
+  return { ...EMPTY_BATCH, bytes: bytes.subarray(0, size), passages: layer, ...spans, texts };
 }
 
 function sumOfLengths(passages: readonly Passage[]): number {
   return passages.reduce(
-    (sum, { text, before = '', after = '' }) => sum + before.length + text.length + after.length,
+    (sum, { text, before = '', after = '', name = '' }) =>
+      sum + before.length + text.length + after.length + name.length,
     0,
   );
 }
@@ -47,14 +63,19 @@ function encodePassages(
   bytes: Uint8Array,
   layer: Int32Array,
   documents: Int32Array,
+  wholes: number[],
 ): number {
   let size = 0;
   for (let i = 0, document = -1; i < passages.length; i++) {
-    const { text, heading, before, after, continues } = passages[i];
+    const { text, heading, before, after, continues, wholes: cuts } = passages[i];
     layer[4 * i] = size;
     size = encodeAt(bytes, size, before);
     if (!continues) documents[2 * ++document] = size;
-    size = documents[2 * document + 1] = encodeAt(bytes, size, text);
+    for (let k = 0; cuts && k < cuts.length; k++) {
+      size = encodeAt(bytes, size, text.slice(cuts[k - 1], cuts[k]));
+      wholes.push(size);
+    }
+    size = documents[2 * document + 1] = encodeAt(bytes, size, cuts ? text.slice(cuts.at(-1)) : text);
     size = layer[4 * i + 1] = encodeAt(bytes, size, after);
     layer[4 * i + 2] = heading;
     layer[4 * i + 3] = cutting;
@@ -78,13 +99,13 @@ export interface Line {
   readonly number: number;
 }
 
-export function splitLines(text: string): Line[] {
+export function splitLines(text: string, firstLine = 1): Line[] {
   const lines: Line[] = [];
   let start = 0;
   for (const { index, 0: after } of text.matchAll(/\r\n?|\n/g)) {
-    lines.push({ text: text.slice(start, index), after, number: lines.length + 1 });
+    lines.push({ text: text.slice(start, index), after, number: lines.length + firstLine });
     start = index + after.length;
   }
-  if (start < text.length) lines.push({ text: text.slice(start), after: '', number: lines.length + 1 });
+  if (start < text.length) lines.push({ text: text.slice(start), after: '', number: lines.length + firstLine });
   return lines;
 }

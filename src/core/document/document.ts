@@ -1,6 +1,7 @@
 import { type Batch, sentenceCount, spanText } from '../batch/batch.js';
 import { commentsIn } from '../batch/columns.js';
 import { withOffsets } from '../batch/run.js';
+import { locatorOf, type Source } from '../batch/source.js';
 import { INSPECT, type InspectCall, inspectView } from './inspect.js';
 import type { DocumentJson } from './json.js';
 import { Sentence } from './sentence.js';
@@ -15,10 +16,12 @@ interface Content {
 /** A text and its sentences: a light view that does no work until it is read. */
 export class Document {
   readonly #read: () => Content;
+  readonly #source: Source | undefined;
   #content: Content | undefined;
 
   /** @internal */
-  constructor(read: () => Content) {
+  constructor(read: () => Content, source?: Source) {
+    this.#source = source;
     this.#read = read;
   }
 
@@ -31,6 +34,11 @@ export class Document {
   get sentences(): readonly Sentence[] {
     this.#content ??= this.#read();
     return this.#content.sentences;
+  }
+
+  /** The file and line that it came from, if it was read from a file or a stream, or from JSON that says so. */
+  get source(): Source | undefined {
+    return this.#source;
   }
 
   /** Every sentence's lines, each followed by a blank line. */
@@ -66,11 +74,12 @@ export function documentsOf(batch: Batch): Document[] {
  * `# newpar` and `# newdoc`; raw texts by a blank line.
  */
 export function documentOf(batch: Batch, first = 0, end = documentCount(batch)): Document {
-  return new Document(() => {
+  const read = (): Content => {
     if (batch.documentStarts.length > 0) return join(batch, first, end);
     if (!placed.has(batch)) placed.set(batch, withOffsets(batch));
     return join(placed.get(batch) as Batch, first, end);
-  });
+  };
+  return new Document(read, batch.traces?.[first]?.source);
 }
 
 function join(batch: Batch, first: number, end: number): Content {
@@ -80,10 +89,11 @@ function join(batch: Batch, first: number, end: number): Content {
   for (let document = first; document < end; document++) {
     if (document > first) whole += texts || startsParagraph(batch, document) ? PARAGRAPH_BREAK : ' ';
     const text = texts?.[document] ?? spanText(batch, batch.documents, document);
+    const locate = batch.traces && locatorOf(batch.traces[document], text);
     for (let sentence = documentStarts[document]; sentence < documentStarts[document + 1]; sentence++) {
       const spans = offsets.subarray(2 * sentenceStarts[sentence], 2 * sentenceStarts[sentence + 1]);
       const id = texts && sentences.length + 1;
-      sentences.push(new Sentence({ batch, sentence, id, text, offset: whole.length, spans }));
+      sentences.push(new Sentence({ batch, sentence, id, text, offset: whole.length, spans, locate }));
     }
     whole += text;
   }

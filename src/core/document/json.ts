@@ -1,3 +1,5 @@
+import type { Position } from '../batch/source.js';
+
 /** FEATS by name. An item with no `=`, as in CoNLL-X files, has the value `null`. */
 export type Feats = Record<string, string | null>;
 
@@ -34,6 +36,8 @@ export interface WordJson {
   /** UTF-16 offsets into the document's text. */
   start: number;
   end: number;
+  /** Only for a word of Markdown or HTML. */
+  source?: Position;
   /** From 0 to 1, to three decimals; only from a parser that was loaded with `confidence: true`. */
   confidence?: number;
   deps?: string;

@@ -1,5 +1,6 @@
 import type { Batch } from '../batch/batch.js';
 import { Column, columnText } from '../batch/columns.js';
+import type { Locator, Position } from '../batch/source.js';
 import { headOf } from '../batch/trees.js';
 import { FeatherparseError } from '../errors.js';
 import { checkArgument } from '../options.js';
@@ -21,12 +22,15 @@ export interface Placement {
   readonly offset: number;
   /** Each of the sentence's words' start and end in `text`. */
   readonly spans: ArrayLike<number>;
+  /** From a span of `text` to its place in the file. */
+  readonly locate?: Locator;
   /** What a sentence that was made from JSON has, and its batch cannot hold. */
   readonly given?: {
     /** These may have lone surrogates. */
     readonly forms: readonly string[];
     readonly tokenForms: readonly string[];
     readonly confidences: readonly (number | undefined)[];
+    readonly positions: readonly (Position | undefined)[];
     /** Its lines, with the text and spacing that JSON keeps elsewhere. */
     readonly conllu: string;
   };
@@ -56,7 +60,7 @@ export class Word {
 
   get form(): string {
     const { batch, text, spans, given } = this.#family.placement;
-    const form = given?.forms[this.id - 1] ?? this.#column(Column.form);
+    const form = given?.forms[this.id - 1] ?? this.column(Column.form);
     // UTF-8 has U+FFFD in place of a lone surrogate of the text.
     if (!batch.texts || !form.includes('\ufffd')) return form;
     const own = text.slice(spans[2 * this.id - 2], spans[2 * this.id - 1]);
@@ -64,26 +68,26 @@ export class Word {
   }
 
   get lemma(): string | null {
-    return optional(this.#column(Column.lemma)) ?? null;
+    return optional(this.column(Column.lemma)) ?? null;
   }
 
   get upos(): string | null {
-    return optional(this.#column(Column.upos)) ?? null;
+    return optional(this.column(Column.upos)) ?? null;
   }
 
   get xpos(): string | null {
-    return optional(this.#column(Column.xpos)) ?? null;
+    return optional(this.column(Column.xpos)) ?? null;
   }
 
   /** Such as `{ Number: 'Sing' }`; empty for a word with no features. */
   get feats(): Readonly<Feats> {
-    this.#feats ??= Object.freeze(featuresOf(this.#column(Column.feats)).feats);
+    this.#feats ??= Object.freeze(featuresOf(this.column(Column.feats)).feats);
     return this.#feats;
   }
 
   /** The FEATS column, only where `feats` cannot spell it: a name is repeated, or a number is out of order. */
   get rawFeats(): string | undefined {
-    return featuresOf(this.#column(Column.feats)).rawFeats;
+    return featuresOf(this.column(Column.feats)).rawFeats;
   }
 
   /** The head's id; 0 for the root. */
@@ -92,7 +96,7 @@ export class Word {
   }
 
   get deprel(): string | null {
-    return optional(this.#column(Column.deprel)) ?? null;
+    return optional(this.column(Column.deprel)) ?? null;
   }
 
   /** A UTF-16 offset into the document's text. Words that do not spell their multiword token share its span. */
@@ -106,6 +110,12 @@ export class Word {
     return offset + spans[2 * this.id - 1];
   }
 
+  /** Where it is in the file, if that was running text, Markdown or HTML, and the document knows its source. */
+  get source(): Position | undefined {
+    const { locate, spans, given } = this.#family.placement;
+    return given?.positions[this.id - 1] ?? locate?.(spans[2 * this.id - 2], spans[2 * this.id - 1]);
+  }
+
   /** How sure the parser is of this word's arc, from 0 to 1, if it was loaded with `confidence: true`. */
   get confidence(): number | undefined {
     const { batch, given } = this.#family.placement;
@@ -115,13 +125,13 @@ export class Word {
   /** The DEPS column, where it has a value. */
   get deps(): string | undefined {
     const { batch, sentence } = this.#family.placement;
-    return batch.staleGraphs[sentence] ? undefined : optional(this.#column(Column.deps));
+    return batch.staleGraphs[sentence] ? undefined : optional(this.column(Column.deps));
   }
 
   /** The MISC column, where it has a value. */
   get misc(): string | undefined {
     // Raw text shows its own spacing.
-    return this.#batch.texts ? undefined : optional(this.#column(Column.misc));
+    return this.#batch.texts ? undefined : optional(this.column(Column.misc));
   }
 
   get sentence(): Sentence {
@@ -172,8 +182,10 @@ export class Word {
   /** A plain copy, which keeps nothing else alive. */
   toJSON(): WordJson {
     const { id, form, lemma, upos, xpos, head, deprel, start, end, confidence, deps, misc } = this;
-    const feats = featuresOf(this.#column(Column.feats));
+    const feats = featuresOf(this.column(Column.feats));
     const json: WordJson = { id, form, lemma, upos, xpos, ...feats, head, deprel, start, end };
+    const source = this.#family.placement.given?.positions[id - 1];
+    if (source) json.source = { ...source };
     if (confidence !== undefined) json.confidence = Math.round(1000 * confidence) / 1000;
     if (deps !== undefined) json.deps = deps;
     if (misc !== undefined) json.misc = misc;
@@ -197,7 +209,8 @@ export class Word {
     return this.#batch.sentenceStarts[this.#family.placement.sentence] + this.id - 1;
   }
 
-  #column(column: Column): string {
+  /** @internal As CoNLL-U spells it. */
+  column(column: Column): string {
     return columnText(this.#batch, this.#index, column);
   }
 }

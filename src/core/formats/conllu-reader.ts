@@ -1,8 +1,9 @@
 import { type Batch, EMPTY_BATCH, errorAtByte, type Origin } from '../batch/batch.js';
 import { Column } from '../batch/columns.js';
-import { quote } from '../errors.js';
+import { errorOf, quote } from '../errors.js';
 import { host } from '../host.js';
 import { encoder, textAt } from '../utf8.js';
+import { declaredColumns, withStandardColumns } from './conllu-plus.js';
 
 const TAB = 0x09;
 const LF = 0x0a;
@@ -37,7 +38,12 @@ export function endsLinesWithCr(text: string): boolean {
 export function conlluBatch(text: string): Batch {
   // A file loses its first byte order mark to the decoder, and the reader allows one more on any line.
   const clean = text.replace(/^\ufeff/, '').replace(endsLinesWithCr(text) ? /\r\n?/g : /\r{1,2}(\n|$)/g, '\n');
-  return readConllu(encoder.encode(`${clean}\n\n`), { firstLine: 1 }).batch;
+  const columns = declaredColumns(clean);
+  const origin = { firstLine: 1 };
+  if (!columns) return readConllu(encoder.encode(`${clean}\n\n`), origin).batch;
+  const { text: standard, faults } = withStandardColumns(clean, columns);
+  if (faults.length > 0) throw errorOf(faults[0]);
+  return readConllu(encoder.encode(`${standard}\n\n`), origin).batch;
 }
 
 /**

@@ -1,6 +1,7 @@
 // Documents from trees that already exist. No model is needed.
 
 import { sentenceCount } from '../batch/batch.js';
+import { locatorOf, type Position, type Source } from '../batch/source.js';
 import { findCycle } from '../batch/trees.js';
 import { Document, documentOf } from '../document/document.js';
 import type { DocumentJson } from '../document/json.js';
@@ -27,15 +28,36 @@ export function documentFromConllu(conllu: string): Document {
 }
 
 /**
- * The inverse of `document.toJSON()`. Fields other than `text` and `sentences` are ignored.
+ * The inverse of `document.toJSON()`. Fields other than `text`, `sentences` and a `source` from `parse` are ignored.
  *
  * @example
  * const document = documentFromJson(JSON.parse(line));
  */
 export function documentFromJson(json: DocumentJson): Document {
   checkArgument('json', json, { expected: 'an object, such as JSON.parse gives', accepts: isRecord });
+  return documentAt(json, sourceIn((json as { source?: unknown }).source));
+}
+
+/** @internal Undefined for a value that is not a source, such as a record's own field of that name. */
+export function sourceIn(value: unknown): Source | undefined {
+  if (!isRecord(value) || !Number.isInteger(value.line)) return undefined;
+  const fits = ([name, each]: [string, unknown]): boolean =>
+    /^(file|id)$/.test(name)
+      ? typeof each === 'string'
+      : /^(line|column|start|item)$/.test(name) && Number.isInteger(each);
+  return Object.entries(value).every(fits) ? ({ ...value } as unknown as Source) : undefined;
+}
+
+function positionIn(value: unknown): Position | undefined {
+  const { line, column, start, end } = (isRecord(value) ? value : {}) as Partial<Position>;
+  return [line, column, start, end].every(Number.isInteger) ? ({ line, column, start, end } as Position) : undefined;
+}
+
+/** @internal */
+export function documentAt(json: DocumentJson, source: Source | undefined): Document {
   checkDocumentJson(json);
   const { text } = json;
+  const locate = source && locatorOf({ source }, text);
   const literal = json.sentences.map(sentenceConllu);
   const { batch } = readConllu(encoder.encode(literal.join('')), { firstLine: 1 });
   const spellsText = hasSamePlaces(documentOf(batch), json);
@@ -51,12 +73,13 @@ export function documentFromJson(json: DocumentJson): Document {
       forms: words.map(({ form }) => form),
       tokenForms: multiwordTokens?.map(({ form }) => form) ?? [],
       confidences: words.map(({ confidence }) => confidence ?? undefined),
+      positions: words.map((word) => positionIn(word.source)),
       conllu: spellsText ? literal[sentence] : sentenceConllu(withSpacing(json, sentence)),
     };
     const spans = words.flatMap(({ start, end }) => [start, end]);
-    return new Sentence({ batch, sentence, text, offset: 0, spans, given });
+    return new Sentence({ batch, sentence, text, offset: 0, spans, locate, given });
   });
-  return new Document(() => ({ text, sentences: Object.freeze(sentences) }));
+  return new Document(() => ({ text, sentences: Object.freeze(sentences) }), source);
 }
 
 /** True of JSON that came from CoNLL-U. JSON that came from raw text has its spacing in the text alone. */

@@ -37,8 +37,15 @@ const NOT_TEXT = [
   [/^425a683.314159265359/, 'compressed with bzip2; unpack it first'],
   [/^04224d18/, 'compressed with lz4; unpack it first'],
   [/^377abcaf/, 'a 7z archive; unpack it first'],
+  [/^d0cf11e0a1b11ae1/, 'a Word or Excel file; save it as text or CSV'],
+  [/^7b5c727466/, 'an RTF file; save it as text'],
   [/^504b0304/, 'a zip archive or an office document; unpack it, or save it as text'],
   [/^255044462d3/, 'a PDF; save it as text'],
+] as const;
+/** These are zip archives, which only their names tell apart. */
+const OFFICE_FILES = [
+  [/\.docx$/i, 'a Word document; save it as text or HTML'],
+  [/\.xlsx$/i, 'an Excel workbook; save it as CSV'],
 ] as const;
 /** Most UTF-16 is valid as UTF-8 too, with control characters as every other byte. It must not be parsed so. */
 const UNMARKED_UTF16 = '(?:[^\0][\0-\x08]){4}|(?:(?: \0|\0 )[^ ]+){3}';
@@ -55,7 +62,8 @@ export async function* decode(source: Chunks, file?: string, label?: string): As
   }
   const start = head.toString('hex', 0, 16);
   const [mark = '', encoding = label] = MARKS.find(([digits]) => start.startsWith(digits)) ?? [];
-  const refusal = NOT_TEXT.find(([pattern]) => pattern.test(start))?.[1] ?? unmarked(head, encoding);
+  const office = start.startsWith('504b0304') ? OFFICE_FILES.find(([pattern]) => pattern.test(file ?? '')) : undefined;
+  const refusal = (office ?? NOT_TEXT.find(([pattern]) => pattern.test(start)))?.[1] ?? unmarked(head, encoding);
   if (refusal) throw new FeatherparseError('INVALID_DATA', `the file is ${refusal}`, { file });
   if (encoding && !namesUtf8(encoding)) return yield* transcode(chunks, encoding, file);
   let skip = mark.length / 2;

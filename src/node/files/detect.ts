@@ -4,52 +4,85 @@ import { peek } from './decode.js';
 import type { Input } from './input.js';
 
 /** `.txt` is not among them, because every format is saved under it. */
-const EXTENSIONS: readonly (readonly [OutputFormat, RegExp])[] = [
-  ['conllu', /\.conll[ux]?(\.gz)?$/i],
-  ['jsonl', /\.(jsonl?|ndjson)(\.gz)?$/i],
-  ['tree', /\.tree(\.gz)?$/i],
-  ['svg', /\.svg(\.gz)?$/i],
-  ['html', /\.html?(\.gz)?$/i],
-];
+const EXTENSIONS = [
+  ['conllu', 'conll[ux]?|conllup|cupt'],
+  ['jsonl', 'jsonl|ndjson'],
+  ['json', 'json'],
+  ['csv', 'csv'],
+  ['tsv', 'tsv|tab'],
+  ['markdown', 'md|markdown|mdown|mkd'],
+  ['html', 'x?html?'],
+  ['tree', 'tree'],
+  ['svg', 'svg'],
+] as const;
 const MAX_PEEK_BYTES = 1 << 18;
 
-function formatNamedBy(path = ''): OutputFormat | undefined {
-  return EXTENSIONS.find(([, pattern]) => pattern.test(path))?.[0];
+function formatNamedBy(path = ''): (typeof EXTENSIONS)[number][0] | undefined {
+  const extension = /\.(\w+?)(\.gz)?$/i.exec(path)?.[1] ?? '';
+  return EXTENSIONS.find(([, names]) => new RegExp(`^(${names})$`, 'i').test(extension))?.[0];
 }
 
-/** `to`, or else the format that the output's extension names, or else the first of the command's `formats`. */
-export function outputFormat<Format extends OutputFormat>(
-  { to, output = '' }: { readonly to?: Format; readonly output?: string },
-  formats: readonly Format[],
-): Format {
+export function inputFormatNamedBy(path: string | undefined): InputFormat | undefined {
+  const named = formatNamedBy(path);
+  return named === 'tree' || named === 'svg' ? undefined : named;
+}
+
+/** `to`, or else the format that the output's extension names, or else the command's own. */
+export function outputFormat(
+  { to, output = '' }: { readonly to?: OutputFormat; readonly output?: string },
+  byDefault: OutputFormat,
+): OutputFormat {
   const refusal = (reason: string): Error => new FeatherparseError('INVALID_ARGUMENT', reason, { file: output });
   if (/\.(xz|zstd?|bz2|lz4|7z|zip)$/i.test(output)) throw refusal('the only compression is gzip, named by .gz');
-  const named = to ?? formatNamedBy(output) ?? formats[0];
-  const format = formats.find((each) => each === named);
-  if (!format) throw refusal(`this command writes ${formats.join(', ')}, not ${named}; change the name, or give --to`);
-  return format;
+  const named = formatNamedBy(output);
+  return to ?? (named === 'json' ? 'jsonl' : named === 'markdown' ? undefined : named) ?? byDefault;
 }
 
 /** By the file's extension, or else by its first line that is neither blank nor a comment. */
-export async function detectFormat(input: Input): Promise<{ format: InputFormat; input: Input }> {
-  const named = formatNamedBy(input.file);
-  if (named === 'conllu' || named === 'jsonl') return { format: named, input };
+export async function detectFormat(input: Input, textField = 'text'): Promise<{ format: InputFormat; input: Input }> {
+  const named = inputFormatNamedBy(input.file);
+  // JSON Lines is often saved as `.json`, and CoNLL-U as `.tsv`.
+  if (named && named !== 'json' && named !== 'tsv') return { format: named, input };
   // It reads no further than it must, because the input may be a pipe that waits for an answer.
   const firstLine = (bytes: Buffer): RegExpExecArray | null =>
     /(?<![^\r\n])(?!#)[^\S\r\n]*\S[^\r\n]*([\r\n])?/.exec(bytes.toString('utf8', 0, MAX_PEEK_BYTES));
-  const { head, chunks } = await peek(
-    input.chunks,
-    (bytes) => bytes.length >= MAX_PEEK_BYTES || firstLine(bytes)?.[1] !== undefined,
-  );
+  const isEnough = (bytes: Buffer): boolean => {
+    const line = firstLine(bytes);
+    return bytes.length >= MAX_PEEK_BYTES || (line?.[1] !== undefined && !/^\s*[[{]\s*$/.test(line.input));
+  };
+  const { head, chunks } = await peek(input.chunks, isEnough);
   const line = firstLine(head);
-  return { format: formatOf(line?.[0] ?? '', line?.input.slice(0, line.index) ?? ''), input: { ...input, chunks } };
+  const found = formatOf(
+    line?.[0] ?? '',
+    line?.input.slice(0, line.index) ?? '',
+    line?.input.slice(line.index) ?? '',
+    textField,
+  );
+  const overrules = found === (named === 'json' ? 'jsonl' : 'conllu');
+  return { format: named && !overrules ? named : found, input: { ...input, chunks } };
 }
 
 /** Damaged CoNLL-U and JSON count as those formats, so that they get an error and are not parsed as prose. */
-function formatOf(line: string, before: string): InputFormat {
-  if (/^\s*\{\s*["}]/.test(line)) return 'jsonl';
-  if (!/^\d+([-.]\d+)?[\t ]/.test(line)) return 'text';
+function formatOf(line: string, before: string, rest: string, textField: string): InputFormat {
+  if (/^#[ \t]*global\.columns[ \t]*=/m.test(before)) return 'conllu';
+  if (/^\s*\{\s*["}]/.test(rest)) return /[,{[]$/.test(line.trimEnd()) && /[\r\n]$/.test(line) ? 'json' : 'jsonl';
+  if (/^\s*\[\s*(\{\s*["}]|\]\s*$|"[^"\\]*(\\.[^"\\]*)*"\s*(,\s*("|$)|\]\s*$|$))/.test(rest)) return 'json';
+  if (/^\s*(<\?xml[^>]*>\s*)?<(!doctype\s+html|html|head|body)[\s>]/i.test(rest)) return 'html';
+  if (!/^\d+([-.]\d+)?[\t ]/.test(line)) return isHeader(line, textField) ? 'csv' : 'text';
   const fields = line.trim().split(/\s+/);
   const hasColumns = line.split('\t').length === 10 || (fields.length >= 8 && fields.includes('_'));
   return hasColumns || /^#[ \t]*(sent_id|text)[ \t]*=/m.test(before) ? 'conllu' : 'text';
+}
+
+/** Prose has a space after its commas. */
+function isHeader(line: string, textField: string): boolean {
+  const cells = line
+    .trim()
+    .toLowerCase()
+    .split(/[,;\t]/);
+  return (
+    cells.length > 1 &&
+    !/[,;] /.test(line) &&
+    cells.some((cell) => cell.replaceAll('"', '') === textField.toLowerCase())
+  );
 }

@@ -5,6 +5,9 @@ import { type Chunks, decode } from './decode.js';
 /** Large enough to hide the cost of a call into native code, small enough to stay in the CPU's cache. */
 export const CHUNK_BYTES = 1 << 18;
 
+/** What errors call it. */
+export const STANDARD_INPUT = 'standard input';
+
 /** A source of UTF-8, with the name that errors give it. */
 export interface Input {
   readonly file?: string;
@@ -26,7 +29,7 @@ export function argumentInput(path: string, chunkBytes = CHUNK_BYTES, encoding?:
     fstatSync(0).isFile()
       ? createReadStream('', { fd: 0, autoClose: false, highWaterMark: chunkBytes })
       : process.stdin;
-  return streamInput(open, 'standard input', encoding);
+  return streamInput(open, STANDARD_INPUT, encoding);
 }
 
 export function memoryInput(content: string | Uint8Array, file?: string): Input {

@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { type Line, splitLines } from '../../core/batch/passage.js';
 import type { Fault } from '../../core/errors.js';
+import { MAX_ITEM_LENGTH } from '../../core/readers/reader.js';
 import { type Chunks, NOT_UTF8 } from './decode.js';
 
-/** Bounds memory on input that never ends a line. In UTF-16 units, each of which takes at most three bytes. */
-export const MAX_LINE_LENGTH = 16 << 20;
+/** In UTF-16 units, each of which takes at most three bytes. */
+export const MAX_LINE_LENGTH = MAX_ITEM_LENGTH;
 /** Text in pieces of this size gives batches that stay in the CPU's cache. */
 export const TEXT_PIECE_BYTES = 1 << 15;
 
@@ -46,15 +47,15 @@ export async function* linePieces(chunks: Chunks, pieceBytes = TEXT_PIECE_BYTES)
   if (pendingBytes > 0) yield { bytes: Buffer.concat(pending) };
 }
 
-/** Numbers the lines from 1. A line that cannot be read is a fault in its place. */
-export function readLines({ bytes, isEndless }: LinePiece): (Line | Fault)[] {
+/** A line that cannot be read is a fault in its place. */
+export function readLines({ bytes, isEndless }: LinePiece, firstLine = 1): (Line | Fault)[] {
   const fault = (line: number, reason: string): Fault => ({ code: 'INVALID_DATA', reason, line });
   const withinLimit = (line: Line): Line | Fault =>
     line.text.length > MAX_LINE_LENGTH ? fault(line.number, TOO_LONG) : line;
-  if (isEndless) return [fault(1, TOO_LONG)];
-  if (isUtf8(bytes)) return splitLines(bytes.toString()).map(withinLimit);
+  if (isEndless) return [fault(firstLine, TOO_LONG)];
+  if (isUtf8(bytes)) return splitLines(bytes.toString(), firstLine).map(withinLimit);
   // Latin-1 maps bytes to characters one to one.
-  return splitLines(bytes.toString('latin1')).map((line) => {
+  return splitLines(bytes.toString('latin1'), firstLine).map((line) => {
     const own = Buffer.from(line.text, 'latin1');
     return isUtf8(own) ? withinLimit({ ...line, text: own.toString() }) : fault(line.number, NOT_UTF8);
   });

@@ -54,7 +54,8 @@ export async function refuseLossInPlace(inputs: Paths, parsing: Parsing): Promis
     const refuse = (advice?: string): void => refuseOverwriting([output], [input], advice);
     if (output === '-' || destinationOf(output).kind !== 'file') refuse();
     const from = parsing.from ?? (await formatOf(output, input, encoding));
-    if (from !== to) refuse(`${to} does not keep all of ${from}, so write to another file`);
+    if (from !== to || (to !== 'conllu' && to !== 'jsonl'))
+      refuse(`${to} does not keep all of ${from}, so write to another file`);
     if (skipBadRecords) refuse('skipped records would be lost, so write to another file');
     if (retag && from === 'conllu') refuse('--retag would lose its tags and lemmas, so write to another file');
   }

@@ -1,44 +1,49 @@
 import type { Batch } from '../../core/batch/batch.js';
 import { badRecordOf, type Fault } from '../../core/errors.js';
 import { isBlank, isComment, readConllu } from '../../core/formats/conllu-reader.js';
-import { readBoundedConllu } from './conllu-stream.js';
+import { type ConlluPiece, readBoundedConllu, readConlluPiece, standardBytes } from './conllu-stream.js';
 
 const LF = 0x0a;
 
 export interface Salvage {
   readonly batch: Batch;
-  readonly lines: number;
   readonly faults: readonly Fault[];
 }
 
-/**
- * Reads the sentences that are well formed and pass `check`, or with `stopsAtFault` those before the first that is bad.
- */
-export function salvageConllu(bytes: Buffer, stopsAtFault: boolean, check?: (batch: Batch) => void): Salvage {
+/** Reads the sentences that are well formed and pass `check`; unless it skips the others, only up to the first. */
+export function salvageConllu(
+  piece: ConlluPiece,
+  { skipsBadRecords, keepsColumns }: { readonly skipsBadRecords: boolean; readonly keepsColumns?: boolean },
+  check: (batch: Batch) => void,
+): Salvage {
+  if (piece.isEndless) return { batch: readConlluPiece(piece), faults: [] };
+  const { bytes, faults: spoiled } = standardBytes(piece, keepsColumns);
+  const origin = { firstLine: piece.firstLine };
   try {
-    const whole = readBoundedConllu(bytes, { firstLine: 1 });
-    check?.(whole.batch);
-    return { ...whole, faults: [] };
+    const batch = readBoundedConllu(bytes, origin);
+    check(batch);
+    return { batch, faults: [] };
   } catch (error) {
     badRecordOf(error);
   }
   const kept: Buffer[] = [];
   const faults: Fault[] = [];
-  let firstLine = 1;
+  const reasons = new Map(spoiled.map((fault) => [fault.line, fault]));
+  let { firstLine } = piece;
   for (const { sentence, lines } of sentencesIn(bytes)) {
     try {
-      const { batch } = readBoundedConllu(sentence, { firstLine });
-      check?.(batch);
+      check(readBoundedConllu(sentence, { firstLine }));
       kept.push(sentence);
     } catch (error) {
-      faults.push(badRecordOf(error));
-      if (stopsAtFault) break;
+      const fault = badRecordOf(error);
+      faults.push(reasons.get(fault.line) ?? fault);
+      if (!skipsBadRecords) break;
       // Blank lines are never written, and keep the numbers of the later lines true.
       kept.push(Buffer.alloc(lines, LF));
     }
     firstLine += lines;
   }
-  return { ...readConllu(Buffer.concat(kept), { firstLine: 1 }), faults };
+  return { batch: readConllu(Buffer.concat(kept), origin).batch, faults };
 }
 
 /** A sentence ends with the first blank line after a line that is no comment. */

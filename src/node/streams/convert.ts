@@ -1,19 +1,18 @@
-import { errorOf, type Fault, FeatherparseError } from '../../core/errors.js';
+import { documentName } from '../../core/batch/source.js';
+import { errorOf, FeatherparseError } from '../../core/errors.js';
 import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
 import { Engine } from '../../core/parser/engine.js';
 import type { EngineOptions } from '../../core/parser/engine-options.js';
-import { detectFormat } from '../files/detect.js';
+import type { Fields } from '../../core/readers/records.js';
 import type { Input } from '../files/input.js';
-import { withoutEndlessRuns } from '../files/input-limits.js';
-import { linePieces, TEXT_PIECE_BYTES } from '../files/lines.js';
+import { TEXT_PIECE_BYTES } from '../files/lines.js';
 import type { Threads } from '../threads/threads.js';
-import { conlluPieces } from './conllu-stream.js';
+import { inFile, type Piece, piecesOf } from './cutting.js';
 import { inOrder } from './flow.js';
-import { type ConvertedPiece, drawings, type Piece } from './piece.js';
-import type { Fields } from './records.js';
+import { type ConvertedPiece, showsSource } from './piece.js';
 import { onThisThread, type Runner } from './runner.js';
 import { renumberSentences } from './sentence-ids.js';
-import { paragraphGroups } from './text-stream.js';
+import { assemble } from './writers.js';
 
 // Public as StreamOptions, so a field that is added here must be kept.
 export interface Conversion extends Fields {
@@ -40,92 +39,86 @@ export interface FileOptions extends EngineOptions, Conversion {
   readonly output?: string;
 }
 
-/** How far the results of one input have come. */
-interface Position {
-  readonly file?: string;
-  linesBefore: number;
-  hasWarned: boolean;
+interface Run extends Conversion, Pick<FileOptions, 'skipBadRecords' | 'output'> {
+  /** Whether the output says which file each document is from, whatever its format. */
+  readonly namesFiles?: boolean;
 }
 
+/** Records have a `# newdoc` each, and CoNLL-U keeps its own. */
+const ONE_DOCUMENT_FORMATS: readonly InputFormat[] = ['text', 'lines', 'tokens', 'markdown', 'html'];
 const UNTAGGED = 'some words have no UPOS and the model has no tagger, so their trees may be poor';
 
 /**
  * Cuts the inputs into pieces, has each read, parsed and written, and yields the bytes in order. Sentences are numbered
  * through all the inputs. Before it throws for a bad record, it yields every document that came before that one.
  */
-export function convert(
-  where: Engine | Runner,
-  inputs: Iterable<Input>,
-  conversion: Conversion & Pick<FileOptions, 'skipBadRecords'>,
-): AsyncGenerator<Buffer> {
-  const { to = 'conllu' } = conversion;
-  const parts = convertPieces(where, inputs, conversion);
-  return to === 'conllu' || to === 'jsonl' ? parts : drawings().assembleDrawing(to, parts, Buffer.from);
+export function convert(where: Engine | Runner, inputs: Iterable<Input>, run: Run): AsyncGenerator<Buffer> {
+  const runner = where instanceof Engine ? onThisThread(where) : where;
+  return assemble(run.to ?? 'conllu', convertPieces(runner, inputs, run), run.output);
 }
 
-async function* convertPieces(
-  where: Engine | Runner,
-  inputs: Iterable<Input>,
-  conversion: Conversion & Pick<FileOptions, 'skipBadRecords'>,
-): AsyncGenerator<Buffer> {
-  const runner = where instanceof Engine ? onThisThread(where) : where;
-  const { from, to = 'conllu', retag, textField, outputField, onBadRecord, onWarning, signal } = conversion;
-  const settings = { to, retag, textField, outputField, skipsBadRecords: onBadRecord !== undefined };
-  const pieces = piecesOf(inputs, from, runner.pieceScale * TEXT_PIECE_BYTES);
+async function* convertPieces(runner: Runner, inputs: Iterable<Input>, run: Run): AsyncGenerator<Buffer> {
+  const {
+    to = 'conllu',
+    namesFiles = false,
+    retag,
+    textField,
+    idField,
+    outputField,
+    onBadRecord,
+    onWarning,
+    signal,
+  } = run;
+  const settings = {
+    to,
+    namesFiles,
+    retag,
+    textField,
+    idField,
+    outputField,
+    skipsBadRecords: onBadRecord !== undefined,
+  };
+  const pieces = piecesOf(inputs, { ...run, keepsFields: to === 'jsonl' }, runner.pieceScale * TEXT_PIECE_BYTES);
   let nextId = 1;
-  let [hasSkipped, hasWritten] = [false, false];
-  const work = async ([piece, position]: [Piece, Position]): Promise<[ConvertedPiece, Position, number]> => {
+  let hasSkipped = false;
+  // The last input to have been written, and the last to have been warned of.
+  let written: Input | undefined;
+  let warned: Input | undefined;
+  const work = async ([piece, input]: [Piece, Input]): Promise<[ConvertedPiece, Input, number, string]> => {
     // Right only if no other piece is under way.
     const firstId = nextId;
+    const { from, file } = piece;
+    const isHeaded = to === 'conllu' && ONE_DOCUMENT_FORMATS.includes(from) && showsSource(from, namesFiles);
+    const heading = isHeaded ? `# newdoc id = ${documentName({ file, line: 1, start: 0 })}\n` : '';
     const converted = await runner.convert(piece, { ...settings, firstId }, signal).catch((error: unknown) => {
-      // A sentence that cannot be drawn has no line, but its file is known.
-      const lacksFile = error instanceof FeatherparseError && error.code === 'INVALID_DATA' && !error.file;
-      throw lacksFile ? new FeatherparseError(error.code, error.reason, { file: position.file }) : error;
+      throw inFile(error, input.file);
     });
-    return [converted, position, firstId];
+    return [converted, input, firstId, heading];
   };
 
-  for await (const [converted, position, firstId] of inOrder(pieces, work, runner.ahead, [signal, runner.closed])) {
-    const { bytes, numbered, idEnds, lines, faults, fatal, lacksTags } = converted;
-    if (bytes.length > 0) yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;
-    if (lacksTags && !position.hasWarned) {
-      position.hasWarned = true;
-      onWarning?.(position.file ? `${position.file}: ${UNTAGGED}` : UNTAGGED);
+  for await (const [converted, input, firstId, heading] of inOrder(pieces, work, runner.ahead, [
+    signal,
+    runner.closed,
+  ])) {
+    const { bytes, numbered, idEnds, faults, fatal, lacksTags } = converted;
+    const { file } = input;
+    if (bytes.length > 0) {
+      if (heading && written !== input) yield Buffer.from(heading);
+      written = input;
+      yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;
+    }
+    if (lacksTags && warned !== input) {
+      warned = input;
+      onWarning?.(file ? `${file}: ${UNTAGGED}` : UNTAGGED);
     }
     for (const fault of faults) {
-      if (!onBadRecord) throw errorAt(position, fault);
-      await onBadRecord(errorAt(position, fault));
+      if (!onBadRecord) throw errorOf({ ...fault, file });
+      await onBadRecord(errorOf({ ...fault, file }));
     }
-    if (fatal) throw errorAt(position, fatal);
+    if (fatal) throw errorOf({ ...fatal, file });
     nextId += numbered;
-    position.linesBefore += lines;
     hasSkipped ||= faults.length > 0;
-    hasWritten ||= bytes.length > 0;
   }
-  if (conversion.skipBadRecords && hasSkipped && !hasWritten)
+  if (run.skipBadRecords && hasSkipped && !written)
     throw new FeatherparseError('INVALID_DATA', 'every record was bad, so there is nothing to write');
-}
-
-function errorAt({ file, linesBefore }: Position, fault: Fault): FeatherparseError {
-  return errorOf({ ...fault, file, line: linesBefore + (fault.line ?? 1) });
-}
-
-async function* piecesOf(
-  inputs: Iterable<Input>,
-  format: InputFormat | undefined,
-  textBytes: number,
-): AsyncGenerator<[Piece, Position]> {
-  for (const given of inputs) {
-    const { format: from, input } = format ? { format, input: given } : await detectFormat(given);
-    const position = { file: input.file, linesBefore: 0, hasWarned: false };
-    if (from === 'conllu') {
-      for await (const piece of conlluPieces(input)) yield [{ from, ...piece }, position];
-    } else if (from === 'text') {
-      const { chunks } = withoutEndlessRuns(input, { isText: true });
-      for await (const paragraphs of paragraphGroups(chunks, textBytes)) yield [{ from, paragraphs }, position];
-    } else {
-      const { chunks } = withoutEndlessRuns(input);
-      for await (const piece of linePieces(chunks, textBytes)) yield [{ from, ...piece }, position];
-    }
-  }
 }

@@ -1,4 +1,5 @@
-import { Heading, type Passage } from '../../core/batch/passage.js';
+import { Heading, type Paragraph } from '../../core/batch/passage.js';
+import { Cursor } from '../../core/batch/source.js';
 
 /** A longer paragraph is cut, at a sentence end where there is one. In UTF-16 units. */
 export const MAX_PARAGRAPH_LENGTH = 1 << 16;
@@ -20,26 +21,25 @@ const CUTS = [
  */
 export class ParagraphCutter {
   private pending = '';
+  private readonly cursor = new Cursor();
   private heading: Heading = Heading.paragraph;
 
   /** Gives what is complete so far; at the end of the text, all that is left. */
-  push(piece: string, isEnd: boolean): Passage[] {
-    const passages: Passage[] = [];
+  push(piece: string, isEnd: boolean): Paragraph[] {
+    const passages: Paragraph[] = [];
     this.pending += piece;
     for (let cut = this.nextCut(isEnd); cut; cut = this.nextCut(isEnd)) {
       const whole = this.pending.slice(0, cut.end);
       this.pending = this.pending.slice(cut.end);
       const text = whole.trim();
-      if (text !== '') {
-        const start = whole.length - whole.trimStart().length;
-        passages.push({
-          text,
-          heading: this.heading,
-          before: whole.slice(0, start),
-          after: whole.slice(start + text.length),
-        });
-        this.heading = cut.endsParagraph ? Heading.paragraph : Heading.none;
-      }
+      const before = whole.slice(0, whole.length - whole.trimStart().length);
+      this.cursor.advance(before);
+      if (text === '') continue;
+      const { line, column, start } = this.cursor;
+      const after = whole.slice(before.length + text.length);
+      passages.push({ text, heading: this.heading, before, after, line, column, start });
+      this.cursor.advance(whole.slice(before.length));
+      this.heading = cut.endsParagraph ? Heading.paragraph : Heading.none;
     }
     return passages;
   }

@@ -1,6 +1,7 @@
 import type { Engine, Usage } from '../../core/parser/engine.js';
 import { argumentInput, CHUNK_BYTES, type Input } from '../files/input.js';
-import { type ConvertedPiece, convertPiece, type Piece, type PieceSettings } from './piece.js';
+import type { Piece } from './cutting.js';
+import { type ConvertedPiece, convertPiece, type PieceSettings } from './piece.js';
 
 /** Somewhere to have pieces converted: this thread, or a pool of workers. */
 export interface Runner {

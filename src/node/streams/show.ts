@@ -1,57 +1,59 @@
-import type { Line } from '../../core/batch/passage.js';
-import type { DocumentJson } from '../../core/document/json.js';
-import { badRecordOf, errorOf, type Fault, FeatherparseError, type Place, quote } from '../../core/errors.js';
-import { documentFromJson } from '../../core/formats/documents.js';
-import type { DrawingFormat } from '../../core/formats/names.js';
-import { assembleDrawing, drawBatch, FIGURES } from '../../core/render/formats.js';
-import { detectFormat } from '../files/detect.js';
+import { documentName } from '../../core/batch/source.js';
+import type { Document } from '../../core/document/document.js';
+import { badRecordOf, errorOf } from '../../core/errors.js';
+import { isDrawing, type OutputFormat } from '../../core/formats/names.js';
+import type { Fields } from '../../core/readers/records.js';
 import type { Input } from '../files/input.js';
-import { withoutEndlessRuns } from '../files/input-limits.js';
-import { linePieces, readLines } from '../files/lines.js';
-import { conlluBatches } from './conllu-stream.js';
-import { type Fields, readObject } from './records.js';
+import { type Trees, treesIn } from './trees.js';
+import { assemble, drawings, tables } from './writers.js';
 
-const NOTHING = Buffer.alloc(0);
-
-/** One drawing of the trees in some CoNLL-U or JSON Lines inputs. */
-export function show(inputs: Iterable<Input>, to: DrawingFormat, fields: Fields = {}): AsyncGenerator<Buffer> {
-  return assembleDrawing(to, figures(inputs, to, fields), Buffer.from);
+interface Showing extends Fields {
+  readonly output?: string;
+  /** Whether JSON says which file each sentence of CoNLL-U is from. */
+  readonly namesFiles?: boolean;
 }
 
-async function* figures(inputs: Iterable<Input>, to: DrawingFormat, fields: Fields): AsyncGenerator<Buffer> {
-  for (const given of inputs) {
-    const { format, input } = await detectFormat(given);
-    if (format !== 'jsonl') {
-      for await (const batch of conlluBatches(input))
-        yield Buffer.concat(drawBatch(batch, to).map((figure) => Buffer.from(figure)));
-      continue;
-    }
-    let line = 0;
-    for await (const piece of linePieces(withoutEndlessRuns(input).chunks)) {
-      yield Buffer.concat(
-        readLines(piece).map((record) => drawRecord(record, to, fields, { file: input.file, line: ++line })),
-      );
-    }
-  }
+/** The trees in some CoNLL-U or JSON Lines inputs, as one file of any format. */
+export function show(inputs: Iterable<Input>, to: OutputFormat, showing: Showing = {}): AsyncGenerator<Buffer> {
+  return assemble(to, parts(inputs, to, showing), showing.output);
 }
 
-function drawRecord(record: Line | Fault, to: DrawingFormat, fields: Fields, place: Place): Buffer {
-  if ('reason' in record) throw errorOf({ ...record, ...place });
-  if (record.text.trim() === '') return NOTHING;
-  try {
-    const { sentences } = documentFromJson(documentIn(record, fields));
-    return Buffer.concat(sentences.map((sentence) => Buffer.from(FIGURES[to](sentence))));
-  } catch (error) {
-    const fault = badRecordOf(error);
-    throw errorOf({ ...fault, reason: `cannot draw this record: ${fault.reason}`, ...place });
-  }
-}
-
-function documentIn(line: Line, { textField = 'text', outputField = 'sentences' }: Fields): DocumentJson {
-  const record = readObject(line);
-  const field = (name: string, flag: string): unknown => {
-    if (Object.hasOwn(record, name)) return record[name];
-    throw new FeatherparseError('INVALID_DATA', `it has no field ${quote(name)}; name one with ${flag}`);
+async function* parts(inputs: Iterable<Input>, to: OutputFormat, showing: Showing): AsyncGenerator<Buffer> {
+  const numbering = new Numbering();
+  const write = ({ documents, line }: Trees): string[] => {
+    if (isDrawing(to)) return documents.flatMap(({ sentences }) => sentences.map(drawings().FIGURES[to]));
+    if (to === 'csv' || to === 'tsv') return [tables().tableRows(documents, to, !line)];
+    if (to === 'conllu') return documents.map((each) => (line ? numbering.conlluOf(each) : each.toConllu()));
+    if (line) return [`${line.text.trim()}\n`];
+    return documents.map(
+      (each) => `${JSON.stringify({ source: showing.namesFiles ? each.source : undefined, ...each.toJSON() })}\n`,
+    );
   };
-  return { text: field(textField, '--text-field'), sentences: field(outputField, '--output-field') } as DocumentJson;
+  for (const input of inputs) {
+    for await (const trees of treesIn(input, showing)) {
+      try {
+        yield Buffer.concat(write(trees).map((text) => Buffer.from(text)));
+      } catch (error) {
+        const fault = badRecordOf(error);
+        throw errorOf({ ...fault, file: input.file, line: trees.line?.number ?? fault.line });
+      }
+    }
+  }
+}
+
+/** Each document of raw text counts its sentences from 1. In one file, they are counted through all. */
+class Numbering {
+  private sentences = 0;
+  private name: string | undefined;
+
+  conlluOf({ source, sentences }: Document): string {
+    const lines = sentences.map((sentence) => {
+      const id = String(++this.sentences);
+      return sentence.comments ? sentence.toConllu() : sentence.toConllu().replace(/(?<=^# sent_id = )\d+$/m, id);
+    });
+    const name = source && documentName(source);
+    if (lines.length === 0 || sentences[0].comments || name === this.name) return lines.join('');
+    this.name = name;
+    return `# newdoc id = ${name}\n${lines.join('')}`;
+  }
 }

@@ -8,6 +8,11 @@ import { type Conversion, convert } from './convert.js';
 import { inGroups } from './flow.js';
 import type { Runner } from './runner.js';
 
+export interface StreamOptions extends Conversion {
+  /** The name that the output and errors give the input. Its extension tells the format. Nothing is opened. */
+  readonly file?: string;
+}
+
 /** Bytes in, bytes out. A write is acknowledged when it has been taken up, which a slow reader delays. */
 export class ParseStream extends Transform {
   readonly #stop = new AbortController();
@@ -22,12 +27,14 @@ export class ParseStream extends Transform {
   /** Kept back until the reader has had the output that came before it. */
   #failure: Error | undefined;
 
-  constructor(runner: Runner, conversion: Conversion) {
+  constructor(runner: Runner, conversion: StreamOptions) {
     super({ decodeStrings: false });
-    const { signal, encoding } = conversion;
+    const { signal, encoding, file } = conversion;
     this.#takesText = encoding === undefined || namesUtf8(encoding);
-    const input = { chunks: decode(this.#joinedChunks(), undefined, encoding) };
-    this.#finished = this.#pushAll(convert(runner, [input], { ...conversion, signal: this.#stop.signal }));
+    const input = { file, chunks: decode(this.#joinedChunks(), file, encoding) };
+    this.#finished = this.#pushAll(
+      convert(runner, [input], { ...conversion, namesFiles: file !== undefined, signal: this.#stop.signal }),
+    );
     addAbortSignal(this.#stop.signal, this);
     if (signal?.aborted) this.#stop.abort(signal.reason);
     else if (signal) this.#stopListening = onAbort(signal, () => this.#stop.abort(signal.reason));

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import type { Passage } from '../../core/batch/passage.js';
+import type { Paragraph } from '../../core/batch/passage.js';
 import type { Fault } from '../../core/errors.js';
+import { refusalAt } from '../../core/readers/reader.js';
 import { type Chunks, NOT_UTF8 } from '../files/decode.js';
 import { LineCounter } from '../files/line-counter.js';
 import { ParagraphCutter } from './paragraphs.js';
@@ -8,21 +9,53 @@ import { ParagraphCutter } from './paragraphs.js';
 /** Stands in for bytes that are not UTF-8. It is a lone surrogate, which no valid UTF-8 decodes to. */
 const DAMAGE = '\ud800';
 const ANY_DAMAGE = /\p{Surrogate}/gu;
+const LINE_START = /(?<=\n|\r(?!\n))/;
 
 /** Cuts running text into groups of paragraphs. A paragraph that is not UTF-8 is a fault in its place. */
-export async function* paragraphGroups(chunks: Chunks, pieceBytes: number): AsyncGenerator<(Passage | Fault)[]> {
+export async function* paragraphGroups(chunks: Chunks, pieceBytes: number): AsyncGenerator<(Paragraph | Fault)[]> {
   const reader = new ParagraphReader();
+  for await (const slice of byteSlices(chunks, pieceBytes)) {
+    const group = reader.push(slice, false);
+    if (group.length > 0) yield group;
+  }
+  const group = reader.push(Buffer.alloc(0), true);
+  if (group.length > 0) yield group;
+}
+
+/** The text in slices. Bytes that are not UTF-8 end it with an error, after the lines before them. */
+export async function* textSlices(chunks: Chunks, sliceBytes: number): AsyncGenerator<string> {
+  const counter = new LineCounter();
+  for await (const slice of byteSlices(chunks, sliceBytes)) {
+    let sound = slice;
+    if (!isUtf8(slice)) {
+      const lines = slice
+        .toString('latin1')
+        .split(LINE_START)
+        .map((line) => Buffer.from(line, 'latin1'));
+      sound = Buffer.concat(
+        lines.slice(
+          0,
+          lines.findIndex((line) => !isUtf8(line)),
+        ),
+      );
+    }
+    counter.add(sound);
+    yield sound.toString();
+    if (sound !== slice) throw refusalAt(counter.line, NOT_UTF8);
+  }
+}
+
+/** Only the last may end inside a character. */
+async function* byteSlices(chunks: Chunks, most: number): AsyncGenerator<Buffer> {
   let pending: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
     pending = pending.length === 0 ? chunk : Buffer.concat([pending, chunk]);
-    for (let end = wholeCharacters(pending, pieceBytes); end > 0; end = wholeCharacters(pending, pieceBytes)) {
-      const group = reader.push(pending.subarray(0, end), false);
+    for (let end = wholeCharacters(pending, most); end > 0; end = wholeCharacters(pending, most)) {
+      yield pending.subarray(0, end);
       pending = pending.subarray(end);
-      if (group.length > 0) yield group;
     }
   }
-  const group = reader.push(pending, true);
-  if (group.length > 0) yield group;
+  if (pending.length > 0) yield pending;
 }
 
 class ParagraphReader {
@@ -31,7 +64,7 @@ class ParagraphReader {
   /** The line of each mark of damage that the cutter still holds. */
   private readonly damagedLines: number[] = [];
 
-  push(bytes: Buffer, isEnd: boolean): (Passage | Fault)[] {
+  push(bytes: Buffer, isEnd: boolean): (Paragraph | Fault)[] {
     const text = isUtf8(bytes) ? this.counted(bytes) : this.withDamageMarked(bytes);
     return this.cutter.push(text, isEnd).map((passage) => {
       const marks = this.damagedLines.length > 0 && passage.text.match(ANY_DAMAGE);
@@ -55,11 +88,7 @@ class ParagraphReader {
         return DAMAGE;
       });
     };
-    return bytes
-      .toString('latin1')
-      .split(/(?<=\n|\r(?!\n))/)
-      .map(decodeLine)
-      .join('');
+    return bytes.toString('latin1').split(LINE_START).map(decodeLine).join('');
   }
 }
 

@@ -2,7 +2,8 @@
 import type { Fault } from '../../core/errors.js';
 import type { SharedEngine, Usage } from '../../core/parser/engine.js';
 import type { ParsedTexts, ParseOptions } from '../../core/parser/texts.js';
-import type { ConvertedPiece, Piece, PieceSettings } from '../streams/piece.js';
+import type { Piece } from '../streams/cutting.js';
+import type { ConvertedPiece, PieceSettings } from '../streams/piece.js';
 
 export type Task =
   | { readonly piece: Piece; readonly settings: PieceSettings }

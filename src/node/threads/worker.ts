@@ -14,11 +14,7 @@ let engine: Engine | undefined;
 function perform(task: Task, own: Engine): Result {
   if ('piece' in task) {
     const { piece, settings } = task;
-    const result = convertPiece(
-      own,
-      piece.from === 'text' ? piece : { ...piece, bytes: asBuffer(piece.bytes) },
-      settings,
-    );
+    const result = convertPiece(own, 'items' in piece ? piece : { ...piece, bytes: asBuffer(piece.bytes) }, settings);
     return settings.to === 'conllu' && result.numbered > 0
       ? { ...result, idEnds: findSentenceIds(result.bytes) }
       : result;

@@ -1,0 +1,150 @@
+import type { SyntaxNode } from '@lezer/common';
+import { parser as commonMark, Strikethrough, Table, TaskList } from '@lezer/markdown';
+import type { Paragraph } from '../batch/passage.js';
+import { htmlTokenizer } from './html.js';
+import { ProseBuilder } from './prose.js';
+import { checkItemLength, endOfLines, type Reader } from './reader.js';
+
+const parser = commonMark.configure([Table, TaskList, Strikethrough]);
+
+const PROSE_BLOCK = /^(Paragraph|Task|TableCell|(ATX|Setext)Heading\d)$/;
+const CONTAINER = /^(Blockquote|(Bullet|Ordered)List|ListItem|Table(Header|Row)?)$/;
+const INLINE = /^(Emphasis|StrongEmphasis|Strikethrough|Autolink)$/;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?![ \t]*\n)/;
+const FRONT_MATTER_END = /\n(---|\.\.\.|\+\+\+)[ \t]*\n/;
+/** What sites add to CommonMark: a footnote's mark, an alert's label. */
+const NOTE_MARK = /^\[(\^[^\]\s]+|![A-Z]+)\]$/;
+
+/** CommonMark with GitHub's tables, task lists and strikethrough. */
+export class MarkdownReader implements Reader<Paragraph> {
+  private readonly prose = new ProseBuilder();
+  /** What has not been read, and where that starts in the file. */
+  private pending = '';
+  private offset = 0;
+  /** After a try in vain the text must double before the next, which keeps a huge block linear. */
+  private retryAt = 0;
+  /** The text that the parser was given, and for each LF in it that stands for a CRLF, its offset. */
+  private text = '';
+  private shortened: number[] = [];
+  private passed = 0;
+
+  push(slice: string, isEnd: boolean): Paragraph[] {
+    this.prose.feed(slice);
+    this.pending += slice;
+    if (isEnd || this.pending.length >= this.retryAt) {
+      const read = this.inFile(this.readBlocks(isEnd)) - this.offset;
+      this.pending = this.pending.slice(read);
+      this.offset += read;
+      this.prose.skipTo(this.offset);
+      this.retryAt = read > 0 ? 0 : 2 * this.pending.length;
+    }
+    checkItemLength(this.pending.length, 'a block', this.prose.line);
+    return this.prose.take();
+  }
+
+  /** Reads the blocks that no later text can change, and returns where they end. */
+  private readBlocks(isEnd: boolean): number {
+    const { pending } = this;
+    const wholeLines = isEnd ? `${pending}\n` : pending.slice(0, endOfLines(pending));
+    [this.shortened, this.passed] = [[], 0];
+    // The parser knows only LF.
+    this.text = wholeLines.replace(/\r\n?/g, (end, at: number) => {
+      if (end.length > 1) this.shortened.push(at - this.shortened.length);
+      return '\n';
+    });
+    if (this.offset === 0 && FRONT_MATTER.test(this.text)) {
+      const end = FRONT_MATTER_END.exec(this.text);
+      if (!end && !isEnd) return 0;
+      if (end) this.text = '\n'.repeat(end.index + end[0].length) + this.text.slice(end.index + end[0].length);
+    }
+    const blocks = childrenOf(parser.parse(this.text).topNode).flatMap((block) =>
+      block.name.endsWith('List') ? childrenOf(block) : block,
+    );
+    const open = isEnd ? undefined : blocks.pop();
+    for (const block of blocks) this.readBlock(block);
+    if (isEnd) return this.text.length;
+    return open && blocks.length > 0 ? this.text.lastIndexOf('\n', open.from) + 1 : 0;
+  }
+
+  private readBlock(block: SyntaxNode): void {
+    // Blocks may be nested more deeply than calls can be.
+    for (let waiting = [block], node = waiting.pop(); node; node = waiting.pop()) {
+      if (CONTAINER.test(node.name)) for (const child of childrenOf(node).reverse()) waiting.push(child);
+      else if (node.name === 'HTMLBlock') this.readHtml(node);
+      else if (PROSE_BLOCK.test(node.name) && !this.isFormula(node)) this.readInline(node, node.from, node.to);
+      this.prose.endBlock();
+    }
+  }
+
+  private isFormula({ from, to }: SyntaxNode): boolean {
+    return this.text.startsWith('$$', from) && this.text.indexOf('$$', from + 2) === to - 2;
+  }
+
+  /** The text between two offsets of a node, with what its children there show. */
+  private readInline(node: SyntaxNode, from: number, to: number): void {
+    let at = from;
+    for (let child = node.firstChild; child && child.to <= to; child = child.nextSibling) {
+      if (child.from < at) continue;
+      this.addText(at, child.from);
+      at = this.readSpan(child, child.from === node.from);
+    }
+    this.addText(at, to);
+  }
+
+  /** Returns where the text goes on. Marks, images and comments show nothing. */
+  private readSpan(node: SyntaxNode, opensParent: boolean): number {
+    const { name, from, to } = node;
+    if (INLINE.test(name) || name === 'URL') this.readInline(node, from, to);
+    else if (name === 'HTMLTag' || name === 'Entity') this.readHtml(node);
+    else if (name === 'Escape') this.prose.addDecoded(this.text[to - 1], this.inFile(from), this.inFile(to));
+    else if (name === 'HardBreak') this.prose.open('br');
+    else if (name === 'InlineCode') {
+      this.prose.open('code');
+      this.readInline(node, from, to);
+      this.prose.close('code');
+    } else if (name === 'Link') {
+      if (NOTE_MARK.test(this.text.slice(from, to))) return opensParent && this.text[to] === ':' ? to + 1 : to;
+      this.readLink(node);
+    }
+    return to;
+  }
+
+  /** Brackets without a target, as in [sic], are text. */
+  private readLink(node: SyntaxNode): void {
+    const close = node.getChildren('LinkMark')[1];
+    const isBare = close.to === node.to;
+    if (isBare) this.addText(node.from, node.from + 1);
+    this.readInline(node, node.from, close.from);
+    if (isBare) this.addText(close.from, close.to);
+  }
+
+  private readHtml(node: SyntaxNode): void {
+    const start = this.inFile(node.from);
+    // The marks of a block quote around it must not be read as text.
+    const marks = node.getChildren('QuoteMark').map(({ from }) => this.inFile(from));
+    const ends = [...marks, this.inFile(node.to)];
+    let from = start;
+    for (const end of ends) {
+      const tokenizer = htmlTokenizer(this.prose, from);
+      tokenizer.write(this.prose.slice(from, end));
+      if (end === ends.at(-1)) tokenizer.end();
+      from = end + 1;
+    }
+  }
+
+  private addText(from: number, to: number): void {
+    this.prose.addText(this.inFile(from), this.inFile(to));
+  }
+
+  /** Offsets are asked for in order. */
+  private inFile(at: number): number {
+    while (this.shortened[this.passed] < at) this.passed++;
+    return this.offset + at + this.passed;
+  }
+}
+
+function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}

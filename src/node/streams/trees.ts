@@ -1,0 +1,112 @@
+// Reading trees that already exist, from CoNLL-U or the JSON Lines that `parse` writes. No model is needed.
+import { sentenceCount } from '../../core/batch/batch.js';
+import type { Line } from '../../core/batch/passage.js';
+import type { Source } from '../../core/batch/source.js';
+import { type Document, documentsOf } from '../../core/document/document.js';
+import type { DocumentJson } from '../../core/document/json.js';
+import { acyclicHeads } from '../../core/document/shape.js';
+import { badRecordOf, errorOf } from '../../core/errors.js';
+import { documentAt, sourceIn } from '../../core/formats/documents.js';
+import { checkArgument, checkOptions, either, isName } from '../../core/options.js';
+import { type Fields, fieldAt, idOf, readObject } from '../../core/readers/records.js';
+import { decode, isEncoding, splitOpenPair } from '../files/decode.js';
+import { detectFormat } from '../files/detect.js';
+import { CHUNK_BYTES, fileInput, type Input, STANDARD_INPUT } from '../files/input.js';
+import { withoutEndlessRuns } from '../files/input-limits.js';
+import { linePieces, readLines } from '../files/lines.js';
+import { conlluBatches, sentenceTraces } from './conllu-stream.js';
+import { spareSourceField } from './json-lines.js';
+
+export interface ReadOptions extends Fields {
+  /** Of bytes without a byte order mark, such as `windows-1252`. The default is UTF-8. */
+  readonly encoding?: string;
+}
+
+/** The documents of a piece of an input. Those from JSON Lines come one at a time, with their line. */
+export interface Trees {
+  readonly documents: readonly Document[];
+  readonly line?: Line;
+}
+
+/**
+ * Yields a document for each sentence of CoNLL-U, or each line of JSON Lines, in bounded memory.
+ *
+ * @example
+ * for await (const document of readDocuments('trees.conllu.gz')) console.log(document.source, document.text);
+ */
+export function readDocuments(
+  source: string | AsyncIterable<Uint8Array | string>,
+  options: ReadOptions = {},
+): AsyncGenerator<Document, void, undefined> {
+  const isStream = (value: unknown): boolean =>
+    typeof value === 'object' && value !== null && Symbol.asyncIterator in value;
+  checkArgument('source', source, either(isName, { expected: 'a stream of bytes or strings', accepts: isStream }));
+  checkOptions(options, { encoding: isEncoding, textField: isName, idField: isName, outputField: isName });
+  const { encoding, ...fields } = options;
+  const input =
+    typeof source === 'string'
+      ? fileInput(source, CHUNK_BYTES, encoding)
+      : { chunks: decode(copies(source), undefined, encoding) };
+  return (async function* () {
+    for await (const { documents } of treesIn(input, fields)) yield* documents;
+  })();
+}
+
+/** Documents keep the bytes that they were read from, and a source may use its own again. */
+async function* copies(source: AsyncIterable<Uint8Array | string>): AsyncGenerator<Buffer> {
+  let [text, held] = ['', ''];
+  for await (const chunk of source) {
+    checkArgument('each chunk', chunk, {
+      expected: 'bytes or a string',
+      accepts: (value) => typeof value === 'string' || value instanceof Uint8Array,
+    });
+    if (typeof chunk === 'string') [text, held] = splitOpenPair(held + chunk);
+    yield typeof chunk === 'string' ? Buffer.from(text) : Buffer.from(chunk);
+  }
+}
+
+export async function* treesIn(given: Input, fields: Fields): AsyncGenerator<Trees> {
+  const { format, input } = await detectFormat(given);
+  const file = input.file === STANDARD_INPUT ? undefined : input.file;
+  if (format !== 'jsonl' && format !== 'json') {
+    for await (const batch of conlluBatches(input)) {
+      for (let sentence = 0; sentence < sentenceCount(batch); sentence++) acyclicHeads(batch, sentence);
+      yield { documents: documentsOf({ ...batch, traces: sentenceTraces(batch, file) }) };
+    }
+    return;
+  }
+  let firstLine = 1;
+  for await (const piece of linePieces(withoutEndlessRuns(input).chunks)) {
+    const lines = readLines(piece, firstLine);
+    firstLine += lines.length;
+    for (const line of lines) {
+      if ('reason' in line) throw errorOf({ ...line, file: input.file });
+      if (line.text.trim() === '') continue;
+      let document: Document;
+      try {
+        document = documentIn(line, fields, file);
+      } catch (error) {
+        const fault = badRecordOf(error);
+        const reason = `cannot read the trees of this record: ${fault.reason}`;
+        throw errorOf({ ...fault, reason, file: input.file, line: line.number });
+      }
+      yield { documents: [document], line };
+    }
+  }
+}
+
+function documentIn(line: Line, fields: Fields, file: string | undefined): Document {
+  const { textField = 'text', outputField = 'sentences', idField } = fields;
+  const record = readObject(line);
+  // A column of CSV is found in any case, and keeps its own.
+  const spelled = (name: string): string =>
+    Object.hasOwn(record, name)
+      ? name
+      : (Object.keys(record).find((key) => key.toLowerCase() === name.toLowerCase()) ?? name);
+  const text = fieldAt(record, spelled(textField), 'text', line.number) ?? '';
+  const sentences = fieldAt(record, outputField, 'output', line.number);
+  const source: Source = sourceIn(record[spareSourceField(outputField)]) ??
+    sourceIn(record.source) ?? { file, line: line.number };
+  const id = idOf(record, line, idField && spelled(idField));
+  return documentAt({ text, sentences } as DocumentJson, id === undefined ? source : { ...source, id });
+}

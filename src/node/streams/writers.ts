@@ -1,0 +1,24 @@
+// The writers of drawings and tables. Each is loaded only when it is needed, because start-up time counts.
+import { isDrawing, type OutputFormat, type TableFormat } from '../../core/formats/names.js';
+
+export function drawings(): typeof import('../../core/render/formats.js') {
+  return require('../../core/render/formats.js');
+}
+
+export function tables(): typeof import('../../core/formats/table.js') {
+  return require('../../core/formats/table.js');
+}
+
+/** One file from what was written for each piece. `output` is the file's name, if it has one. */
+export function assemble(to: OutputFormat, parts: AsyncGenerator<Buffer>, output = ''): AsyncGenerator<Buffer> {
+  if (isDrawing(to)) return drawings().assembleDrawing(to, parts, Buffer.from);
+  // Without a byte order mark, Excel takes a file for its system's old encoding.
+  return to === 'csv' || to === 'tsv' ? assembleTable(to, parts, /\.[ct]sv$/i.test(output) ? '\ufeff' : '') : parts;
+}
+
+async function* assembleTable(to: TableFormat, parts: AsyncIterable<Buffer>, mark: string): AsyncGenerator<Buffer> {
+  const table = new (tables().TableAssembler)(to, mark);
+  for await (const part of parts) yield Buffer.from(table.add(part.toString()));
+  const header = table.add('');
+  if (header) yield Buffer.from(header);
+}
