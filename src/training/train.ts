@@ -18,7 +18,7 @@ import { chooseParser, limitFor, presetOf } from './presets/parsers.js';
 import { DEFAULT_SEED } from './presets/plan.js';
 import { saveModel } from './save-model.js';
 import { trainStages } from './stages.js';
-import { freeBlendIfForeign, passesTrial } from './trial.js';
+import { freeBlendIfForeign, provenPlans } from './trial.js';
 
 export interface TrainResult {
   /** The model file's bytes, which `load` accepts. */
@@ -64,8 +64,8 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
     );
   const blend = options.blend ?? (base && freeBlendIfForeign(base.stages, data, options));
   const course = await planCourse(kind, { options: { ...options, blend }, data, base, lessons });
-  const isKept = base && blend === undefined && !(await passesTrial(course, base.stages));
-  const { stages, epochs } = isKept ? { stages: base.stages, epochs: 0 } : await trainStages(course);
+  const plans = base && blend === undefined ? await provenPlans(course, base.stages) : course.plans;
+  const { stages, epochs } = await trainStages({ ...course, plans });
   const model: Model = {
     language: options.language ?? data.language ?? base?.language,
     stages,

@@ -5,17 +5,15 @@ import { FeatherparseError } from '../core/errors.js';
 import { predictsTags, STAGES, type Stages } from '../core/model/model.js';
 import { Engine } from '../core/parser/engine.js';
 import { GoldArcs } from '../evaluation/attachment.js';
-import { compareSources } from '../evaluation/compare.js';
 import { evaluateSources } from '../evaluation/evaluate.js';
+import type { Metric, Scores } from '../evaluation/scores.js';
 import type { Course } from './course.js';
 import { selectSentences } from './data/corpus.js';
 import type { PreparedData } from './data/prepare.js';
 import { answerOf } from './dev-scores.js';
 import { addsLists, inParts, type TrainOptions, type TrainProgress, watchOf } from './options.js';
-import { FREE_BLEND, OTHER_LANGUAGE, OTHER_SCHEME, TRIAL } from './presets/adapting.js';
+import { FREE_BLEND, leastGain, OTHER_LANGUAGE, OTHER_SCHEME } from './presets/adapting.js';
 import { trainStages } from './stages.js';
-
-const OTHER_METRICS = ['Words', 'UPOS', 'XPOS', 'UFeats', 'Lemmas'] as const;
 
 /** A model that stays near its start cannot learn another language or scheme. */
 export function freeBlendIfForeign(start: Stages, data: PreparedData, { onNote }: TrainOptions): number | undefined {
@@ -49,46 +47,58 @@ function signOfOtherLanguage(start: Stages, { corpora: { train }, stages }: Prep
 }
 
 /**
- * Whether adapting is shown to help: the model is adapted on each half of the data and scored on the other. A little
- * data that is like the model's own only adds noise, and the dev data is too little to tell. A course that leaves the
- * parser alone, or adds a stage or the user's lists, needs no trial.
+ * The plans that are shown to help: the model is adapted on each half of the data and scored on the other. Data that is
+ * like the model's own only adds noise, and the dev data is too little to tell. A course that leaves the parser alone,
+ * or adds a stage or the user's lists, has no trial.
  */
-export async function passesTrial(course: Course, start: Stages): Promise<boolean> {
+export async function provenPlans(course: Course, start: Stages): Promise<Course['plans']> {
+  const { options, plans } = course;
+  if (!plans.parse || addsLists(options) || STAGES.some((stage) => plans[stage] && !start[stage])) return plans;
+  const scores = await trialScores(course, start);
+  const { segment, ...others } = plans;
+  const ofSegmenter = scores && segment && sureGain(['Sentences', 'Words'], scores);
+  const keepsLas = scores && scores.after.LAS.f1 >= scores.before.LAS.f1;
+  const ofOthers = keepsLas && sureGain(['LAS', 'UPOS', 'XPOS', 'UFeats', 'Lemmas'], scores);
+  const gains = [ofSegmenter, ofOthers].filter(Boolean).join(' and ');
+  options.onNote?.(
+    gains
+      ? `A trial of adapting raised ${gains}. The model stays near its start; a larger --blend learns and forgets more.`
+      : 'A trial of adapting found no sure gain, so the model stays as it was. Give more data, or --blend to adapt it anyway.',
+  );
+  return { ...(ofSegmenter && { segment }), ...(ofOthers && others) };
+}
+
+interface Trial {
+  readonly before: Scores;
+  readonly after: Scores;
+}
+
+/** Undefined if the data is one sentence, or the scorer refuses it. */
+async function trialScores(course: Course, start: Stages): Promise<Trial | undefined> {
   const { options, data, plans } = course;
-  if (!plans.parse || addsLists(options) || STAGES.some((stage) => plans[stage] && !start[stage])) return true;
-  const { train } = data.corpora;
-  const count = sentenceCount(train);
-  const halves = [true, false].map((isFirst) => selectSentences(train, (i) => i < count / 2 === isFirst));
+  const count = sentenceCount(data.corpora.train);
+  if (count < 2) return undefined;
+  const halves = [true, false].map((isFirst) => selectSentences(data.corpora.train, (i) => i < count / 2 === isFirst));
   const stages: readonly string[] = STAGES.filter((stage) => plans[stage]);
   const report = inParts(watchOf(options, 'trial'), 2 * stages.length);
-  const answers: Batch[] = [];
-  for (const [half, held] of count < 2 ? [] : halves.entries()) {
+  const [before, after]: Batch[][] = [[], []];
+  for (const [half, held] of halves.entries()) {
     const onProgress = ({ stage, ...progress }: TrainProgress): void =>
       report(half * stages.length + stages.indexOf(stage), progress);
     const quiet = { ...course, checkpoints: undefined, options: { ...options, onNote: undefined, onProgress } };
-    answers.push(answerOf((await trainStages(quiet, { train: halves[1 - half] })).stages, held).system);
+    before.push(answerOf(start, held).system);
+    after.push(answerOf((await trainStages(quiet, { train: halves[1 - half] })).stages, held).system);
   }
-  const [helps, finding] = count < 2 ? [false, 'is too small to try'] : await judge(halves, start, answers);
-  options.onNote?.(
-    helps
-      ? `A trial of adapting ${finding}. The model stays near its start; a larger --blend learns and forgets more.`
-      : `A trial of adapting ${finding}, so the model stays as it was. Give more data, or --blend to adapt it anyway.`,
-  );
-  return helps;
+  try {
+    return { before: await evaluateSources(halves, before), after: await evaluateSources(halves, after) };
+  } catch (error) {
+    if (error instanceof FeatherparseError) return undefined;
+    throw error;
+  }
 }
 
-async function judge(gold: Batch[], start: Stages, adapted: Batch[]): Promise<[helps: boolean, finding: string]> {
-  const unadapted = gold.map((half) => answerOf(start, half).system);
-  try {
-    const { a, b, p } = await compareSources(gold, unadapted, adapted);
-    const [before, after] = [await evaluateSources(gold, unadapted), await evaluateSources(gold, adapted)];
-    const other = OTHER_METRICS.find((metric) => after[metric].f1 - before[metric].f1 >= TRIAL.otherGain);
-    const metric = b > a && p < TRIAL.chance ? 'LAS' : b >= a ? other : undefined;
-    const name = metric ?? 'LAS';
-    const change = `${name} from ${before[name].f1.toFixed(2)} to ${after[name].f1.toFixed(2)}`;
-    return metric ? [true, `raised ${change}`] : [false, `found no sure gain (${change})`];
-  } catch (error) {
-    if (!(error instanceof FeatherparseError)) throw error;
-    return [false, `could not be scored (${error.reason})`];
-  }
+/** Describes the first of the metrics that rose by more than noise would raise it. */
+function sureGain(metrics: readonly Metric[], { before, after }: Trial): string | undefined {
+  const risen = metrics.find((metric) => after[metric].f1 - before[metric].f1 >= leastGain(before[metric].gold));
+  return risen && `${risen} from ${before[risen].f1.toFixed(2)} to ${after[risen].f1.toFixed(2)}`;
 }

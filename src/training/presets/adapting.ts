@@ -7,14 +7,17 @@ export const FREE_BLEND = 1;
 export const OTHER_LANGUAGE = { las: 30, leastWords: 300 };
 /** It is of another scheme if this share of its words, and this many, have a UPOS or a relation that the model lacks. */
 export const OTHER_SCHEME = { share: 0.02, leastWords: 10 };
-/** A trial needs a rise in LAS that chance gives this rarely; or no fall, and a gain of points in words, tags or lemmas. */
-export const TRIAL = { chance: 0.01, otherGain: 2 };
 
 const RATE_FACTOR = 0.25;
 /** Weights drift with every step, so a model that stays near passes over about this many words. */
 const NEAR = { budget: 200_000, leastEpochs: 2, mostEpochs: 20 };
 /** The pull back does the regularising. Counts from little data would also hide forms that the model knows well. */
 const NEAR_FEED_FORWARD = { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0, formDropout: 0.25 };
+
+/** The points by which a trial must raise a score over this many words or sentences: about twice its standard error. */
+export function leastGain(count: number): number {
+  return 75 / Math.sqrt(count);
+}
 
 export function staysNear(blend = FREE_BLEND): boolean {
   return blend < 0.5;
