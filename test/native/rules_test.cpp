@@ -62,6 +62,13 @@ TEST(anEndingThatOftenErrsNeedsAKnownStem) {
   CHECK(splitter.split("wasnt", known).pieces.size() == 2 && splitter.split("learnt", known).pieces.empty());
 }
 
+TEST(anEndingWithNoExceptionNeedsFewExamples) {
+  const Splitter splitter(splitRulesOf({"mirarle mirar le", "contarle contar le", "calle", "baile", "doble", "cable",
+                                        "thats that s", "whats what s", "cats"}));
+  CHECK(wordsOf(splitter, "preguntarle") == Names{"preguntar", "le"});
+  CHECK(wordsOf(splitter, "valle").empty() && wordsOf(splitter, "chats").empty());
+}
+
 TEST(aGivenRuleCanTakeAWordOutOfTheMiddle) {
   const Splitter splitter({segmenter::givenRule("*r-lhe-ei *rei lhe"), segmenter::givenRule("gonna gon na")});
   CHECK(wordsOf(splitter, "Enviar-lhe-ei") == Names{"Enviarei", "lhe"} && splitter.split("gonna").isCertain);

@@ -83,7 +83,9 @@ std::map<std::string, Affix> weighAffixes(const std::map<std::string, TokenType>
       size_t context = 0;
       forEachAffix(type.usual.empty() ? "" : key, isEnding, [&](const std::string& affix, std::string_view rest) {
         const std::string outcome = without(type.usual, rest, isEnding);
-        if (!outcome.empty() && context++ <= kMaxContext) affixes[affix].outcomes[outcome]++;
+        // "thats" and "whats" say nothing of words that end in "hats".
+        const bool isNearlyWhole = rest.size() < 2 && isLetters(affix);
+        if (!outcome.empty() && !isNearlyWhole && context++ <= kMaxContext) affixes[affix].outcomes[outcome]++;
       });
     }
   }
@@ -111,7 +113,7 @@ std::map<std::string, Affix> weighAffixes(const std::map<std::string, TokenType>
 /// A rule is certain only where punctuation marks the affix off. One that often errs needs its stem to be a word.
 std::optional<std::string_view> flagsOf(const std::string& key, const Affix& affix) {
   if (affix.right >= 2 && affix.splitsShare(0.85) && !isLetters(key)) return "!";
-  if (affix.right >= 5 && affix.splitsShare(0.35)) return "";
+  if ((affix.right >= 5 && affix.splitsShare(0.35)) || (affix.right >= 2 && affix.splitsShare(0.9))) return "";
   if (affix.knownRight >= 2 && 2 * affix.knownRight > affix.knownTokens) return "k";
   return std::nullopt;
 }
