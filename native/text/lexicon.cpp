@@ -49,8 +49,9 @@ class LexiconCursor {
     for (size_t inForm = 0; inForm <= form.size() && !isDone();) {
       const char32_t wanted = inForm < form.size() ? nextPoint(form, inForm) : (inForm++, kEnd);
       while (!isDone() && nextPoint(text_, at_) != wanted) {
-        pointer();
-        if (--arcsLeft == 0) at_ = text_.size();
+        // Only a pointer's last digit says whether the list goes on.
+        while (!isDone() && static_cast<uint8_t>(text_[at_]) < ']') at_++;
+        if (isDone() || (text_[at_++] - ']') & 1 || --arcsLeft == 0) at_ = text_.size();
       }
       *this = isDone() ? *this : pointer();
     }
