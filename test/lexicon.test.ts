@@ -29,6 +29,9 @@ const ENTRIES = tsv(
   'kukiz kuky NOUN Number=Plur',
   'kukiz kuki NOUN Number=Plur',
   'kuki kuki NOUN Number=Sing',
+  'kats kat NOUN Number=Plur',
+  'livs liv NOUN Number=Plur',
+  'livs lif NOUN Number=Plur',
   'geçalt çali VERB _',
 );
 const lexicon = file('words.tsv.gz', gzipSync(ENTRIES));
@@ -48,7 +51,7 @@ describe.each([
     expect(lemmaOf(parser, 'pront', 'VERB', 'Tense=Past')).toBe('preni');
     expect(lemmaOf(parser, 'pront', 'VERB', 'Tense=Pres')).toBe('pronti');
     expect(lemmaOf(parser, 'gec\u0327alt', 'VERB')).toBe('çali');
-    expect(lemmaOf(parser, 'kukiz', 'NOUN')).toBe('kuki');
+    expect([lemmaOf(parser, 'kukiz', 'NOUN'), lemmaOf(parser, 'livs', 'NOUN')]).toEqual(['kuki', 'lif']);
     expect(lemmaOf(parser, 'mal-wuz', 'VERB')).toBe('mal-esti');
   });
 

@@ -64,13 +64,16 @@ class Analyses {
 
   write(): string {
     const analyses = [...this.#numbers.keys()];
+    const uses = new Uint32Array(analyses.length);
+    for (const entries of this.#byForm.values()) for (const { number } of entries) uses[number]++;
     const automaton = new Automaton();
     const known = new Map<string, State>();
     const stateOf = (form: string): State => {
-      // Of analyses that fit equally well the first wins, so the lemmas with the most lines come first.
+      // Of analyses that fit equally well the first wins, so the lemmas with the most lines come first. Then
+      // come rare edits: a lexicon gives regular forms to every word, and irregular ones only where they are in use.
       const entries = this.#byForm.get(form) ?? [];
       const numbers = entries
-        .sort((a, b) => b.lemma.lines - a.lemma.lines || a.number - b.number)
+        .sort((a, b) => b.lemma.lines - a.lemma.lines || uses[a.number] - uses[b.number] || a.number - b.number)
         .map(({ number }) => number);
       const state = known.get(`${numbers}`) ?? listOf([...new Set(numbers)].map((number) => analyses[number]));
       known.set(`${numbers}`, state);
