@@ -1,0 +1,1 @@
+"""Fine-tunes a transformer as a tagger and parser, to label data for featherparse's models."""
