@@ -1,14 +1,14 @@
-// Rebuilds the bundled models from a Universal Dependencies 2.16 release, after a build. `en` learns from
-// `en-accurate`, so it comes after it. A run of `en-accurate` that was stopped goes on from its checkpoint.
-// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR [NAME…]
+// Rebuilds the bundled models from a Universal Dependencies 2.16 release, after a build. The English ones need Python.
+// A run that was stopped goes on from its checkpoints.
+// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR [--threads N] [NAME…]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { speeches } from '../bench/corpus.mjs';
 import { TOOLS } from './conda.mjs';
 import { fetchGlove } from './glove.mjs';
 import { run } from './run.mjs';
 import { SEGMENTER_LISTS } from './segmenter-lists.mjs';
+import { englishSilver } from './silver-english.mjs';
 
 function cached(name, write) {
   mkdirSync(TOOLS, { recursive: true });
@@ -36,8 +36,8 @@ const TEXTS = {
   en: {
     names: ['howto', 'news', 'sentences', 'speeches', 'textbook', 'wikipedia'],
     credit:
-      'Word counts from Wikipedia, Wikinews, OneStopEnglish, NTREX-128, OpenStax and Open Source Guides (CC BY or ' +
-      "CC BY-SA); featherparse's models/README.md credits their authors.",
+      'Labels by a fine-tuned RoBERTa (MIT) on text under CC BY, CC BY-SA, MIT, Apache 2.0 and CC0, and word counts ' +
+      "from that text. Keep featherparse's models/README.md, which credits the authors, with any copy.",
   },
   pt: {
     names: ['common-voice', 'flores', 'guides', 'ntrex', 'tatoeba', 'tico'],
@@ -61,25 +61,15 @@ const MODELS = {
     treebank: 'UD_English-EWT',
     language: 'en',
     lexicons: ENGLISH_LEXICONS,
-    options: () => {
-      const vectors = cached('glove.txt', fetchGlove);
-      return ['--preset', 'accurate', '--vectors', vectors, '--threads', 'auto', '--resume'];
-    },
+    isTaught: true,
+    options: () => ['--preset', 'accurate', '--nodes', '288', '--vectors', cached('glove.txt', fetchGlove)],
   },
-  en: {
-    treebank: 'UD_English-EWT',
-    language: 'en',
-    lexicons: ENGLISH_LEXICONS,
-    options: () => {
-      const text = cached('state-of-the-union.txt', (file) => writeFileSync(file, speeches()));
-      return ['--teacher', 'en-accurate', '--unlabelled', text, '--threads', 'auto'];
-    },
-  },
-  pt: { treebank: 'UD_Portuguese-Bosque', language: 'pt', lexicons: PORTUGUESE_LEXICONS, options: () => [] },
+  en: { treebank: 'UD_English-EWT', language: 'en', lexicons: ENGLISH_LEXICONS, isTaught: true },
+  pt: { treebank: 'UD_Portuguese-Bosque', language: 'pt', lexicons: PORTUGUESE_LEXICONS },
 };
 
 const { values, positionals } = parseArgs({
-  options: { lexicons: { type: 'string' }, text: { type: 'string' } },
+  options: { lexicons: { type: 'string' }, text: { type: 'string' }, threads: { type: 'string', default: 'auto' } },
   allowPositionals: true,
 });
 const [release, ...names] = positionals;
@@ -89,10 +79,15 @@ if (!release || !values.lexicons || !values.text || !names.every((name) => Objec
   );
   process.exit(2);
 }
-for (const [name, { treebank, language, lexicons, options }] of Object.entries(MODELS)) {
+for (const [name, { treebank, language, lexicons, isTaught, options = () => [] }] of Object.entries(MODELS)) {
   if (names.length > 0 && !names.includes(name)) continue;
   const common = ['--data-name', `${treebank} 2.16`, '-o', join('models', `${name}.safetensors`)];
+  const gold = resolve(release, treebank, 'en_ewt-ud-train.conllu');
+  if (isTaught) common.push('--silver', ...(await englishSilver(gold, resolve(values.text))));
   common.push(
+    '--resume',
+    '--threads',
+    values.threads,
     '--data-credit',
     `${lexicons.credit} ${TEXTS[language].credit}`,
     ...segmenterOptions(language, values.text),

@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { conlluBatch } from '../src/core/formats/conllu-reader.js';
 import { decodeModel } from '../src/core/model/model-file.js';
 import { load, type TrainOptions, train } from '../src/index.js';
 import { augment } from '../src/training/data/augment.js';
 import { sentenceForms } from '../src/training/data/corpus.js';
-import { distillingPlans } from '../src/training/presets/distilling.js';
+import { rateAt } from '../src/training/loop/schedule.js';
+import { distillingPlans, LESSONS, STUDENTS } from '../src/training/presets/distilling.js';
 import { taggerPlan } from '../src/training/presets/feed-forward.js';
 import { run, scratchFolder } from './support/cli.js';
 import { refusal } from './support/conllu.js';
@@ -45,6 +46,48 @@ test('a student learns what only its teacher knows, and records whom it owes', a
     teacher: { data: 'Large', files: ['unlabelled.txt'] },
   });
   for (const stage of stages) expect(after.info.stages[stage]?.settings).toEqual(before.info.stages[stage]?.settings);
+});
+
+const silver = file('silver.conllu', inventTreebank(300, 4));
+const small = { layers: 1, nodes: 64, epochs: 12 };
+
+test.each<TrainOptions>([
+  { parser: 'transition' },
+  { parser: 'biaffine', ...small },
+  { parser: 'labelling', ...small },
+  { parser: 'pointer', ...small },
+])('a $parser parser learns what only the silver data shows', async (options) => {
+  const { info, model } = await train({ ...alone, ...options, silver, stages: ['tag', 'parse'] });
+  expect(info.data.silver).toEqual({
+    files: ['silver.conllu'],
+    words: inventTreebank(300, 4).match(/^\d+\t/gm)?.length,
+  });
+  const { words } = (await load(model)).parse('La doro balas su la gimo .', { from: 'tokens' }).sentences[0];
+  expect(words[3]).toMatchObject({ upos: 'ADP', deprel: 'case' });
+});
+
+test('silver data of many parts is learned a part at a time', async () => {
+  const { partWords } = LESSONS;
+  onTestFinished(() => void Object.assign(LESSONS, { partWords }));
+  Object.assign(LESSONS, { partWords: 2000 });
+  const notes: string[] = [];
+  const large = file('large-silver.conllu', inventTreebank(700, 4));
+  const { info } = await train({
+    ...alone,
+    epochs: 3,
+    silver: large,
+    stages: ['tag', 'parse'],
+    onNote: (note) => notes.push(note),
+  });
+  expect(notes.join()).toMatch(/tagger .* 9 of 9.*parser .* 9 of 9/);
+  expect(info.scores.LAS).toBeGreaterThan(97);
+});
+
+test('the rate falls in one line through all the parts', () => {
+  const mix = { words: 1000, formCounts: new Int32Array(0), parts: 2 };
+  const { teaching } = distillingPlans(STUDENTS.tagger, taggerPlan({}, 1000), mix, 2);
+  const rates = teaching.flatMap(({ schedule }) => [0, 50].map((step) => rateAt(schedule, step, 100)));
+  expect(rates.map((rate) => Math.round((8 * rate) / rates[0]))).toEqual([8, 7, 6, 5, 4, 3, 2, 1]);
 });
 
 test('the segmenter learns from gold data alone', async () => {
@@ -95,14 +138,26 @@ test('altered sentences swap open-class words for their like, from either batch,
 
 test('the vocabulary has a limit', () => {
   const formCounts = Int32Array.from({ length: 100_000 }, (_, rank) => 1e6 / (rank + 1));
-  const { teaching } = distillingPlans('tag', taggerPlan({}, 1000), { words: 1e7, formCounts }, undefined);
-  expect(formCounts.filter((count) => count >= teaching.recipe.leastCount).length).toBeLessThan(40_000);
+  const { teaching } = distillingPlans(
+    STUDENTS.tagger,
+    taggerPlan({}, 1000),
+    { words: 1e7, formCounts, parts: 1 },
+    undefined,
+  );
+  expect(formCounts.filter((count) => count >= teaching[0].recipe.leastCount).length).toBeLessThan(40_000);
 });
 
 test.each([
   [{ teacher: undefined }, 'INVALID_ARGUMENT', /needs a teacher/],
   [{ preset: 'paper' }, 'INVALID_ARGUMENT', /gold data alone/],
-  [{ preset: 'accurate' }, 'INVALID_ARGUMENT', /teacher is for the transition parser/],
+  [{ silver: teacher, output: teacher, teacher: 'en' }, 'INVALID_ARGUMENT', /overwrite/],
+  [{ silver: untagged }, 'INVALID_DATA', /untagged.conllu: it has no UPOS/],
+  [
+    { silver: file('foreign.conllu', gold.replace(/\t(det|punct)\t/g, '\tx$1\t')) },
+    'INVALID_DATA',
+    /DEPREL follows other/,
+  ],
+  [{ silver: file('cycle.conllu', gold.replace(/\t0\troot/, '\t99\troot')) }, 'INVALID_DATA', /cycle.conllu, line \d/],
   [{ init: 'en' }, 'INVALID_ARGUMENT', /cannot go with init/],
   [{ stages: ['segment'] }, 'INVALID_ARGUMENT', /tag or parse/],
   [{ output: unlabelled }, 'INVALID_ARGUMENT', /overwrite/],

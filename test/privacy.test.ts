@@ -76,6 +76,8 @@ test.each<[string, TrainOptions]>([
   ['paper pointer', { ...small, preset: 'paper', parser: 'pointer' }],
   ['a student of altered data', { teacher: fast }],
   ['a student of unlabelled text', { teacher: fast, unlabelled }],
+  ['a BiLSTM student', { ...small, preset: 'accurate', teacher: fast, unlabelled }],
+  ['a student of silver data', { silver: file('silver.conllu', plain + about('xyzwoq', 'a NOUN _ Of=xyzwoq')) }],
   ['an adapted fast model', { init: fast, blend: 0.15, epochs: 4 }],
   ['a freely adapted one', { init: fast, blend: 1, epochs: 4 }],
   ['an adapted BiLSTM', { init: accurate, blend: 0.15, epochs: 4 }],

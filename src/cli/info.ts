@@ -47,6 +47,9 @@ export function addInfoCommand(program: Command): void {
           ['Dev scores', scoreList(model)],
           ['Data', `${data.name}: ${count(data.sentences)} sentences, ${count(data.words)} words`],
           ...(data.teacher ? [['Teacher', describeTeacher(data.teacher)] as const] : []),
+          ...(data.silver
+            ? [['Silver', `${count(data.silver.words)} words of ${data.silver.files.join(', ')}`] as const]
+            : []),
           ...(data.lexicons ? [['Lexicons', data.lexicons.join(', ')] as const] : []),
           ['Licence', data.licence ?? 'not recorded'],
           ['Credit', data.credit ?? 'not recorded'],

@@ -71,7 +71,8 @@ export function addTrainCommand(program: Command): void {
     .option('--vector-words <n>', "how many of its first words to keep besides the data's (default: 50000)", toNumber)
     .option('--epochs <n>', "passes over the data (default: the paper's, or by the size of the data)", toNumber)
     .option('--patience <n>', 'stop a BiLSTM after this many epochs without gain (default: 10 for paper)', toNumber)
-    .option('--teacher <model>', 'distil this more accurate model into the fast tagger and parser')
+    .option('--silver <files...>', 'CoNLL-U that another parser has labelled, to learn from too')
+    .option('--teacher <model>', 'a more accurate model, to make such data')
     .option('--unlabelled <files...>', 'text for the teacher to label, in any form that parse reads')
     .addOption(
       new Option('--unlabelled-from <format>', 'its form (default: by extension, else by content)').choices(

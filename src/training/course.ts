@@ -6,7 +6,7 @@ import { encodeModel } from '../core/model/model-file.js';
 import { hasAny } from './data/corpus.js';
 import { type Extras, readExtras } from './data/extras.js';
 import type { PreparedData } from './data/prepare.js';
-import type { Lessons } from './data/teacher.js';
+import type { Silver } from './data/silver.js';
 import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './loop/checkpoint.js';
 import type { TrainOptions } from './options.js';
 import { adapted, staysNear } from './presets/adapting.js';
@@ -19,7 +19,7 @@ interface Sources {
   readonly data: PreparedData;
   /** The model to adapt. */
   readonly base?: Model;
-  readonly lessons?: Lessons;
+  readonly silver?: Silver;
 }
 
 export interface Course extends Sources {
@@ -61,7 +61,7 @@ export async function planCourse(kind: ParserKind, sources: Sources): Promise<Co
   return { ...course, checkpoints };
 }
 
-function fingerprintOf({ options, data, base, lessons, plans, extras }: Course): Fingerprint {
+function fingerprintOf({ options, data, base, silver, plans, extras }: Course): Fingerprint {
   const each = (part: (plan: Plan) => unknown): string => hashOf(Object.values(plans).map(part));
   const fields = Object.entries(extras).flatMap(([stage, own]) =>
     Object.entries(own).map(([name, value]) => [`its ${name} for the ${stage} stage`, hashOf(value)]),
@@ -78,7 +78,7 @@ function fingerprintOf({ options, data, base, lessons, plans, extras }: Course):
     'its blend': each(({ blend }) => blend),
     'its preset': each(({ recipe, schedule }) => [recipe, { ...schedule, epochs: 0, patience: 0 }]),
     'its layers, nodes or features': each(({ settings }) => settings),
-    'its teacher or unlabelled text': hashOf(lessons?.all.bytes),
+    'its silver data, teacher or unlabelled text': hashOf(silver?.pieces),
     ...Object.fromEntries(fields),
   };
 }

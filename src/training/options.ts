@@ -49,7 +49,9 @@ export interface TrainOptions extends Choices {
   readonly vectors?: string;
   /** How many of that file's first words the model keeps besides the training words. The default is 50,000. */
   readonly vectorWords?: number;
-  /** A more accurate model, whose tags and trees the `fast` preset's tagger and parser learn from too. */
+  /** CoNLL-U files that another parser has labelled, from which the tagger and the parser learn too. */
+  readonly silver?: string | readonly string[];
+  /** A more accurate model, which makes such data. */
   readonly teacher?: ModelSource;
   /** Files of text for the teacher to label, in any form that can be parsed. Without any it labels altered data only. */
   readonly unlabelled?: string | readonly string[];
@@ -148,6 +150,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     vectorWords: wholeNumber(0, 2_000_000),
     epochs: wholeNumber(1, 10_000),
     patience: wholeNumber(1, 10_000),
+    silver: either(isName, listOf(isName)),
     teacher: isModelSource,
     unlabelled: either(isName, listOf(isName)),
     unlabelledFrom: oneOf(INPUT_FORMATS),
@@ -186,10 +189,11 @@ function conflictIn(options: TrainOptions): string | undefined {
   if (has('vectorWords') && !has('vectors')) return 'vectorWords needs a file of vectors';
   if (has('unlabelled') && !has('teacher')) return 'unlabelled text needs a teacher to label it';
   if (forText && !has('unlabelled')) return `${forText} needs unlabelled text`;
-  if (has('teacher') && isPaper) return 'the paper preset learns from gold data alone, so it cannot go with teacher';
-  if (has('teacher') && has('init')) return 'a student starts from random weights, so teacher cannot go with init';
-  if (has('teacher') && options.stages?.every((stage) => stage === 'segment'))
-    return 'the segmenter learns from gold data alone, so teacher needs the tag or parse stage';
+  const taught = (['teacher', 'silver'] as const).find(has);
+  if (taught && isPaper) return `the paper preset learns from gold data alone, so it cannot go with ${taught}`;
+  if (taught && has('init')) return `a student starts from random weights, so ${taught} cannot go with init`;
+  if (taught && options.stages?.every((stage) => stage === 'segment'))
+    return `the segmenter learns from gold data alone, so ${taught} needs the tag or parse stage`;
   const forSegmenter = (['segmenterText', 'abbreviations', 'splits'] as const).find(has);
   if (forSegmenter && (isPaper || options.stages?.includes('segment') === false))
     return `${forSegmenter} needs the segment stage`;

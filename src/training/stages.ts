@@ -9,17 +9,17 @@ import { threadCount } from '../node/threads/threads.js';
 import type { Course } from './course.js';
 import { batchOf, formCounts, hasAny, retagged, selectSentences } from './data/corpus.js';
 import { withOwnTags } from './data/own-tags.js';
-import type { Lessons } from './data/teacher.js';
+import { type Piece, type Silver, sampleOf, unpacked } from './data/silver.js';
+import { withoutTellingLabels } from './data/telling-labels.js';
 import { runPass, type Watch } from './loop/epochs.js';
 import { TASKS } from './loop/tasks.js';
 import { addsLists, inParts, watchOf } from './options.js';
 import { staysNear } from './presets/adapting.js';
-import { distillingPlans, LESSONS } from './presets/distilling.js';
-import type { Plan, Stage } from './presets/plan.js';
+import { distillingPlans, LESSONS, STUDENTS, type Student } from './presets/distilling.js';
+import { PARSER_PRESETS } from './presets/parsers.js';
+import type { ParserKind, Plan, Stage } from './presets/plan.js';
 
 const FOLDS = 5;
-const STEPS = ['teaching', 'finishing'] as const;
-const SOURCES = { teaching: "the teacher's labels and the gold data", finishing: 'mostly gold data' };
 
 interface Material {
   readonly start?: Stage;
@@ -93,30 +93,24 @@ async function pass(
 }
 
 function trainTagger(course: Course, plan: Plan, material: Material): Promise<Trained> {
-  const { lessons } = course;
-  return lessons ? distil(course, 'tag', plan, material, lessons) : pass(course, 'tag', plan, material);
+  const { silver } = course;
+  return silver ? distil(course, 'tag', plan, STUDENTS.tagger, material, silver) : pass(course, 'tag', plan, material);
 }
 
-/** A student learns from gold data alone at first: one that starts on the teacher's trees ends up worse. */
 async function trainParser(course: Course, plan: Plan, given: Material, tagger: Stages): Promise<Trained> {
-  const { options, lessons, isBehindTagger } = course;
+  const { options, silver, isBehindTagger } = course;
   const { start, dev } = given;
   const retag = (batch: Batch): Batch => (isBehindTagger ? retagged(tagger, batch) : batch);
   const gold = start && addsTags(start) ? withOwnTags(given.gold, start) : given.gold;
   const retaggedGold = (await jackknife(course, gold)) ?? retag(gold);
   const material = { ...given, gold, retaggedGold, retaggedDev: dev && retag(dev) };
-  if (lessons) options.onNote?.('The parser learns from the gold data.');
-  const first = await pass(course, 'parse', plan, material);
-  if (!lessons) return first;
-  const taught = await distil(
-    course,
-    'parse',
-    plan,
-    { ...material, start: first.stages.parse },
-    lessons,
-    retag(lessons.all),
-  );
-  return { ...taught, epochs: first.epochs + taught.epochs };
+  if (!silver) return pass(course, 'parse', plan, material);
+  const { student } = PARSER_PRESETS[plan.kind as ParserKind];
+  if (student.startsOnGold) options.onNote?.('The parser learns from the gold data.');
+  const first = student.startsOnGold ? await pass(course, 'parse', plan, material) : undefined;
+  const own = { ...material, start: first?.stages.parse };
+  const taught = await distil(course, 'parse', plan, student, own, silver, isBehindTagger ? retag : undefined);
+  return { ...taught, epochs: (first?.epochs ?? 0) + taught.epochs };
 }
 
 /**
@@ -142,40 +136,47 @@ async function jackknife(course: Course, train: Batch): Promise<Batch | undefine
   return batchOf(pieces);
 }
 
-/** A pass over the lessons and the gold data, then one over mostly gold data. */
+/** Passes over each part of the silver data with the gold data, then one over mostly gold data. */
 async function distil(
   course: Course,
   name: 'tag' | 'parse',
   plan: Plan,
+  student: Student,
   material: Material,
-  lessons: Lessons,
-  retaggedLessons?: Batch,
+  { pieces, words }: Silver,
+  retag?: (batch: Batch) => Batch,
 ): Promise<Trained> {
   const { gold, retaggedGold = gold } = material;
-  const mixes = mixed(gold, lessons.all);
-  const retaggedMixes = retaggedLessons ? mixed(retaggedGold, retaggedLessons) : mixes;
-  const counts = Int32Array.from(formCounts(mixes.teaching).values()).sort().reverse();
-  const sources = batchOf([gold.bytes, lessons.text.bytes]);
-  const plans = distillingPlans(
-    name,
-    plan,
-    { words: wordCount(mixes.teaching), formCounts: counts },
-    course.options.epochs,
-  );
-  let trained: Trained = { stages: { [name]: material.start }, epochs: 0 };
-  for (const step of STEPS) {
-    course.options.onNote?.(`The ${name === 'tag' ? 'tagger' : 'parser'} learns from ${SOURCES[step]}.`);
-    const own = { start: trained.stages[name], gold: mixes[step], retaggedGold: retaggedMixes[step], sources };
-    const { stages, epochs } = await pass(course, name, plans[step], { ...material, ...own });
-    trained = { stages, epochs: trained.epochs + epochs };
-  }
-  return trained;
-}
+  const parts = Math.ceil(words / LESSONS.partWords);
+  const mixOf = (chosen: readonly Piece[]): Material => {
+    const silver = withoutTellingLabels(batchOf(chosen.map(unpacked)));
+    const mixed = (own: Batch, other: Batch): Batch =>
+      batchOf([...Array<Uint8Array>(LESSONS.goldRepeats).fill(own.bytes), other.bytes]);
+    const sources = batchOf([gold.bytes, ...chosen.filter(({ isAltered }) => !isAltered).map(unpacked)]);
+    return {
+      ...material,
+      gold: mixed(gold, silver),
+      retaggedGold: retag && mixed(retaggedGold, retag(silver)),
+      sources,
+    };
+  };
+  const partFor = (turn: number): Material => mixOf(pieces.filter((_, i) => i % parts === turn % parts));
+  let first: Material | undefined = partFor(0);
+  const counts = Int32Array.from(formCounts(first.gold).values()).sort().reverse();
+  const mix = { words: wordCount(first.gold), formCounts: counts, parts };
+  const { teaching, finishing } = distillingPlans(student, plan, mix, course.options.epochs);
 
-/** Each step's data. The last has sentences from all through the lessons. */
-function mixed(gold: Batch, lessons: Batch): Record<(typeof STEPS)[number], Batch> {
-  const repeated = Array<Uint8Array>(LESSONS.goldRepeats).fill(gold.bytes);
-  const share = (LESSONS.finishingShare * wordCount(gold)) / wordCount(lessons);
-  const sample = selectSentences(lessons, (i) => Math.floor((i + 1) * share) > Math.floor(i * share));
-  return { teaching: batchOf([...repeated, lessons.bytes]), finishing: batchOf([...repeated, sample.bytes]) };
+  let trained: Trained = { stages: { [name]: material.start }, epochs: 0 };
+  const learn = async (own: Plan, data: Material, source: string): Promise<void> => {
+    course.options.onNote?.(`The ${name === 'tag' ? 'tagger' : 'parser'} learns from ${source}.`);
+    const { stages, epochs } = await pass(course, name, own, { ...data, start: trained.stages[name] });
+    trained = { stages, epochs: trained.epochs + epochs };
+  };
+  for (const [turn, own] of teaching.entries()) {
+    const place = parts > 1 ? `, ${turn + 1} of ${teaching.length}` : '';
+    await learn(own, first ?? partFor(turn), `the silver and the gold data${place}`);
+    first = undefined;
+  }
+  await learn(finishing, mixOf(sampleOf(pieces, LESSONS.finishingShare * wordCount(gold))), 'mostly gold data');
+  return trained;
 }

@@ -1,6 +1,5 @@
-import { wordCount } from '../core/batch/batch.js';
 import { describeModel, type ModelInfo } from '../core/model/info.js';
-import type { Model } from '../core/model/model.js';
+import type { Model, TrainingData } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
 import { Engine } from '../core/parser/engine.js';
 import { type Cost, measureEnergy } from '../measure/energy.js';
@@ -8,9 +7,11 @@ import { checkWritable } from '../node/files/output.js';
 import { refuseOverwriting, treebankFiles } from '../node/files/overwrite.js';
 import { type ModelSource, modelPath, openModel } from '../node/models.js';
 import { planCourse } from './course.js';
-import { joinData, taughtData } from './data/credit.js';
+import type { Corpora } from './data/corpus.js';
+import { joinData, silveredData, taughtData } from './data/credit.js';
 import { prepareData } from './data/prepare.js';
-import { lessonsFrom } from './data/teacher.js';
+import { readSilver, Silver } from './data/silver.js';
+import { addLessons, type Teacher } from './data/teacher.js';
 import { devScores } from './dev-scores.js';
 import { checkCheckpointPath, checkpointPath } from './loop/checkpoint.js';
 import { checkTrainOptions, segmenterFiles, type TrainOptions } from './options.js';
@@ -53,17 +54,10 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   if (checkpoint) await checkCheckpointPath(checkpoint, resume);
   const data = await prepareData(options, limitFor(kind));
 
-  let description = base ? joinData(base.data, data.description) : data.description;
-  const lessons = teacher && (await lessonsFrom(teacher, data.corpora, options));
-  if (teacher && lessons)
-    description = taughtData(
-      description,
-      teacher.model.data,
-      [options.unlabelled ?? []].flat(),
-      wordCount(lessons.all),
-    );
+  const own = base ? joinData(base.data, data.description) : data.description;
+  const { silver, description } = await gatherSilver(teacher, data.corpora, own, options);
   const blend = options.blend ?? (base && freeBlendIfForeign(base.stages, data, options));
-  const course = await planCourse(kind, { options: { ...options, blend }, data, base, lessons });
+  const course = await planCourse(kind, { options: { ...options, blend }, data, base, silver });
   const plans = base && blend === undefined ? await provenPlans(course, base.stages) : course.plans;
   const { stages, epochs } = await trainStages({ ...course, plans });
   const model: Model = {
@@ -78,9 +72,27 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   return { model: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), info: describeModel(model), epochs };
 }
 
+/** From files and from a teacher, with the description of the data that records them. */
+async function gatherSilver(
+  teacher: Teacher | undefined,
+  corpora: Corpora,
+  own: TrainingData,
+  options: TrainOptions,
+): Promise<{ silver?: Silver; description: TrainingData }> {
+  if (!teacher && options.silver === undefined) return { description: own };
+  const silver = new Silver(corpora.train);
+  await readSilver(silver, corpora.train, options);
+  const { words } = silver;
+  const description = words > 0 ? silveredData(own, [options.silver ?? []].flat(), words) : own;
+  if (!teacher) return { silver, description };
+  await addLessons(silver, teacher, corpora, options);
+  const files = [options.unlabelled ?? []].flat();
+  return { silver, description: taughtData(description, teacher.model.data, files, silver.words - words) };
+}
+
 function checkOutput(options: TrainOptions): void {
-  const { output, treebank, train, dev, unlabelled, vectors, lexicon, init, teacher } = options;
-  const data = [train, dev, unlabelled, vectors, lexicon, segmenterFiles(options)].flat();
+  const { output, treebank, train, dev, silver, unlabelled, vectors, lexicon, init, teacher } = options;
+  const data = [train, dev, silver, unlabelled, vectors, lexicon, segmenterFiles(options)].flat();
   const models = [init, teacher].filter((source) => typeof source === 'string').map(modelPath);
   if (output) checkWritable(output);
   refuseOverwriting([output, checkpointPath(output)], [...data, ...treebankFiles(treebank), ...models]);

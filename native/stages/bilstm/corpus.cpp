@@ -32,10 +32,10 @@ void addLemmas(NameLists& names, const Batch& batch) {
   const Vocabulary tags = tagger::tagsIn(names);
   std::vector<tagger::LemmaExample> examples;
   for (size_t word = 0; word < batch.wordCount(); word++) {
-    if (!isTagged(batch, word)) continue;
-    examples.push_back({batch.column(word, Column::kForm),
-                        tagger::lemmaTagsOf(tags, tags.find(tagger::tagOf(batch, word))),
-                        batch.column(word, Column::kLemma)});
+    const int32_t tag = tags.find(tagger::tagOf(batch, word));
+    if (!isTagged(batch, word) || tag == Vocabulary::kMissing) continue;
+    examples.push_back(
+        {batch.column(word, Column::kForm), tagger::lemmaTagsOf(tags, tag), batch.column(word, Column::kLemma)});
   }
   tagger::learnLemmas(names, examples);
 }
@@ -51,9 +51,12 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
   for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
     for (const std::string& label : encodeBrackets(treeOf(treebank, sentence))) brackets[label]++;
   }
-  for (size_t word = 0; word < batch.wordCount(); word++) {
-    const Names spelled = charactersOf(batch.column(word, Column::kForm), settings.decoder, lexicon);
+  const Batch& sources = treebank.sources ? *treebank.sources : batch;
+  for (size_t word = 0; word < sources.wordCount(); word++) {
+    const Names spelled = charactersOf(sources.column(word, Column::kForm), settings.decoder, lexicon);
     for (const std::string& one : std::unordered_set(spelled.begin(), spelled.end())) characters[one]++;
+  }
+  for (size_t word = 0; word < batch.wordCount(); word++) {
     if (isTagged(batch, word)) tags[tagger::tagOf(batch, word)]++;
   }
   Names forms = commonest(treebank.formCounts, leastCount);
@@ -73,7 +76,7 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, size_t
     names["label"].erase(names["label"].begin());
     names = extended(known, names);
   }
-  if (settings.tagSize > 0) addLemmas(names, batch);
+  if (settings.tagSize > 0) addLemmas(names, sources);
   return names;
 }
 

@@ -10,7 +10,9 @@ struct Treebank {
   std::span<const int32_t> heads;
   /// The parts of a Lexicon, for a parser that finds lemmas.
   Names lexicon = {};
-  Counts formCounts = countForms(gold, Spelling::kFolded);
+  /// Where `gold` repeats and recombines data: that data, once.
+  const Batch* sources = nullptr;
+  Counts formCounts = countForms(gold, Spelling::kFolded, sources);
 };
 
 /// A way to write a word. All the words that are written so share it.

@@ -47,7 +47,7 @@ std::unique_ptr<Learner> train(const Value& job) {
   const auto start = job["start"].isAbsent() ? std::nullopt : std::optional(weightsOf(job["start"]));
   return std::make_unique<Trainer>(
       settingsOf(kDecoder, job["settings"]), recipeOf(job["recipe"]),
-      Treebank{gold, gold.heads, job["lexicon"].texts()},
+      Treebank{gold, gold.heads, job["lexicon"].texts(), job["sources"].isAbsent() ? nullptr : &job["sources"].batch()},
       vectors.isAbsent() ? Vectors() : Vectors{vectors["words"].texts(), vectors["values"].floats()},
       start ? &*start : nullptr, job["threads"].size(), kernelsOf(job));
 }

@@ -94,6 +94,7 @@ const DATA_FIELDS: Record<keyof TrainingData, Test> = {
   sentences: Number.isFinite,
   words: Number.isFinite,
   teacher: (value) => value === undefined || hasFields(value, { data: isText, files: isNames, words: Number.isFinite }),
+  silver: (value) => value === undefined || hasFields(value, { files: isNames, words: Number.isFinite }),
   lexicons: (value) => value === undefined || isNames(value),
 };
 const STAGE_FIELDS: Record<string, Test> = {

@@ -46,6 +46,8 @@ export interface TrainingData {
   readonly words: number;
   /** For a distilled model: the name of its teacher's data, and the files and words that the teacher labelled. */
   readonly teacher?: { readonly data: string; readonly files: readonly string[]; readonly words: number };
+  /** The files that another parser had labelled, and how many of their words it learned from. */
+  readonly silver?: { readonly files: readonly string[]; readonly words: number };
   /** The names of the lexicon files that it holds. */
   readonly lexicons?: readonly string[];
 }

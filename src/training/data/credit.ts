@@ -24,7 +24,11 @@ export function joinData(base: TrainingData, own: TrainingData): TrainingData {
   };
 }
 
-/** So does a student, to its own data and its teacher's. */
+export function silveredData(own: TrainingData, files: string[], words: number): TrainingData {
+  return { ...own, silver: { files: files.map((file) => basename(file)), words } };
+}
+
+/** A student owes them to its own data and its teacher's. */
 export function taughtData(own: TrainingData, teachers: TrainingData, files: string[], words: number): TrainingData {
   const teacher = { data: teachers.name, files: files.map((file) => basename(file)), words };
   return { ...own, ...owedToBoth(own, teachers), teacher };

@@ -27,7 +27,15 @@ export async function prepareData(options: TrainOptions, limit: LengthLimit): Pr
   const trainFiles = [options.train ?? treebank?.train ?? []].flat();
   const devFiles = [options.dev ?? treebank?.dev ?? []].flat();
   checkReadable(
-    [trainFiles, devFiles, options.unlabelled, options.vectors, options.lexicon, segmenterFiles(options)].flat(),
+    [
+      trainFiles,
+      devFiles,
+      options.silver,
+      options.unlabelled,
+      options.vectors,
+      options.lexicon,
+      segmenterFiles(options),
+    ].flat(),
   );
 
   const asked = options.stages ?? (options.preset === 'paper' ? (['parse'] as const) : undefined);

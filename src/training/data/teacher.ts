@@ -1,7 +1,7 @@
 // Has a teacher model label text for a student to learn from.
 
 import { setImmediate } from 'node:timers/promises';
-import { type Batch, Layer, wordCount } from '../../core/batch/batch.js';
+import { type Batch, Layer, sentenceCount, wordCount } from '../../core/batch/batch.js';
 import { Column } from '../../core/batch/columns.js';
 import { FeatherparseError } from '../../core/errors.js';
 import { type Model, predictsTags } from '../../core/model/model.js';
@@ -18,29 +18,25 @@ import { DEFAULT_UNLABELLED_WORDS, LESSONS } from '../presets/distilling.js';
 import { DEFAULT_SEED } from '../presets/plan.js';
 import { augment } from './augment.js';
 import { batchOf, type Corpora, hasAny, selectSentences, sentenceForms } from './corpus.js';
+import { type Silver, sampleOf, TAG_COLUMNS, unpacked } from './silver.js';
 
 export interface Teacher {
   readonly model: Model;
   readonly file?: string;
 }
 
-/** Sentences that a teacher has labelled. */
-export interface Lessons {
-  /** The unlabelled text, and then altered training sentences. */
-  readonly all: Batch;
-  readonly text: Batch;
-}
-
 type Sentences = readonly (readonly string[])[];
 
-const TAG_COLUMNS = ['upos', 'xpos', 'feats'] as const;
-/** Takes ID and FORM together, then UPOS, XPOS and FEATS. */
-const WORD_LINE = /^(\d+\t[^\t]+)\t[^\t]+\t([^\t]+)\t([^\t]+)\t([^\t]+)/gm;
 /** The event loop runs after each piece of this many sentences. */
 const PIECE_SENTENCES = 200;
 
-/** They have the teacher's trees, and its tags in the columns that the gold data has. */
-export async function lessonsFrom(teacher: Teacher, corpora: Corpora, options: TrainOptions): Promise<Lessons> {
+/** Adds the unlabelled text, and then altered training sentences, as the teacher labels them. */
+export async function addLessons(
+  silver: Silver,
+  teacher: Teacher,
+  corpora: Corpora,
+  options: TrainOptions,
+): Promise<void> {
   const { onNote, seed = DEFAULT_SEED } = options;
   const engine = new Engine(teacher.model.stages, {}, teacher.file);
   let runner: Runner | undefined;
@@ -48,14 +44,16 @@ export async function lessonsFrom(teacher: Teacher, corpora: Corpora, options: T
     examine(teacher, engine, corpora, options);
     const sentences = await readUnlabelled(teacher, options);
     runner = await runnerFor(engine, await threadCount(options.threads));
-    const fromText = await label(runner, sentences, corpora.train, options);
-    const altered = await label(runner, augment(corpora.train, fromText, seed), corpora.train, options);
-    if (wordCount(fromText) + wordCount(altered) === 0) {
+    const [before, firstPiece] = [silver.words, silver.pieces.length];
+    await silver.add(label(runner, sentences, options));
+    const fromText = silver.words - before;
+    const swaps = batchOf(sampleOf(silver.pieces.slice(firstPiece), LESSONS.partWords).map(unpacked));
+    await silver.add(label(runner, augment(corpora.train, swaps, seed), options), true);
+    if (silver.words === before) {
       const reason = 'the teacher has nothing to label: the data has no tagged words to swap, so give unlabelled text';
       throw new FeatherparseError('INVALID_DATA', reason);
     }
-    onNote?.(`The teacher labelled ${wordCount(fromText)} words of text and ${wordCount(altered)} of altered data.`);
-    return { all: batchOf([fromText.bytes, altered.bytes]), text: fromText };
+    onNote?.(`The teacher labelled ${fromText} words of text and ${silver.words - before - fromText} of altered data.`);
   } finally {
     runner?.close();
     engine.close();
@@ -119,7 +117,7 @@ function bareConllu(sentences: Sentences): Buffer {
   return Buffer.from(sentences.map((forms) => `${forms.map(line).join('')}\n`).join(''));
 }
 
-async function label(runner: Runner, sentences: Sentences, gold: Batch, options: TrainOptions): Promise<Batch> {
+async function* label(runner: Runner, sentences: Sentences, options: TrainOptions): AsyncGenerator<Batch> {
   const { onProgress, signal } = watchOf(options, 'teacher');
   async function* chunks(): AsyncGenerator<Buffer> {
     for (let first = 0; first < sentences.length; first += PIECE_SENTENCES) {
@@ -127,18 +125,14 @@ async function label(runner: Runner, sentences: Sentences, gold: Batch, options:
       yield bareConllu(sentences.slice(first, first + PIECE_SENTENCES));
     }
   }
-  // The student's lemmatiser is a set of rules, which the teacher's guesses would only spoil.
-  const kept = TAG_COLUMNS.map((name, i) => (hasAny(gold, Column[name]) ? `$${i + 2}` : '_')).join('\t');
-  const pieces: Buffer[] = [];
   const started = performance.now();
   let labelled = 0;
-  for await (const bytes of convert(runner, [{ chunks: chunks() }], { from: 'conllu', signal })) {
-    const text = bytes.toString('latin1');
-    pieces.push(Buffer.from(text.replace(WORD_LINE, `$1\t_\t${kept}`), 'latin1'));
-    labelled += text.split('\n\n').length - 1;
+  const labelledChunks = convert(runner, [{ chunks: chunks() }], { from: 'conllu', signal });
+  for await (const batch of conlluBatches({ chunks: labelledChunks })) {
+    yield batch;
+    labelled += sentenceCount(batch);
     const done = labelled / sentences.length;
     const secondsLeft = secondsLeftSince(started, done);
     onProgress?.({ epoch: 1, epochs: 1, done, secondsLeft, endsEpoch: done === 1 });
   }
-  return batchOf(pieces);
 }

@@ -84,7 +84,7 @@ async function runEpochs(trainer: NativeTrainer, pass: Pass): Promise<Standing> 
         sentences: itemsBefore(batch + 1) - itemsBefore(batch),
         rate: rateAt(schedule, step, batches),
         averaging: averagingAt(schedule, step, batches),
-        exploration: epoch > 0 ? (schedule.exploration ?? 0) : 0,
+        exploration: epoch > 0 || schedule.turn ? (schedule.exploration ?? 0) : 0,
       });
       report(epoch, epoch + (batch + 1) / batches);
     }

@@ -13,6 +13,9 @@ export interface Schedule {
   readonly warmUp?: number;
   /** A straight line to zero at the last step, or a factor on the rate. */
   readonly decay: 'linear' | { readonly perStep?: number; readonly perEpoch?: number };
+  /** Where passes take turns on parts of the data: this one's number from 0. One straight line runs through them all. */
+  readonly turn?: number;
+  readonly turns?: number;
   /** After the first epoch, the chance of following the network's own choice, right or wrong. */
   readonly exploration?: number;
   /** The weights kept are a running average over about this many epochs; 0 keeps the last. */
@@ -21,9 +24,11 @@ export interface Schedule {
   readonly averagingPeriod?: number;
 }
 
-export function rateAt({ epochs, rate, warmUp = 0, decay }: Schedule, step: number, stepsPerEpoch: number): number {
+export function rateAt(schedule: Schedule, step: number, stepsPerEpoch: number): number {
+  const { epochs, rate, warmUp = 0, decay, turn = 0, turns = 1 } = schedule;
   const steps = epochs * stepsPerEpoch;
-  if (decay === 'linear') return rate * Math.min(1, (step + 1) / Math.min(warmUp, steps / 10)) * (1 - step / steps);
+  const left = 1 - (turn + step / steps) / turns;
+  if (decay === 'linear') return rate * Math.min(1, (step + 1) / Math.min(warmUp, steps / 10)) * left;
   const { perStep = 1, perEpoch = 1 } = decay;
   const factor = perStep ** Math.max(0, step - warmUp) * perEpoch ** Math.floor(step / stepsPerEpoch);
   return rate * Math.min(1, (step + 1) / warmUp) * factor;

@@ -56,9 +56,11 @@ function accuratePlan(kind: BilstmKind, choices: Choices, words: number, withTag
   const { settings, recipe } = paperPlan(kind, choices);
   const bySize = Math.round(Math.min(100, Math.max(10, 25 * Math.sqrt(200_000 / words))));
   const { layers = 3, epochs = bySize, patience = epochs } = choices;
+  // The scorers would otherwise be a third of a narrow network's time.
+  const labelSize = settings.nodes < 384 ? 48 : 64;
   return {
     kind,
-    settings: { ...settings, layers, arcSize: 256, labelSize: 64, tagSize: withTags ? 128 : 0 },
+    settings: { ...settings, layers, arcSize: 4 * labelSize, labelSize, tagSize: withTags ? 128 : 0 },
     recipe: { ...recipe, beta2: 0.99, epsilon: 1e-8 },
     schedule: { epochs, patience, rate: 0.003, warmUp: 100, decay: 'linear', averagedEpochs: 1, averagingPeriod: 8 },
   };

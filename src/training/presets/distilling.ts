@@ -1,5 +1,6 @@
 // Every number of distillation.
-import type { Recipe } from '../jobs.js';
+import type { BilstmRecipe, Recipe } from '../jobs.js';
+import type { Schedule } from '../loop/schedule.js';
 import type { Plan } from './plan.js';
 
 export const DEFAULT_UNLABELLED_WORDS = 2_000_000;
@@ -14,65 +15,93 @@ export const LESSONS = {
   goldRepeats: 2,
   /** In the last step, the teacher's words for each word of the gold data. */
   finishingShare: 1,
+  /** The most silver words that are unpacked at once. A part takes up to about 1 KB for each. */
+  partWords: 2_200_000,
 } as const;
 
-interface Student {
+export interface Student {
   /** The vocabulary's limit, which holds the model's size and speed. */
   readonly maxForms: number;
   /** The words to pass over in the teaching step, and the rate that it starts at. */
   readonly budget: number;
   readonly rate: number;
   /** A small network cannot overfit so much data, and needs less holding back than on gold data alone. */
-  readonly teaching: Partial<Recipe>;
-  readonly finishing: Partial<Recipe>;
+  readonly teaching: Partial<Recipe & BilstmRecipe>;
+  readonly finishing: Partial<Recipe & BilstmRecipe>;
+  readonly finishingEpochs: number;
+  /** A transition parser that starts on the teacher's trees ends up worse. */
+  readonly startsOnGold?: boolean;
 }
 
-const STUDENTS: Record<'tag' | 'parse', Student> = {
-  tag: {
+export const STUDENTS = {
+  tagger: {
     maxForms: 20_000,
     budget: 9e6,
     rate: 0.002,
     teaching: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02, formDropout: 2 },
     finishing: { inputDropout: 0.15, hiddenDropout: 0.1, weightDecay: 0.02, formDropout: 2 },
+    finishingEpochs: 3,
   },
-  parse: {
+  transition: {
     maxForms: 5000,
     budget: 5e6,
     rate: 0.001,
     teaching: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02 },
     finishing: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02 },
+    finishingEpochs: 3,
+    startsOnGold: true,
   },
-};
+  bilstm: {
+    maxForms: 20_000,
+    budget: 9e6,
+    rate: 0.003,
+    teaching: { inputDropout: 0.15, dropout: 0.1 },
+    finishing: { inputDropout: 0.2, dropout: 0.2 },
+    finishingEpochs: 1,
+  },
+} satisfies Record<string, Student>;
 
 const TEACHING = { leastEpochs: 2, mostEpochs: 20 };
-const FINISHING = { rate: 0.0004, epochs: 3 };
+const FINISHING_RATE = 0.0004;
 
-/** What the teaching step's data is like. */
+/** What one part of the teaching step's data is like, and how many there are. */
 export interface Mix {
   readonly words: number;
   /** How often each form appears, from the commonest down. */
   readonly formCounts: Int32Array;
+  readonly parts: number;
 }
 
-/** Turns a stage's plan for gold data into two: one for all the data, then one for mostly gold data. */
+/**
+ * Turns a stage's plan for gold data into passes over all the data, and one over mostly gold data. One part takes one
+ * pass. More parts take turns, an epoch at a time, while the rate falls through them all.
+ */
 export function distillingPlans(
-  stage: keyof typeof STUDENTS,
+  { maxForms, budget, rate, teaching, finishing, finishingEpochs }: Student,
   plan: Plan,
-  { words, formCounts }: Mix,
+  { words, formCounts, parts }: Mix,
   givenEpochs: number | undefined,
-): Record<'teaching' | 'finishing', Plan> {
+): { teaching: Plan[]; finishing: Plan } {
   const { recipe, schedule } = plan;
-  const { maxForms, budget, rate: teachingRate, teaching, finishing } = STUDENTS[stage];
   const leastCount = Math.max(recipe.leastCount, (formCounts[maxForms] ?? 0) + 1);
-  const step = (changes: Partial<Recipe>, rate: number, epochs: number): Plan => ({
+  const step = (changes: object, epochs: number, own: Partial<Schedule>, turn: number): Plan => ({
     ...plan,
-    recipe: { ...recipe, ...changes, leastCount },
-    schedule: { ...schedule, epochs, rate, averagedEpochs: epochs / 15 },
+    // The first part chooses the forms, and later ones add next to none.
+    recipe: { ...recipe, ...changes, leastCount: turn > 0 ? 2 * leastCount : leastCount, seed: recipe.seed + turn },
+    schedule: { ...schedule, epochs, patience: epochs, averagedEpochs: epochs / 15, ...own },
   });
-  const epochs =
-    givenEpochs ?? Math.round(Math.min(TEACHING.mostEpochs, Math.max(TEACHING.leastEpochs, budget / words)));
+  const { leastEpochs, mostEpochs } = TEACHING;
+  const epochs = givenEpochs ?? Math.round(Math.min(mostEpochs, Math.max(leastEpochs, budget / words / parts)));
+  const turns = parts > 1 ? parts * epochs : 1;
   return {
-    teaching: step(teaching, teachingRate, epochs),
-    finishing: step(finishing, FINISHING.rate, Math.min(givenEpochs ?? FINISHING.epochs, FINISHING.epochs)),
+    teaching: Array.from({ length: turns }, (_, turn) =>
+      step(teaching, parts > 1 ? 1 : epochs, { rate, turn, turns }, turn),
+    ),
+    finishing: step(
+      finishing,
+      Math.min(givenEpochs ?? finishingEpochs, finishingEpochs),
+      { rate: FINISHING_RATE },
+      turns,
+    ),
   };
 }

@@ -5,6 +5,7 @@ import { type LengthLimit, parsingLimit } from '../../core/parser/checks.js';
 import type { BilstmKind } from '../jobs.js';
 import type { TrainOptions } from '../options.js';
 import { bilstmPlan, checkBilstmSize } from './bilstm.js';
+import { STUDENTS, type Student } from './distilling.js';
 import { parserPlan } from './feed-forward.js';
 import type { Choices, ParserKind, Plan } from './plan.js';
 
@@ -18,6 +19,8 @@ export interface ParserPresets {
   readonly usesThreads: boolean;
   /** A parser that reads tags learns from a tagger's too. One that does not can be the tagger itself. */
   readonly readsTags: boolean;
+  /** How it learns from silver data. */
+  readonly student: Student;
   /** For a treebank of this many words. `withTags` says that the model predicts tags. */
   plan(choices: Choices, words: number, withTags: boolean): Plan;
   /** Refuses choices that it cannot be built with. */
@@ -30,6 +33,7 @@ const bilstm = (kind: BilstmKind): ParserPresets => ({
   options: ['layers', 'nodes', 'vectors', 'patience'],
   usesThreads: true,
   readsTags: false,
+  student: STUDENTS.bilstm,
   plan: (choices, words, withTags) => bilstmPlan(kind, choices, words, withTags),
   check: (choices) => checkBilstmSize(kind, choices),
 });
@@ -38,9 +42,10 @@ export const PARSER_PRESETS: Record<ParserKind, ParserPresets> = {
   transition: {
     title: 'the transition parser',
     preset: 'fast',
-    options: ['system', 'features', 'embeddingScale', 'hidden', 'teacher'],
+    options: ['system', 'features', 'embeddingScale', 'hidden'],
     usesThreads: false,
     readsTags: true,
+    student: STUDENTS.transition,
     plan: (choices, words, withTags) => parserPlan(choices, words, withTags ? 'behindTagger' : 'alone'),
   },
   biaffine: bilstm('biaffine'),

@@ -1,0 +1,90 @@
+// The silver data of the English models: a transformer's labels on a mix of genres. Each step's result is kept in the
+// cache, and a step that was stopped goes on.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { randomFrom } from '../dist/training/data/augment.js';
+import { TOOLS } from './conda.mjs';
+import { fail, run } from './run.mjs';
+import { teacherCommand } from './teacher.mjs';
+
+/** Thousands of words, counted between spaces, from each DIR/en/GENRE.txt.gz. models/README.md gives the sources. */
+const GENRES = {
+  forum: 330,
+  news: 330,
+  wikipedia: 270,
+  questions: 140,
+  dialogue: 120,
+  blog: 120,
+  textbook: 110,
+  sentences: 100,
+  howto: 60,
+  speeches: 50,
+  technical: 50,
+  legal: 20,
+};
+const FILES = 4;
+/** All that two cores can train in half an hour. More layers and epochs give a better teacher. */
+const RECIPE = ['--layers', '8', '--frozen', '3', '--epochs', '2', '--rate', '0.00015'];
+
+function mixedParagraphs(textFolder) {
+  const random = randomFrom(1);
+  const shuffled = (lines) =>
+    lines
+      .map((line) => [random(), line])
+      .sort(([a], [b]) => a - b)
+      .map(([, line]) => line);
+  const sample = ([genre, thousands]) => {
+    const lines = gunzipSync(readFileSync(join(textFolder, 'en', `${genre}.txt.gz`)))
+      .toString()
+      .split('\n');
+    let words = 0;
+    return shuffled(lines).filter((line) => {
+      words += line.split(' ').length;
+      return words <= 1000 * thousands;
+    });
+  };
+  return shuffled(Object.entries(GENRES).flatMap(sample));
+}
+
+/** Gives the files. */
+export async function englishSilver(goldFile, textFolder) {
+  const folder = join(TOOLS, 'silver-english');
+  const teacher = join(folder, 'teacher');
+  mkdirSync(folder, { recursive: true });
+  if (!existsSync(join(teacher, 'weights.pt'))) run(...teacherCommand(['train', goldFile, '-o', teacher, ...RECIPE]));
+
+  const paragraphs = mixedParagraphs(textFolder);
+  const label = async (part) => {
+    const [text, tokens, silver] = ['txt', 'tokens.conllu', 'conllu'].map((ending) =>
+      join(folder, `roberta-${part}.${ending}`),
+    );
+    if (existsSync(silver)) return;
+    if (!existsSync(tokens)) {
+      writeFileSync(text, paragraphs.filter((_, i) => i % FILES === part).join('\n\n'));
+      run(process.execPath, ['dist/cli/main.js', 'parse', text, '--from', 'text', '-o', tokens]);
+    }
+    const [python, args, options] = teacherCommand([
+      'label',
+      teacher,
+      tokens,
+      '-o',
+      silver,
+      '--int8',
+      '--threads',
+      '1',
+    ]);
+    const [status] = await once(spawn(python, args, { ...options, stdio: 'inherit' }), 'exit');
+    if (status !== 0) fail(`The teacher failed on ${tokens}.`);
+  };
+  const parts = Array.from({ length: FILES }, (_, part) => part);
+  const waiting = parts.values();
+  const worker = async () => {
+    for (const part of waiting) await label(part);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  return parts.map((part) => join(folder, `roberta-${part}.conllu`));
+}
