@@ -3,9 +3,27 @@
 /** Each level costs some hundred bytes of memory for two of input, and copying or printing a value recurses. */
 const MAX_DEPTH = 1000;
 
+/** The next quote after `start` that is not escaped, or else the text's end. */
+function closingQuote(json: string, start: number): number {
+  for (let at = json.indexOf('"', start + 1); at >= 0; at = json.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (json[at - backslashes - 1] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return json.length;
+}
+
 /** The brackets and colons that are outside strings. */
 function outlineOf(json: string): string {
-  return json.replace(/\\./gs, '').replace(/"[^"]*"?|[^"[\]{}:]+/g, '');
+  let outside = '';
+  for (let at = 0; at < json.length; ) {
+    const quote = json.indexOf('"', at);
+    const end = quote < 0 ? json.length : quote;
+    // Most of what stands between two strings is a comma.
+    if (end !== at + 1 || json[at] !== ',') outside += json.slice(at, end);
+    at = closingQuote(json, end) + 1;
+  }
+  return outside.replace(/[^[\]{}:]+/g, '');
 }
 
 function isTooDeep(json: string): boolean {
