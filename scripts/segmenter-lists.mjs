@@ -22,6 +22,8 @@ const english = {
   ),
   splits: [
     'gonna = gon na',
+    'dunno = du n no',
+    'alot = a lot',
     'wanna = wan na',
     'gotta = got ta',
     'outta = out ta',

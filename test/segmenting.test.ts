@@ -57,7 +57,7 @@ test.each([
 
 test.each([
   ...['Node.js', 'data.tar.gz', '.gitignore', 'C++', 'H5N1', '7XK4Q9', 'x86_64', 'v2.14.1', '@city_parks', '#Vote2031'],
-  ...['/var/log/a.log', '~/notes', 'src/index.ts', 'C:\\Users\\ana', 'Sinj.', 'ktp.'],
+  ...['/var/log/a.log', '~/notes', 'ana...@example.org', 'src/index.ts', 'C:\\Users\\ana', 'Sinj.', 'ktp.'],
 ])('%s is one word', (word) => {
   expect(formsOf(`Doro balas ${word} su la kelo.`)).toContain(word);
 });

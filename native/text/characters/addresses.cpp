@@ -117,7 +117,10 @@ size_t findName(std::string_view text, size_t start, bool isFree) {
     if (isFree && tail.starts_with(":\\")) return skipPath(text, start);
     if (isFree && rest[0] >= 'A' && rest[0] <= 'Z' && (tail.starts_with("++") || tail[0] == '#'))
       return from(tail[0] == '#' ? 2 : 3);
-    return from(std::max(dottedNameEnd(rest.substr(0, skipName(rest, 0, "._-/\\"))), codeEnd(rest)));
+    const size_t end = skipName(rest, 0, "._-/\\");
+    // Archives of mail shorten addresses like this.
+    if (rest.substr(end).starts_with("...@")) return from(skipEmailHost(rest, end + 4));
+    return from(std::max(dottedNameEnd(rest.substr(0, end)), codeEnd(rest)));
   }
   if (!isFree) return 0;
   if (rest[0] == '@' || rest[0] == '#') {

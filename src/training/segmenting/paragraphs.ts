@@ -1,6 +1,6 @@
 // Treebanks have no line breaks. This lays their sentences out as lists, headings and wrapped prose.
 import { type GoldSentence, type TaggedToken, textOf } from '../data/gold-tokens.js';
-import { hardCases } from './hard-cases.js';
+import { homographs } from './homographs.js';
 import { closed, isContent, Sentences, token, withCapital, withLast } from './sentences.js';
 import { BULLETS, Dice, UNSPACED } from './strings.js';
 import type { Abbreviation } from './word-classes.js';
@@ -40,7 +40,8 @@ export function inventText(
   };
   const kinds = sentences.clean.length > 0 ? [excerpt, excerpt, edited, edited, laidOut, laidOut] : [excerpt];
   if (sentences.clean.length > 0) kinds.push(() => wrapped(prose(), dice));
-  kinds.push(...hardCases(gold, dice));
+  const ambiguous = homographs(gold, dice);
+  if (ambiguous) kinds.push(ambiguous);
 
   const size = Math.min(MAX_TOKENS, SHARE * gold.reduce((sum, { length }) => sum + length, 0));
   const paragraphs: TaggedToken[][] = [];
