@@ -1,87 +1,22 @@
-import Papa from 'papaparse';
 import { Cursor } from '../batch/source.js';
-import { type Fault, FeatherparseError, quote } from '../errors.js';
-import { checkItemLength, endOfLines, type Reader } from './reader.js';
+import { type Fault, quote } from '../errors.js';
+import {
+  columnOf,
+  type Dialect,
+  filledCount,
+  findHeader,
+  hasColumn,
+  MISPLACED,
+  rowsOf,
+  UNCLOSED,
+} from './csv-header.js';
+import { checkItemLength, endOfLines, type Reader, refusalAt } from './reader.js';
 import type { Fields, RecordText } from './records.js';
 
-/** The header is looked for in this many characters and rows. */
-const [SAMPLE_LENGTH, SAMPLE_ROWS] = [1 << 16, 100];
+/** The header is looked for in this many characters. */
+const SAMPLE_LENGTH = 1 << 16;
 /** For a single column, in which a comma is text. */
 const NO_DELIMITER = '\0';
-const UNCLOSED = 'a quote that opens a cell here is never closed';
-const MISPLACED = 'a quoted cell has text after its closing quote; double any quote inside a cell';
-
-interface Dialect {
-  readonly delimiter: string;
-  readonly newline: '\n' | '\r';
-  /** Quotes are text, as in the TSV that scripts write. */
-  readonly fastMode?: boolean;
-}
-
-interface Row {
-  readonly cells: string[];
-  /** The offset after its line end. */
-  readonly end: number;
-  readonly error?: string;
-}
-
-interface Header extends Row {
-  readonly dialect: Dialect;
-}
-
-/** Up to the first row whose quotes are wrong, which is the last. */
-function rowsOf(text: string, dialect: Dialect, most = Infinity): Row[] {
-  const rows: Row[] = [];
-  // The library drops a byte order mark, and counts from after it.
-  const shift = Number(text.startsWith('\ufeff'));
-  Papa.parse<string[]>(text, {
-    ...dialect,
-    step({ data: cells, errors: [error], meta }, parser) {
-      if (cells.at(-1)?.endsWith('\r')) cells.push((cells.pop() as string).slice(0, -1));
-      rows.push({
-        cells,
-        end: shift + meta.cursor,
-        error: error && (error.code === 'MissingQuotes' ? UNCLOSED : MISPLACED),
-      });
-      if (error || rows.length === most) parser.abort();
-    },
-  });
-  return rows;
-}
-
-const filledCount = (row?: Row): number => row?.cells.filter((cell) => cell.trim() !== '').length ?? 0;
-
-/** As spelled, or else in any case, with any spaces around it. */
-function columnsNamed(cells: readonly string[], name: string): number[] {
-  const indices = (matches: (cell: string) => boolean): number[] =>
-    cells.flatMap((cell, i) => (matches(cell) ? i : []));
-  const folded = (text: string): string => text.trim().normalize().toLowerCase();
-  const exact = indices((cell) => cell === name);
-  return exact.length > 0 ? exact : indices((cell) => folded(cell) === folded(name));
-}
-
-/** For each delimiter, the rows that could be a header: those that are wider than the row above, which may be a title. */
-function possibleHeaders(sample: string, delimiters: readonly string[]): Header[] {
-  const newline = /\r(?!\r?\n)/.test(/\r*\n|\r./s.exec(sample)?.[0] ?? (sample.endsWith('\r') ? '\r' : ''))
-    ? '\r'
-    : '\n';
-  // People who type a space after each comma do so before a quote too.
-  const spaced = /, "/.test(sample) && !/,"/.test(sample) ? [', '] : [];
-  return [
-    ...delimiters.slice(0, 1).flatMap((first) => (first === ',' ? [...spaced, first] : first)),
-    ...delimiters.slice(1),
-  ].flatMap((delimiter) => {
-    const dialect: Dialect = { delimiter, newline };
-    const rows = rowsOf(sample, dialect, SAMPLE_ROWS);
-    return rows.flatMap((row, i) =>
-      !row.error && filledCount(row) > filledCount(rows[i - 1]) ? { ...row, dialect } : [],
-    );
-  });
-}
-
-function widest(headers: readonly Header[]): Header | undefined {
-  return headers.toSorted((a, b) => filledCount(b) - filledCount(a))[0];
-}
 
 /** Rows of CSV or TSV as records. The header is the row that names the text's column, and it shows the delimiter. */
 export class CsvReader implements Reader<RecordText | Fault> {
@@ -107,7 +42,7 @@ export class CsvReader implements Reader<RecordText | Fault> {
     this.pending += slice;
     if (isEnd || this.pending.length >= this.retryAt) {
       const before = this.cursor.start;
-      if (!this.dialect) this.findHeader(isEnd);
+      if (!this.dialect) this.readHeader(isEnd);
       yield* this.readRows(isEnd);
       this.retryAt = this.cursor.start > before || this.pending.length < SAMPLE_LENGTH ? 0 : 2 * this.pending.length;
     }
@@ -119,30 +54,18 @@ export class CsvReader implements Reader<RecordText | Fault> {
     this.pending = this.pending.slice(length);
   }
 
-  private findHeader(isEnd: boolean): void {
+  private readHeader(isEnd: boolean): void {
     const { textField = 'text', idField } = this.fields;
-    const delimiters = [...new Set([this.delimiter, ',', ';', '\t', '|'])];
-    const naming = (headers: Header[]): Header | undefined =>
-      widest(headers.filter(({ cells }) => columnsNamed(cells, textField).length > 0));
     const isWhole = isEnd || this.pending.length >= SAMPLE_LENGTH;
     const sample = this.pending.slice(0, isWhole ? SAMPLE_LENGTH : endOfLines(this.pending));
-    const headers = possibleHeaders(sample, delimiters);
-    const header = naming(headers);
+    const header = findHeader(sample, this.delimiter, textField);
     // A pipe may be waiting for an answer, so a header of several columns is taken as soon as a row follows it.
-    if (!isWhole && !(header && filledCount(header) > 1 && header.end < sample.length)) return;
-    if (sample.trim() === '' && isEnd) return;
-    if (!header) throw lacking(textField, widest(headers), 'text');
-    const columnOf = (name: string, option: string): number => {
-      const columns = columnsNamed(header.cells, name);
-      if (columns.length === 0) throw lacking(name, header, option);
-      if (columns.length === 1) return columns[0];
-      throw new FeatherparseError(
-        'INVALID_DATA',
-        `there are ${columns.length} columns named ${quote(name)}; rename one`,
-      );
-    };
-    this.textColumn = columnOf(textField, 'text');
-    this.idColumn = idField === undefined ? undefined : columnOf(idField, 'id');
+    const isSure = header && hasColumn(header, textField) && filledCount(header) > 1 && header.end < sample.length;
+    if (!isWhole && !isSure) return;
+    if (!header && isEnd && this.pending.trim() === '') return;
+    if (!header) throw refusalAt(1, 'there is no header that names the columns');
+    this.textColumn = columnOf(header, textField, 'text');
+    this.idColumn = idField === undefined ? undefined : columnOf(header, idField, 'id');
     this.dialect = header.cells.length > 1 ? header.dialect : { ...header.dialect, delimiter: NO_DELIMITER };
     this.header = header.cells;
     this.keys = keysOf(header.cells);
@@ -150,28 +73,31 @@ export class CsvReader implements Reader<RecordText | Fault> {
   }
 
   private *readRows(isEnd: boolean): Generator<RecordText | Fault> {
-    for (let goesOn = true; goesOn && this.dialect; ) {
-      const { dialect } = this;
-      const text = isEnd ? this.pending : this.pending.slice(0, this.pending.lastIndexOf(dialect.newline) + 1);
+    // The library reads on after a misplaced quote, so after one it is given little text, and then more and more.
+    for (let window = Infinity; this.dialect; window *= 2) {
+      const { dialect, pending } = this;
+      const isAll = window >= pending.length;
+      const text = isAll && isEnd ? pending : pending.slice(0, pending.lastIndexOf(dialect.newline, window) + 1);
       const rows = rowsOf(text, dialect);
       const error = rows.at(-1)?.error && rows.pop()?.error;
-      for (const [i, row] of rows.entries()) {
-        if (filledCount(row) > 0 && !this.repeatsHeader(row)) yield this.recordOf(row.cells);
-        this.pass(row.end - (rows[i - 1]?.end ?? 0));
+      for (const [i, { cells, end }] of rows.entries()) {
+        if (cells.some((cell) => cell.trim() !== '') && !this.repeatsHeader(cells)) yield this.recordOf(cells);
+        this.pass(end - (rows[i - 1]?.end ?? 0));
       }
-      goesOn = error === MISPLACED || (error === UNCLOSED && isEnd);
-      if (!goesOn || !error) break;
-      if (dialect.delimiter === '\t' || dialect.delimiter === NO_DELIMITER) {
+      if (error !== MISPLACED && !(error === UNCLOSED && isAll && isEnd)) {
+        if (isAll) return;
+      } else if (dialect.delimiter === '\t' || dialect.delimiter === NO_DELIMITER) {
         this.dialect = { ...dialect, fastMode: true };
       } else {
         yield this.fault(error);
         this.pass(this.pending.indexOf(dialect.newline) + 1 || this.pending.length);
+        window = 32;
       }
     }
   }
 
   /** Files joined with `cat` have their headers in the middle. */
-  private repeatsHeader({ cells }: Row): boolean {
+  private repeatsHeader(cells: readonly string[]): boolean {
     return cells.length > 1 && this.header.every((name, i) => cells[i]?.replace(/^\ufeff/, '') === name);
   }
 
@@ -207,13 +133,4 @@ function keysOf(header: readonly string[]): string[] {
     keys.add(key);
   }
   return [...keys];
-}
-
-function lacking(name: string, header: Row | undefined, option: string): FeatherparseError {
-  const columns = header?.cells.slice(0, 100).map(quote).join(', ') ?? 'none';
-  const advice = `name one with --${option}-field or ${option}Field`;
-  return new FeatherparseError(
-    'INVALID_DATA',
-    `there is no column ${quote(name)} (the columns: ${columns}); ${advice}`,
-  );
 }

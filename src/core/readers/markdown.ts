@@ -2,16 +2,22 @@ import type { SyntaxNode } from '@lezer/common';
 import { parser as commonMark, Strikethrough, Table, TaskList } from '@lezer/markdown';
 import type { Paragraph } from '../batch/passage.js';
 import { htmlTokenizer } from './html.js';
+import { Excess, Limits } from './markdown-limits.js';
 import { ProseBuilder } from './prose.js';
-import { checkItemLength, endOfLines, type Reader } from './reader.js';
+import { checkItemLength, endOfLines, type Reader, refusalAt } from './reader.js';
 
-const parser = commonMark.configure([Table, TaskList, Strikethrough]);
+/** The parser takes some hundred bytes of memory for each character of a block. */
+const MAX_BLOCK_LENGTH = 4 << 20;
+
+const parser = commonMark.configure([Table, TaskList, Strikethrough, Limits]);
 
 const PROSE_BLOCK = /^(Paragraph|Task|TableCell|(ATX|Setext)Heading\d)$/;
 const CONTAINER = /^(Blockquote|(Bullet|Ordered)List|ListItem|Table(Header|Row)?)$/;
 const INLINE = /^(Emphasis|StrongEmphasis|Strikethrough|Autolink)$/;
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?![ \t]*\n)/;
 const FRONT_MATTER_END = /\n(---|\.\.\.|\+\+\+)[ \t]*\n/;
+/** The parser misses a table whose rule has spaces after it. They are moved before its last bar. */
+const SPACED_RULE = /^([ \t>|:-]+)\|([ \t]+)$/gm;
 /** What sites add to CommonMark: a footnote's mark, an alert's label. */
 const NOTE_MARK = /^\[(\^[^\]\s]+|![A-Z]+)\]$/;
 
@@ -32,13 +38,13 @@ export class MarkdownReader implements Reader<Paragraph> {
     this.prose.feed(slice);
     this.pending += slice;
     if (isEnd || this.pending.length >= this.retryAt) {
-      const read = this.inFile(this.readBlocks(isEnd)) - this.offset;
+      const read = this.inFile(this.tryBlocks(isEnd)) - this.offset;
       this.pending = this.pending.slice(read);
       this.offset += read;
       this.prose.skipTo(this.offset);
       this.retryAt = read > 0 ? 0 : 2 * this.pending.length;
     }
-    checkItemLength(this.pending.length, 'a block', this.prose.line);
+    checkItemLength(this.pending.length, 'a block', this.prose.line, MAX_BLOCK_LENGTH);
     return this.prose.take();
   }
 
@@ -48,10 +54,12 @@ export class MarkdownReader implements Reader<Paragraph> {
     const wholeLines = isEnd ? `${pending}\n` : pending.slice(0, endOfLines(pending));
     [this.shortened, this.passed] = [[], 0];
     // The parser knows only LF.
-    this.text = wholeLines.replace(/\r\n?/g, (end, at: number) => {
-      if (end.length > 1) this.shortened.push(at - this.shortened.length);
-      return '\n';
-    });
+    this.text = wholeLines
+      .replace(/\r\n?/g, (end, at: number) => {
+        if (end.length > 1) this.shortened.push(at - this.shortened.length);
+        return '\n';
+      })
+      .replace(SPACED_RULE, '$1$2|');
     if (this.offset === 0 && FRONT_MATTER.test(this.text)) {
       const end = FRONT_MATTER_END.exec(this.text);
       if (!end && !isEnd) return 0;
@@ -64,6 +72,18 @@ export class MarkdownReader implements Reader<Paragraph> {
     for (const block of blocks) this.readBlock(block);
     if (isEnd) return this.text.length;
     return open && blocks.length > 0 ? this.text.lastIndexOf('\n', open.from) + 1 : 0;
+  }
+
+  private tryBlocks(isEnd: boolean): number {
+    try {
+      return this.readBlocks(isEnd);
+    } catch (error) {
+      if (error instanceof RangeError)
+        throw refusalAt(this.prose.line, 'from here on, emphasis or images are nested too deeply');
+      if (!(error instanceof Excess)) throw error;
+      this.prose.skipTo(this.inFile(error.at));
+      throw refusalAt(this.prose.line, error.message);
+    }
   }
 
   private readBlock(block: SyntaxNode): void {

@@ -18,7 +18,6 @@ export function refusalAt(line: number, reason: string): FeatherparseError {
   return new FeatherparseError('INVALID_DATA', reason, { line });
 }
 
-export function checkItemLength(length: number, what: string, line: number): void {
-  if (length > MAX_ITEM_LENGTH)
-    throw refusalAt(line, `${what} is longer than the limit of ${MAX_ITEM_LENGTH >> 20} M characters`);
+export function checkItemLength(length: number, what: string, line: number, most = MAX_ITEM_LENGTH): void {
+  if (length > most) throw refusalAt(line, `${what} is longer than the limit of ${most >> 20} M characters`);
 }

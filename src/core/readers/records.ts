@@ -52,7 +52,10 @@ export function fieldAt(record: object, path: string, option: string, line: numb
   for (const name of Object.hasOwn(record, path) ? [path] : path.replace(/\[(\d+)\]/g, '.$1').split('.')) {
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, name)) {
       const fields = pathsIn(record, 2).slice(0, 24).map(quote).join(', ') || 'none';
-      const advice = `name one with --${option}-field or ${option}Field`;
+      const list = Object.entries(record).find(([, each]) => Array.isArray(each) && isRecord(each[0]))?.[0];
+      const unwrap =
+        list && option === 'text' ? `, or if the records are in ${quote(list)}, take that out first, as jq does` : '';
+      const advice = `name one with --${option}-field or ${option}Field${unwrap}`;
       throw refusalAt(line, `the record has no field ${quote(path)} (its fields: ${fields}); ${advice}`);
     }
     value = (value as Record<string, unknown>)[name];

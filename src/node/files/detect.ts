@@ -1,7 +1,7 @@
 import { FeatherparseError } from '../../core/errors.js';
 import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
 import { peek } from './decode.js';
-import type { Input } from './input.js';
+import { type Input, STANDARD_INPUT } from './input.js';
 
 /** `.txt` is not among them, because every format is saved under it. */
 const EXTENSIONS = [
@@ -39,10 +39,10 @@ export function outputFormat(
 }
 
 /** By the file's extension, or else by its first line that is neither blank nor a comment. */
-export async function detectFormat(input: Input, textField = 'text'): Promise<{ format: InputFormat; input: Input }> {
+export async function detectFormat(input: Input, textField?: string): Promise<{ format: InputFormat; input: Input }> {
   const named = inputFormatNamedBy(input.file);
-  // JSON Lines is often saved as `.json`, and CoNLL-U as `.tsv`.
-  if (named && named !== 'json' && named !== 'tsv') return { format: named, input };
+  // JSON and JSON Lines are saved under each other's names, and CoNLL-U as `.tsv`.
+  if (named && !['json', 'jsonl', 'tsv'].includes(named)) return { format: named, input };
   // It reads no further than it must, because the input may be a pipe that waits for an answer.
   const firstLine = (bytes: Buffer): RegExpExecArray | null =>
     /(?<![^\r\n])(?!#)[^\S\r\n]*\S[^\r\n]*([\r\n])?/.exec(bytes.toString('utf8', 0, MAX_PEEK_BYTES));
@@ -52,37 +52,36 @@ export async function detectFormat(input: Input, textField = 'text'): Promise<{ 
   };
   const { head, chunks } = await peek(input.chunks, isEnough);
   const line = firstLine(head);
-  const found = formatOf(
-    line?.[0] ?? '',
-    line?.input.slice(0, line.index) ?? '',
-    line?.input.slice(line.index) ?? '',
-    textField,
-  );
-  const overrules = found === (named === 'json' ? 'jsonl' : 'conllu');
-  return { format: named && !overrules ? named : found, input: { ...input, chunks } };
+  const text = line?.[0] ?? '';
+  let format = formatOf(text, line?.input.slice(0, line.index) ?? '', line?.input.slice(line.index) ?? '');
+  const hasName = input.file !== undefined && input.file !== STANDARD_INPUT;
+  if (format === 'text' && isHeader(text, textField, hasName)) format = 'csv';
+  // A line of JSON Lines may be damaged, but is not just a bracket, nor a list of records.
+  const isSurelyJson = /^\s*([[{]\s*$|\[\s*\{)/.test(text);
+  const overrules =
+    named === 'tsv' ? format === 'conllu' : named === 'json' ? format === 'jsonl' : format === 'json' && isSurelyJson;
+  return { format: named && !overrules ? named : format, input: { ...input, chunks } };
 }
 
 /** Damaged CoNLL-U and JSON count as those formats, so that they get an error and are not parsed as prose. */
-function formatOf(line: string, before: string, rest: string, textField: string): InputFormat {
+function formatOf(line: string, before: string, rest: string): InputFormat {
   if (/^#[ \t]*global\.columns[ \t]*=/m.test(before)) return 'conllu';
   if (/^\s*\{\s*["}]/.test(rest)) return /[,{[]$/.test(line.trimEnd()) && /[\r\n]$/.test(line) ? 'json' : 'jsonl';
   if (/^\s*\[\s*(\{\s*["}]|\]\s*$|"[^"\\]*(\\.[^"\\]*)*"\s*(,\s*("|$)|\]\s*$|$))/.test(rest)) return 'json';
   if (/^\s*(<\?xml[^>]*>\s*)?<(!doctype\s+html|html|head|body)[\s>]/i.test(rest)) return 'html';
-  if (!/^\d+([-.]\d+)?[\t ]/.test(line)) return isHeader(line, textField) ? 'csv' : 'text';
+  if (!/^\d+([-.]\d+)?[\t ]/.test(line)) return 'text';
   const fields = line.trim().split(/\s+/);
   const hasColumns = line.split('\t').length === 10 || (fields.length >= 8 && fields.includes('_'));
   return hasColumns || /^#[ \t]*(sent_id|text)[ \t]*=/m.test(before) ? 'conllu' : 'text';
 }
 
-/** Prose has a space after its commas. */
-function isHeader(line: string, textField: string): boolean {
+/** Prose has a space after its commas. Whoever names a column for a pipe means a table, even if the name is wrong. */
+function isHeader(line: string, textField: string | undefined, hasName: boolean): boolean {
   const cells = line
     .trim()
     .toLowerCase()
+    .replaceAll('"', '')
     .split(/[,;\t]/);
-  return (
-    cells.length > 1 &&
-    !/[,;] /.test(line) &&
-    cells.some((cell) => cell.replaceAll('"', '') === textField.toLowerCase())
-  );
+  if (cells.length < 2 || /[,;] /.test(line)) return false;
+  return (textField !== undefined && !hasName) || cells.includes((textField ?? 'text').toLowerCase());
 }

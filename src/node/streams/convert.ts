@@ -52,12 +52,12 @@ const UNTAGGED = 'some words have no UPOS and the model has no tagger, so their 
  * Cuts the inputs into pieces, has each read, parsed and written, and yields the bytes in order. Sentences are numbered
  * through all the inputs. Before it throws for a bad record, it yields every document that came before that one.
  */
-export function convert(where: Engine | Runner, inputs: Iterable<Input>, run: Run): AsyncGenerator<Buffer> {
+export function convert(where: Engine | Runner, inputs: readonly Input[], run: Run): AsyncGenerator<Buffer> {
   const runner = where instanceof Engine ? onThisThread(where) : where;
   return assemble(run.to ?? 'conllu', convertPieces(runner, inputs, run), run.output);
 }
 
-async function* convertPieces(runner: Runner, inputs: Iterable<Input>, run: Run): AsyncGenerator<Buffer> {
+async function* convertPieces(runner: Runner, inputs: readonly Input[], run: Run): AsyncGenerator<Buffer> {
   const {
     to = 'conllu',
     namesFiles = false,
@@ -72,6 +72,7 @@ async function* convertPieces(runner: Runner, inputs: Iterable<Input>, run: Run)
   const settings = {
     to,
     namesFiles,
+    joinsFiles: inputs.length > 1,
     retag,
     textField,
     idField,

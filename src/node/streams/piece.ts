@@ -17,6 +17,7 @@ export interface PieceSettings extends Omit<ReadSettings, 'limit' | 'extendsReco
   readonly to: OutputFormat;
   /** Whether the run has several files, a folder, or a stream that was given a name. */
   readonly namesFiles: boolean;
+  readonly joinsFiles: boolean;
   /** The number of the first sentence of raw text. */
   readonly firstId: number;
 }
@@ -43,9 +44,9 @@ export function showsSource(from: InputFormat, namesFiles: boolean): boolean {
 
 /** The piece's bytes must not be used again. */
 export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettings): ConvertedPiece {
-  const { to, namesFiles } = settings;
+  const { to, joinsFiles } = settings;
   // Files may differ in their columns, and one output cannot.
-  const keepsColumns = to === 'conllu' && !namesFiles;
+  const keepsColumns = to === 'conllu' && !joinsFiles;
   let reading: Reading;
   try {
     reading = readPiece(engine, piece, {

@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import type { Paragraph } from '../src/core/batch/passage.js';
+import { locatorOf } from '../src/core/batch/source.js';
+import { HtmlReader } from '../src/core/readers/html.js';
+import { MarkdownReader } from '../src/core/readers/markdown.js';
+import { readInSlices } from './support/formats.js';
+
+const markdown = (text: string, length?: number) => readInSlices(new MarkdownReader(), text, length);
+const html = (text: string, length?: number) => readInSlices(new HtmlReader(), text, length);
+
+/** With «» around each part that must be one token. */
+function shown({ text, wholes = [] }: Paragraph): string {
+  return wholes.reduceRight((all, at, i) => all.slice(0, at) + '«»'[i % 2] + all.slice(at), text);
+}
+
+const MARKDOWN: [string, string[]][] = [
+  ['---\ntitle: No\n---\n# One #\nTwo\nlines  \nthree\n\nFour\n====', ['One', 'Two lines\nthree', 'Four']],
+  ['+++\na = 1\n+++\n\nYes', ['Yes']],
+  ['---\n\nNo front matter\n\n---\n', ['No front matter']],
+  ['A **b*c*** ~~d~~ \\*e\\* &amp; caf&eacute; &nope; snake_case_name', ['A bc d *e* & café &nope; snake_case_name']],
+  ['Run `npm  run\nbuild`, or ``a ` b``.', ['Run «npm run build», or «a ` b».']],
+  ['[a *b*](u "t") [c][d] [sic] ![no](u) <https://e.org>\n\n[d]: u', ['a b c [sic] https://e.org']],
+  ['```js\nno\n\nno\n```\n\n    no\n\n$$\nx\n$$\n\n<!-- no\n\nno -->\n\n***\nYes', ['Yes']],
+  ['- a\n- [x] b\n\n  c\n  1. d\n\n> e\nf `g\n> h`', ['a', 'b', 'c', 'd', 'e f «g h»']],
+  ['| a | b \\| c |  \n|---|:-:|  \n| d | `e` |', ['a', 'b | c', 'd', '«e»']],
+  ['> [!NOTE]\n> See[^1] this.\n\n[^1]: A note.', ['See this.', 'A note.']],
+  ['> <div>a\n> <b>b</b></div>\n\n<script>\nno\n</script>\n\nc <kbd>d e</kbd><br>f', ['a b', 'c «d e»\nf']],
+  ['The <title> tag\n\nstays shut', ['The', 'stays shut']],
+];
+
+const HTML: [string, string[]][] = [
+  ['<!doctype html><head><title>No</title><style>p{}</style><h1>One</h1>Two<P>th<B>re</B>e', ['One', 'Two', 'three']],
+  ['<script>if (a<b) x("<p>")</script><pre>no</pre><svg><svg/><text>no</text></svg><!-- no -->Yes', ['Yes']],
+  ['<p title="a > b">Caf&eacute; &amp;\n   &#x1F9A9;&nbsp;x &copy 1 < 2 &fjlig;</p>', ['Café & 🦩\u00a0x © 1 < 2 fj']],
+  ['<ul><li>a<li>b</ul><table><tr><td>c<td>&nbsp;<td>d</table>', ['a', 'b', 'c', 'd']],
+  ['a<br>b<br/> <br>c <code>d\n <i>e</i></code>.<p><code>open</p>shut', ['a\nb', 'c «d e».', '«open»', 'shut']],
+];
+
+describe.each([
+  ['Markdown', markdown, MARKDOWN],
+  ['HTML', html, HTML],
+] as const)('%s', (_, read, cases) => {
+  test.each(cases)('gives the prose of %j, with any line ends', (text, paragraphs) => {
+    for (const end of ['\n', '\r\n', '\r']) expect(read(text.replaceAll('\n', end)).map(shown)).toEqual(paragraphs);
+  });
+
+  test('traces each word to its place, wherever the slices end', () => {
+    const parts = cases.flatMap(([text]) => text.split(/(?<=\s)/));
+    const texts = fc.array(fc.constantFrom(...parts, '\r\n', '\r', '\n\n'), { maxLength: 60, size: 'max' });
+    const placed = (paragraph: Paragraph) => {
+      const locate = locatorOf({ source: paragraph, runs: paragraph.runs }, paragraph.text);
+      return Array.from(paragraph.text.matchAll(/\d|[A-EG-Za-eg-ik-z]/g), ({ index, 0: letter }) => ({
+        letter,
+        ...locate?.(index, index + 1),
+      }));
+    };
+    fc.assert(
+      fc.property(texts, fc.integer({ min: 1, max: 40 }), (some, length) => {
+        const text = some.join('');
+        const [whole, sliced] = [read(text), read(text, length)];
+        expect(sliced.map(shown)).toEqual(whole.map(shown));
+        const letters = sliced.flatMap(placed);
+        expect(letters.map(({ start, end }) => text.slice(start, end))).toEqual(letters.map(({ letter }) => letter));
+        const lines = text.split(/\r\n?|\n/);
+        expect(letters.filter(({ letter, line = 0, column = 0 }) => lines[line - 1][column - 1] !== letter)).toEqual(
+          [],
+        );
+      }),
+      { numRuns: 300 },
+    );
+  });
+});
+
+test('a word that ends with an entity covers all of it', () => {
+  const [paragraph] = html('<p>\n A caf&eacute; b');
+  const position = locatorOf({ source: paragraph, runs: paragraph.runs }, paragraph.text)?.(2, 6);
+  expect(position).toEqual({ line: 2, column: 4, start: 7, end: 18 });
+});
+
+test('a long list is not held whole', () => {
+  expect(new MarkdownReader().push('- a\n- b\n- c\n', false).map(shown)).toEqual(['a', 'b']);
+});
+
+test.each([
+  ['marks', `a\n\n${'a_ '.repeat(10_001)}`, /line 3: .* limit of 10000 marks/],
+  ['nesting', `a\n\n${'> '.repeat(1001)}a`, /line 3: .* limit of 1000 levels/],
+  ['a block', `a\n\n~~~\n${'a'.repeat(4 << 20)}`, /line 3: a block is longer than the limit of 4 M/],
+])('Markdown has a limit on %s', (_, text, message) => {
+  expect(() => markdown(text, 1 << 20)).toThrow(message);
+});
+
+test('HTML has a limit on a comment and on a paragraph', () => {
+  expect(() => html(`\n<!--${'a'.repeat(18 << 20)}`, 1 << 20)).toThrow(/line 2: a tag or comment is longer/);
+  expect(() => html(`\n<p>${'a'.repeat(17 << 20)}`, 1 << 20)).toThrow(/line 2: a paragraph is longer/);
+});
