@@ -69,6 +69,12 @@ TEST(anEndingWithNoExceptionNeedsFewExamples) {
   CHECK(wordsOf(splitter, "valle").empty() && wordsOf(splitter, "chats").empty());
 }
 
+TEST(contractionsTeachNoRuleForTheirStart) {
+  const segmenter::WordClasses known({"ele ela isso isto esse aves"});
+  const auto examples = examplesOf({"nele em ele", "nela em ela", "nisso em isso", "nisto em isto", "nesse em esse"});
+  CHECK(Splitter(segmenter::learnSplits(examples, {}, known)).split("naves", known).pieces.empty());
+}
+
 TEST(aGivenRuleCanTakeAWordOutOfTheMiddle) {
   const Splitter splitter({segmenter::givenRule("*r-lhe-ei *rei lhe"), segmenter::givenRule("gonna gon na")});
   CHECK(wordsOf(splitter, "Enviar-lhe-ei") == Names{"Enviarei", "lhe"} && splitter.split("gonna").isCertain);

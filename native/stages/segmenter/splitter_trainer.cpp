@@ -52,11 +52,15 @@ bool isLetters(std::string_view key) {
   return true;
 }
 
-/// Whether the token is only letters, which its words spell.
-bool couldBeOneWord(const std::string& key, std::string outcome) {
+std::string spelledBy(std::string outcome) {
   outcome.erase(0, outcome.find('\t'));
   std::erase(outcome, '\t');
-  return isLetters(key) && outcome == key;
+  return outcome;
+}
+
+/// Whether the token is only letters, which its words spell.
+bool couldBeOneWord(const std::string& key, const std::string& outcome) {
+  return isLetters(key) && spelledBy(outcome) == key;
 }
 
 /// Calls `visit` with the rule's key for each of the token's endings or starts, from the shortest, and the rest.
@@ -112,8 +116,13 @@ std::map<std::string, Affix> weighAffixes(const std::map<std::string, TokenType>
 
 /// A rule is certain only where punctuation marks the affix off. One that often errs needs its stem to be a word.
 std::optional<std::string_view> flagsOf(const std::string& key, const Affix& affix) {
+  const bool isEnding = key.starts_with('\t');
+  // A start that is respelled, like "n" for "em", mostly belongs to a few contractions, and would make up words.
+  if (!isEnding && spelledBy(affix.outcome) + '\t' != key && !(affix.right >= 20 && affix.splitsShare(0.85)))
+    return std::nullopt;
   if (affix.right >= 2 && affix.splitsShare(0.85) && !isLetters(key)) return "!";
-  if ((affix.right >= 5 && affix.splitsShare(0.35)) || (affix.right >= 2 && affix.splitsShare(0.9))) return "";
+  if ((affix.right >= 5 && affix.splitsShare(0.35)) || (isEnding && affix.right >= 2 && affix.splitsShare(0.9)))
+    return "";
   if (affix.knownRight >= 2 && 2 * affix.knownRight > affix.knownTokens) return "k";
   return std::nullopt;
 }
