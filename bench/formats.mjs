@@ -2,8 +2,9 @@
 // usage: node bench/formats.mjs [--rounds 3] [--scale 1]
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { speeches } from './corpus.mjs';
-import { featherparse, machine, scratch, target } from './support.mjs';
+import { CLI, featherparse, machine, run, scratch, target } from './support.mjs';
 import { corpusFile, median, rounds, scale, scratchFile } from './throughput/inputs.mjs';
 
 const all = speeches();
@@ -31,14 +32,21 @@ const FILES = {
 };
 const OUTPUTS = ['conllu', 'jsonl', 'csv'];
 
-const parse = (path, to) => featherparse(['parse', path, '--to', to, '-o', join(scratch, 'output')]);
+const REPORT_CPU = fileURLToPath(new URL('throughput/report-cpu.cjs', import.meta.url));
+const parse = (path, to) => ['parse', path, '--to', to, '-o', join(scratch, 'output')];
+
+function processorSeconds(args) {
+  const { stderr } = run([process.execPath, '--require', REPORT_CPU, CLI, ...args]);
+  return Number(/cpu-seconds \S+ (\S+)/.exec(stderr)[1]);
+}
+
 const paths = Object.entries(FILES).map(([name, make]) => [name, scratchFile(`small.${name}`, make(paragraphs))]);
 
-console.log(`${machine}; ${words} words, with start-up`);
+console.log(`${machine}; ${words} words, by processor time with start-up`);
 for (const to of OUTPUTS) {
   const seconds = Object.fromEntries(paths.map(([name]) => [name, []]));
   for (let round = 0; round < rounds; round++)
-    for (const [name, path] of paths) seconds[name].push(parse(path, to).seconds);
+    for (const [name, path] of paths) seconds[name].push(processorSeconds(parse(path, to)));
   const speed = (name) => words / median(seconds[name]);
   console.log(`\nTo ${to}: JSON Lines has ${Math.round(speed('jsonl'))} words a second`);
   for (const name of ['csv', 'json']) target(`${name}, against that`, speed(name) / speed('jsonl'), { atLeast: 0.6 });
@@ -48,7 +56,7 @@ for (const to of OUTPUTS) {
 console.log('\nPeak memory at ten times the size');
 for (const [name, path] of paths) {
   const large = scratchFile(`large.${name}`, FILES[name](Array(10).fill(paragraphs).flat()));
-  const [short, long] = [path, large].map((each) => parse(each, 'conllu').megabytes);
+  const [short, long] = [path, large].map((each) => featherparse(parse(each, 'conllu')).megabytes);
   target(`${name}, ${Math.round(long)} MB against ${Math.round(short)} MB`, long / short, { atMost: 1.25 });
   rmSync(large);
 }

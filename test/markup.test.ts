@@ -26,6 +26,7 @@ const MARKDOWN: [string, string[]][] = [
   ['| a | b \\| c |  \n|---|:-:|  \n| d | `e` |', ['a', 'b | c', 'd', '«e»']],
   ['> [!NOTE]\n> See[^1] this.\n\n[^1]: A note.', ['See this.', 'A note.']],
   ['> <div>a\n> <b>b</b></div>\n\n<script>\nno\n</script>\n\nc <kbd>d e</kbd><br>f', ['a b', 'c «d e»\nf']],
+  [`${'*'.repeat(16)}a${'*'.repeat(16)} *b*`, [`${'*'.repeat(16)}a${'*'.repeat(16)} b`]],
   ['The <title> tag\n\nstays shut', ['The', 'stays shut']],
 ];
 

@@ -5,6 +5,8 @@ const MAX_DEPTH = 1000;
 /** The parser may search the whole paragraph for each mark, so a very long one is allowed fewer. */
 const [MAX_MARKS, MAX_SEARCH] = [10_000, 1e9];
 const MARKS = new Set(Array.from('*_~`[]<', (mark) => mark.charCodeAt(0)));
+/** It is text, and not so many levels of emphasis. */
+const LONG_RUN = /\*{16,}|_{16,}/y;
 
 /** `at` is an offset into the parsed text. */
 export class Excess extends Error {
@@ -18,7 +20,7 @@ export class Excess extends Error {
 
 const marksSeen = new WeakMap<InlineContext, number>();
 
-/** It goes first, and parses nothing. */
+/** It goes first, and adds no node. */
 export const Limits: MarkdownConfig = {
   parseBlock: [
     {
@@ -34,8 +36,10 @@ export const Limits: MarkdownConfig = {
     {
       name: 'Marks',
       before: 'Escape',
-      parse(paragraph, next) {
+      parse(paragraph, next, at) {
         if (!MARKS.has(next)) return -1;
+        LONG_RUN.lastIndex = at - paragraph.offset;
+        if (LONG_RUN.test(paragraph.text)) return paragraph.offset + LONG_RUN.lastIndex;
         const marks = (marksSeen.get(paragraph) ?? 0) + 1;
         const most = Math.floor(Math.min(MAX_MARKS, MAX_SEARCH / paragraph.text.length));
         if (marks > most)
