@@ -39,6 +39,14 @@ function checkThreads(project) {
   assert.ok(one === two, 'two threads gave other trees than one');
 }
 
+/** Each has a library that is loaded on first use. */
+function checkFormats(project) {
+  const files = { 'cat.md': `*${SENTENCE}*`, 'cat.html': `<p>${SENTENCE}`, 'cat.csv': `id,text\n1,${SENTENCE}` };
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(project, name), content);
+  const trees = npx(project, 'parse', ...Object.keys(files));
+  assert.equal(trees.match(new RegExp(SUBJECT, 'gm')).length, 3);
+}
+
 function checkStudy(project) {
   const trees = npx(project, 'parse', 'sample.txt');
   mkdirSync(join(project, 'treebank'));
@@ -77,6 +85,7 @@ export function checkUsage(project, binary) {
     writeFileSync(join(project, 'cat.txt'), SENTENCE);
     assert.match(npx(project, 'parse', 'cat.txt'), SUBJECT);
   });
+  check('Markdown, HTML and CSV', () => checkFormats(project));
   check('two threads', () => checkThreads(project));
   check("a study's report", () => checkStudy(project));
   check('esbuild bundles', () => checkBundles(project));

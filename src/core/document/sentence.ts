@@ -62,6 +62,11 @@ export class Sentence {
   }
 
   /** @internal */
+  get placement(): Placement {
+    return this.#placement;
+  }
+
+  /** @internal */
   get shape(): Shape {
     this.#shape ??= shapeOf(acyclicHeads(this.#placement.batch, this.#placement.sentence));
     return this.#shape;

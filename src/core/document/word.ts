@@ -60,7 +60,7 @@ export class Word {
 
   get form(): string {
     const { batch, text, spans, given } = this.#family.placement;
-    const form = given?.forms[this.id - 1] ?? this.column(Column.form);
+    const form = given?.forms[this.id - 1] ?? this.#column(Column.form);
     // UTF-8 has U+FFFD in place of a lone surrogate of the text.
     if (!batch.texts || !form.includes('\ufffd')) return form;
     const own = text.slice(spans[2 * this.id - 2], spans[2 * this.id - 1]);
@@ -68,26 +68,26 @@ export class Word {
   }
 
   get lemma(): string | null {
-    return optional(this.column(Column.lemma)) ?? null;
+    return optional(this.#column(Column.lemma)) ?? null;
   }
 
   get upos(): string | null {
-    return optional(this.column(Column.upos)) ?? null;
+    return optional(this.#column(Column.upos)) ?? null;
   }
 
   get xpos(): string | null {
-    return optional(this.column(Column.xpos)) ?? null;
+    return optional(this.#column(Column.xpos)) ?? null;
   }
 
   /** Such as `{ Number: 'Sing' }`; empty for a word with no features. */
   get feats(): Readonly<Feats> {
-    this.#feats ??= Object.freeze(featuresOf(this.column(Column.feats)).feats);
+    this.#feats ??= Object.freeze(featuresOf(this.#column(Column.feats)).feats);
     return this.#feats;
   }
 
   /** The FEATS column, only where `feats` cannot spell it: a name is repeated, or a number is out of order. */
   get rawFeats(): string | undefined {
-    return featuresOf(this.column(Column.feats)).rawFeats;
+    return featuresOf(this.#column(Column.feats)).rawFeats;
   }
 
   /** The head's id; 0 for the root. */
@@ -96,7 +96,7 @@ export class Word {
   }
 
   get deprel(): string | null {
-    return optional(this.column(Column.deprel)) ?? null;
+    return optional(this.#column(Column.deprel)) ?? null;
   }
 
   /** A UTF-16 offset into the document's text. Words that do not spell their multiword token share its span. */
@@ -125,13 +125,13 @@ export class Word {
   /** The DEPS column, where it has a value. */
   get deps(): string | undefined {
     const { batch, sentence } = this.#family.placement;
-    return batch.staleGraphs[sentence] ? undefined : optional(this.column(Column.deps));
+    return batch.staleGraphs[sentence] ? undefined : optional(this.#column(Column.deps));
   }
 
   /** The MISC column, where it has a value. */
   get misc(): string | undefined {
     // Raw text shows its own spacing.
-    return this.#batch.texts ? undefined : optional(this.column(Column.misc));
+    return this.#batch.texts ? undefined : optional(this.#column(Column.misc));
   }
 
   get sentence(): Sentence {
@@ -182,7 +182,7 @@ export class Word {
   /** A plain copy, which keeps nothing else alive. */
   toJSON(): WordJson {
     const { id, form, lemma, upos, xpos, head, deprel, start, end, confidence, deps, misc } = this;
-    const feats = featuresOf(this.column(Column.feats));
+    const feats = featuresOf(this.#column(Column.feats));
     const json: WordJson = { id, form, lemma, upos, xpos, ...feats, head, deprel, start, end };
     const source = this.#family.placement.given?.positions[id - 1];
     if (source) json.source = { ...source };
@@ -209,8 +209,7 @@ export class Word {
     return this.#batch.sentenceStarts[this.#family.placement.sentence] + this.id - 1;
   }
 
-  /** @internal As CoNLL-U spells it. */
-  column(column: Column): string {
+  #column(column: Column): string {
     return columnText(this.#batch, this.#index, column);
   }
 }

@@ -38,19 +38,19 @@ export function documentFromJson(json: DocumentJson): Document {
   return documentAt(json, sourceIn((json as { source?: unknown }).source));
 }
 
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+
 /** @internal Undefined for a value that is not a source, such as a record's own field of that name. */
 export function sourceIn(value: unknown): Source | undefined {
-  if (!isRecord(value) || !Number.isInteger(value.line)) return undefined;
+  if (!isRecord(value) || !isCount(value.line)) return undefined;
   const fits = ([name, each]: [string, unknown]): boolean =>
-    /^(file|id)$/.test(name)
-      ? typeof each === 'string'
-      : /^(line|column|start|item)$/.test(name) && Number.isInteger(each);
+    /^(file|id)$/.test(name) ? typeof each === 'string' : /^(line|column|start|item)$/.test(name) && isCount(each);
   return Object.entries(value).every(fits) ? ({ ...value } as unknown as Source) : undefined;
 }
 
 function positionIn(value: unknown): Position | undefined {
   const { line, column, start, end } = (isRecord(value) ? value : {}) as Partial<Position>;
-  return [line, column, start, end].every(Number.isInteger) ? ({ line, column, start, end } as Position) : undefined;
+  return [line, column, start, end].every(isCount) ? ({ line, column, start, end } as Position) : undefined;
 }
 
 /** @internal */

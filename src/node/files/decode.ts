@@ -144,3 +144,8 @@ export async function peek(
   }
   return { head, chunks: all() };
 }
+
+/** The same memory. A Buffer arrives from another thread as a plain Uint8Array. */
+export function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
+}

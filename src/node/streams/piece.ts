@@ -7,6 +7,7 @@ import { withDeclaredColumns } from '../../core/formats/conllu-plus.js';
 import { type InputFormat, isDrawing, type OutputFormat } from '../../core/formats/names.js';
 import type { LengthLimit } from '../../core/parser/checks.js';
 import type { Engine } from '../../core/parser/engine.js';
+import { asBuffer } from '../files/decode.js';
 import { bytesOf } from './conllu-stream.js';
 import type { Piece } from './cutting.js';
 import { extendRecords, withSources } from './json-lines.js';
@@ -81,7 +82,7 @@ function write(
     return Buffer.concat(figures.map((figure) => Buffer.from(figure)));
   }
   if (to !== 'jsonl')
-    return Buffer.from(
+    return asBuffer(
       tables().tableRows(documentsOf({ ...engine.run(batch, settings), traces: traces() }), to, from === 'conllu'),
     );
   const sources = showsSource(from, settings.namesFiles) ? traces() : undefined;
@@ -95,9 +96,4 @@ function limitOf({ limit }: Engine, to: OutputFormat): LengthLimit {
   if (!isDrawing(to)) return limit;
   const maxWords = drawings().MAX_DRAWN_WORDS;
   return maxWords < limit.maxWords ? { maxWords, excess: `; at most ${maxWords} can be drawn` } : limit;
-}
-
-/** The same memory. A Buffer arrives from another thread as a plain Uint8Array. */
-export function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
-  return Buffer.from(buffer, byteOffset, length);
 }

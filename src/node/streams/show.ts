@@ -20,7 +20,7 @@ export function show(inputs: Iterable<Input>, to: OutputFormat, showing: Showing
 
 async function* parts(inputs: Iterable<Input>, to: OutputFormat, showing: Showing): AsyncGenerator<Buffer> {
   const numbering = new Numbering();
-  const write = ({ documents, line }: Trees): string[] => {
+  const write = ({ documents, line }: Trees): (string | Uint8Array)[] => {
     if (isDrawing(to)) return documents.flatMap(({ sentences }) => sentences.map(drawings().FIGURES[to]));
     if (to === 'csv' || to === 'tsv') return [tables().tableRows(documents, to, !line)];
     if (to === 'conllu') return documents.map((each) => (line ? numbering.conlluOf(each) : each.toConllu()));
@@ -32,7 +32,7 @@ async function* parts(inputs: Iterable<Input>, to: OutputFormat, showing: Showin
   for (const input of inputs) {
     for await (const trees of treesIn(input, showing)) {
       try {
-        yield Buffer.concat(write(trees).map((text) => Buffer.from(text)));
+        yield Buffer.concat(write(trees).map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
       } catch (error) {
         const fault = badRecordOf(error);
         throw errorOf({ ...fault, file: input.file, line: trees.line?.number ?? fault.line });

@@ -1,5 +1,6 @@
 // The writers of drawings and tables. Each is loaded only when it is needed, because start-up time counts.
 import { isDrawing, type OutputFormat, type TableFormat } from '../../core/formats/names.js';
+import { asBuffer } from '../files/decode.js';
 
 export function drawings(): typeof import('../../core/render/formats.js') {
   return require('../../core/render/formats.js');
@@ -18,7 +19,7 @@ export function assemble(to: OutputFormat, parts: AsyncGenerator<Buffer>, output
 
 async function* assembleTable(to: TableFormat, parts: AsyncIterable<Buffer>, mark: string): AsyncGenerator<Buffer> {
   const table = new (tables().TableAssembler)(to, mark);
-  for await (const part of parts) yield Buffer.from(table.add(part.toString()));
-  const header = table.add('');
-  if (header) yield Buffer.from(header);
+  for await (const part of parts) yield asBuffer(table.add(part));
+  const header = table.add(new Uint8Array(0));
+  if (header.length > 0) yield asBuffer(header);
 }

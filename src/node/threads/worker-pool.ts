@@ -4,9 +4,10 @@ import { closedError, errorOf, FeatherparseError, messageOf } from '../../core/e
 import type { Engine, Usage } from '../../core/parser/engine.js';
 import type { ParsedTexts, ParseOptions } from '../../core/parser/texts.js';
 import { packageRoot } from '../addon.js';
+import { asBuffer } from '../files/decode.js';
 import { onAbort } from '../streams/abort.js';
 import type { Piece } from '../streams/cutting.js';
-import { asBuffer, type ConvertedPiece, type PieceSettings } from '../streams/piece.js';
+import type { ConvertedPiece, PieceSettings } from '../streams/piece.js';
 import type { Runner } from '../streams/runner.js';
 import { movableIn, type Reply, type Request, type Result, type Task } from './messages.js';
 

@@ -4,7 +4,8 @@ import { type MessagePort, parentPort } from 'node:worker_threads';
 import { FeatherparseError, faultOf } from '../../core/errors.js';
 import { Engine, type SharedEngine } from '../../core/parser/engine.js';
 import { parseTexts, parseToJson } from '../../core/parser/texts.js';
-import { asBuffer, convertPiece } from '../streams/piece.js';
+import { asBuffer } from '../files/decode.js';
+import { convertPiece } from '../streams/piece.js';
 import { findSentenceIds } from '../streams/sentence-ids.js';
 import { movableIn, type Reply, type Request, type Result, type Task } from './messages.js';
 

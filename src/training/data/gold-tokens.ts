@@ -3,7 +3,7 @@ import { multiwordsIn, restOfLine } from '../../core/batch/columns.js';
 import { Heading, type Passage } from '../../core/batch/passage.js';
 import { documentsOf } from '../../core/document/document.js';
 import type { Sentence } from '../../core/document/sentence.js';
-import { asBuffer } from '../../node/streams/piece.js';
+import { asBuffer } from '../../node/files/decode.js';
 import type { GoldToken } from '../jobs.js';
 
 /** With the UPOS of its first word, or a guess at whether that is a mark or has content. */
