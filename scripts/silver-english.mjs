@@ -13,20 +13,20 @@ import { teacherCommand } from './teacher.mjs';
 
 /** Thousands of words, counted between spaces, from each DIR/en/GENRE.txt.gz. models/README.md gives the sources. */
 const GENRES = {
-  forum: 330,
-  news: 330,
-  wikipedia: 270,
-  questions: 140,
-  dialogue: 120,
-  blog: 120,
-  textbook: 110,
-  sentences: 100,
-  howto: 60,
-  speeches: 50,
-  technical: 50,
-  legal: 20,
+  forum: 260,
+  news: 260,
+  wikipedia: 200,
+  questions: 110,
+  dialogue: 90,
+  sentences: 90,
+  blog: 80,
+  textbook: 70,
+  howto: 50,
+  speeches: 30,
+  technical: 30,
+  legal: 10,
 };
-const FILES = 4;
+const FILES = 2;
 /** All that two cores can train in half an hour. More layers and epochs give a better teacher. */
 const RECIPE = ['--layers', '8', '--frozen', '3', '--epochs', '2', '--rate', '0.00015'];
 

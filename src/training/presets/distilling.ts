@@ -53,7 +53,7 @@ export const STUDENTS = {
   },
   bilstm: {
     maxForms: 20_000,
-    budget: 9e6,
+    budget: 8e6,
     rate: 0.003,
     teaching: { inputDropout: 0.15, dropout: 0.1 },
     finishing: { inputDropout: 0.2, dropout: 0.2 },
