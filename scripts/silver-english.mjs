@@ -26,6 +26,7 @@ const GENRES = {
   technical: 30,
   legal: 10,
 };
+export const GENRE_NAMES = Object.keys(GENRES);
 const FILES = 2;
 /** All that two cores can train in half an hour. More layers and epochs give a better teacher. */
 const RECIPE = ['--layers', '8', '--frozen', '3', '--epochs', '2', '--rate', '0.00015'];

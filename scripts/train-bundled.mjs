@@ -8,7 +8,7 @@ import { TOOLS } from './conda.mjs';
 import { fetchGlove } from './glove.mjs';
 import { run } from './run.mjs';
 import { SEGMENTER_LISTS } from './segmenter-lists.mjs';
-import { englishSilver } from './silver-english.mjs';
+import { englishSilver, GENRE_NAMES } from './silver-english.mjs';
 
 function cached(name, write) {
   mkdirSync(TOOLS, { recursive: true });
@@ -34,7 +34,7 @@ const PORTUGUESE_LEXICONS = {
 /** The segmenter counts words in DIR/LANGUAGE/NAME.txt.gz. models/README.md gives the sources. */
 const TEXTS = {
   en: {
-    names: ['howto', 'news', 'sentences', 'speeches', 'textbook', 'wikipedia'],
+    names: GENRE_NAMES,
     credit:
       'Labels by a fine-tuned RoBERTa (MIT) on text under CC BY, CC BY-SA, MIT, Apache 2.0 and CC0, and word counts ' +
       "from that text. Keep featherparse's models/README.md, which credits the authors, with any copy.",
@@ -64,7 +64,13 @@ const MODELS = {
     isTaught: true,
     options: () => ['--preset', 'accurate', '--nodes', '288', '--vectors', cached('glove.txt', fetchGlove)],
   },
-  en: { treebank: 'UD_English-EWT', language: 'en', lexicons: ENGLISH_LEXICONS, isTaught: true },
+  en: {
+    treebank: 'UD_English-EWT',
+    language: 'en',
+    lexicons: ENGLISH_LEXICONS,
+    isTaught: true,
+    options: () => ['--hidden', '96'],
+  },
   pt: { treebank: 'UD_Portuguese-Bosque', language: 'pt', lexicons: PORTUGUESE_LEXICONS },
 };
 

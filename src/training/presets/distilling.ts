@@ -44,7 +44,7 @@ export const STUDENTS = {
   },
   transition: {
     maxForms: 5000,
-    budget: 5e6,
+    budget: 9e6,
     rate: 0.001,
     teaching: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02 },
     finishing: { inputDropout: 0.1, hiddenDropout: 0.05, weightDecay: 0.02 },

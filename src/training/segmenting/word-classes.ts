@@ -1,4 +1,4 @@
-// Sorts words by their usual tag and by how text uses them: with a capital or without, at the start of a sentence or at its end.
+// Sorts words by how text uses them: with a capital or without, at the start of a sentence or at its end.
 import { type GoldSentence, textOf } from '../data/gold-tokens.js';
 import { capitalised, UNSPACED } from './strings.js';
 
@@ -30,8 +30,6 @@ class Uses {
   beforeNumber = 0;
   beforeCapital = 0;
   beforeNothing = 0;
-  /** How often the treebank gives it each UPOS. */
-  tags?: Map<string, number>;
 }
 
 export class WordUses {
@@ -39,13 +37,10 @@ export class WordUses {
 
   addSentence(sentence: GoldSentence): void {
     this.add(textOf(sentence), true);
-    for (const { form, words, upos } of sentence) {
+    for (const { form, words } of sentence) {
       // The first word of "players'" has just been counted.
       const hidden = words.filter((word) => /^\p{L}+$/u.test(word) && word !== CHUNK.exec(form)?.[1]);
       for (const word of hidden) this.usesOf(word).all++;
-      const uses = this.usesOf(words[0] ?? form);
-      uses.tags ??= new Map();
-      uses.tags.set(upos, (uses.tags.get(upos) ?? 0) + 1);
     }
   }
 
@@ -110,10 +105,9 @@ export class WordUses {
 /** See native/stages/segmenter/word_classes.h. */
 export function wordClasses(uses: WordUses, abbreviations: readonly Abbreviation[]): string[] {
   const classes = new Map<string, string[]>();
-  for (const [word, { all, starts, ends, capitals, tags = [] }] of uses.common()) {
+  for (const [word, { all, starts, ends, capitals }] of uses.common()) {
     const rank = (share: number, limits: number[]): number => limits.filter((limit) => share > limit).length;
     const key = [
-      [...tags].sort(([, a], [, b]) => b - a)[0]?.[0],
       rank((capitals + 0.05) / (all - starts + 0.1), CAPITAL_SHARES),
       rank(starts / all, START_SHARES),
       rank((ends + 0.2) / all, END_SHARES),
