@@ -2,6 +2,7 @@
 
 export type { Position, Source } from './core/batch/source.js';
 export type { Document } from './core/document/document.js';
+export type { Edge } from './core/document/edges.js';
 export type { DocumentJson, EmptyNode, Feats, MultiwordToken, SentenceJson, WordJson } from './core/document/json.js';
 export type { Phrase } from './core/document/phrase.js';
 export type { Sentence } from './core/document/sentence.js';

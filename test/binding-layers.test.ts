@@ -8,7 +8,7 @@ import { classOf, givenBatch, objectOf, rawBatch, run, STAGES, STEP, TRAINERS } 
 import { inventTreebank } from './support/treebank.js';
 
 const LAYERS = Object.keys(EMPTY_BATCH).filter((name) => name !== 'origin') as (keyof Batch)[];
-const SPAN_LAYERS = ['forms', 'lemmas', 'tags', 'labels', 'documents', 'names', 'wholes', 'blocks', 'lines'];
+const SPAN_LAYERS = ['forms', 'lemmas', 'tags', 'labels', 'deps', 'documents', 'names', 'wholes', 'blocks', 'lines'];
 const RESULTS = ['layers', 'offsets', 'conllu', 'jsonl', 'sentences'];
 const PARSING = Layer.tags | Layer.trees | Layer.confidences;
 
@@ -21,6 +21,7 @@ function parsed(batch: Batch, layers: number): Batch {
 const BATCHES = {
   given: givenBatch,
   'given and parsed': parsed(givenBatch, PARSING),
+  'given and enhanced': parsed(givenBatch, PARSING | Layer.graphs),
   raw: rawBatch('text'),
   'raw and parsed': parsed(rawBatch('text'), Layer.words | PARSING),
   tokens: rawBatch('tokens'),
@@ -75,6 +76,7 @@ test.each(Object.entries(BATCHES))('a spoilt batch, %s, is refused, or else run 
     const after = { ...batch, ...run(batch, options, ...stages).layers };
     run(after, { ...options, layers: 0 });
     for (const each of [batch, after]) {
+      attempt(() => run(each, { layers: Layer.graphs, result: 'conllu', firstId: 1 }));
       for (const result of RESULTS) attempt(() => run(each, { layers: 0, result, firstId: 1 }));
     }
   }

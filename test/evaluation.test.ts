@@ -25,7 +25,7 @@ const counts = ({ correct, gold, system }: Score): number[] => [correct, gold, s
 describe('metrics', () => {
   test('a file scores 100 against itself', async () => {
     const scores = await evaluate(Buffer.from(RICH), new TextEncoder().encode(RICH));
-    expect(Object.keys(scores)).toEqual(METRICS);
+    expect(Object.keys(scores)).toEqual([...METRICS, 'ELAS', 'EULAS']);
     expect(METRICS.map((metric) => scores[metric].f1)).toEqual(METRICS.map(() => 100));
     expect([scores.Tokens.gold, scores.Sentences.gold, scores.Words.gold]).toEqual([11, 2, 13]);
     expect(METRICS.filter((metric) => !('alignedAccuracy' in scores[metric]))).toEqual(METRICS.slice(0, 3));

@@ -65,6 +65,8 @@ test('find gives the first match, from a document, a sentence or a list', () => 
 });
 
 const RELATED: Record<string, (word: Word, other: Word) => boolean> = {
+  enhancedChildOf: (word, other) => word.parent === other,
+  enhancedParentOf: (word, other) => other.parent === word,
   childOf: (word, other) => word.parent === other,
   parentOf: (word, other) => other.parent === word,
   descendantOf: (word, other) => word.ancestors.includes(other),

@@ -27,7 +27,7 @@ void Batch::check() const {
   require(lemmas.size() == words && tags.size() == words && all(forms, fits) && all(lemmas, fits) && all(tags, fits),
           "words");
   require(isWholeOrMissing(heads, words) && labels.size() == heads.size() && all(labels, fits) &&
-              isWholeOrMissing(confidences, words),
+              isWholeOrMissing(confidences, words) && isWholeOrMissing(deps, heads.size()) && all(deps, fits),
           "trees");
 
   uint32_t last = 0;

@@ -12,7 +12,7 @@ namespace featherparse {
 
 /// A set of the layers that stages need and add.
 using Layers = uint32_t;
-inline constexpr Layers kWords = 1, kTags = 2, kLemmas = 4, kTrees = 8, kConfidences = 16;
+inline constexpr Layers kWords = 1, kTags = 2, kLemmas = 4, kTrees = 8, kConfidences = 16, kGraphs = 32;
 
 /// A stretch of a batch's bytes.
 struct Span {
@@ -73,6 +73,8 @@ struct Batch {
   std::vector<int32_t> heads;
   std::vector<Span> labels;
   std::vector<float> confidences;
+  /// For each word, its enhanced edges as DEPS spells them. They replace the given DEPS and empty nodes.
+  std::vector<Span> deps;
 
   /// The text of each document. Given CoNLL-U has one for each sentence, once it has its offsets.
   std::vector<Span> documents;
@@ -110,6 +112,7 @@ struct Batch {
     visit("heads", heads);
     visit("labels", labels);
     visit("confidences", confidences);
+    visit("deps", deps);
     visit("passages", passages);
     visit("headings", headings);
     visit("names", names);

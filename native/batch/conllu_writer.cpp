@@ -19,6 +19,11 @@ void writeArc(Appender& out, const Batch& batch, size_t word) {
   out.append<16>(batch[batch.labels[word]], batch.bytes);
 }
 
+void writeDeps(Appender& out, const Batch& batch, size_t word) {
+  out.append('\t');
+  batch.deps.empty() ? out.append('_') : out.append<32>(batch[batch.deps[word]], batch.bytes);
+}
+
 std::string_view between(const Batch& batch, uint32_t start, uint32_t end) {
   if (start > end) throw std::invalid_argument("the batch's words are out of order");
   return batch[{start, end}];
@@ -28,14 +33,19 @@ std::string_view between(const Batch& batch, uint32_t start, uint32_t end) {
 void writeGiven(Appender& out, const Batch& batch) {
   auto node = batch.emptyNodes.begin();
   for (size_t sentence = 0; sentence < batch.blocks.size(); sentence++) {
-    const bool isStale = !batch.staleGraphs.empty() && batch.staleGraphs[sentence];
+    const bool isStale = !batch.deps.empty() || (!batch.staleGraphs.empty() && batch.staleGraphs[sentence]);
     uint32_t copied = batch.blocks[sentence].start;
     const auto replace = [&](uint32_t start, uint32_t end) {
       for (; node != batch.emptyNodes.end() && node->deps.start < start; ++node) {
         if (!isStale) continue;
-        out.append(between(batch, copied, node->deps.start));
-        out.append(kNoValue);
-        copied = node->deps.end;
+        if (batch.deps.empty()) {
+          out.append(between(batch, copied, node->deps.start));
+          out.append(kNoValue);
+          copied = node->deps.end;
+        } else {
+          out.append(between(batch, copied, node->start));
+          copied = static_cast<uint32_t>(batch.bytes.find('\n', node->deps.end) + 1);
+        }
       }
       out.append<128>(between(batch, copied, start), batch.bytes);
       copied = end;
@@ -49,7 +59,7 @@ void writeGiven(Appender& out, const Batch& batch) {
       if (batch.heads.empty()) continue;
       replace(line.head - 1, (isStale ? line.misc : line.deps) - 1);
       writeArc(out, batch, word);
-      if (isStale) out.append("\t_");
+      if (isStale) writeDeps(out, batch, word);
     }
     replace(batch.blocks[sentence].end, 0);
     out.append('\n');
@@ -76,12 +86,12 @@ void writeEscaped(Appender& out, std::string_view gap) {
   }
 }
 
-/// The DEPS and MISC columns. `after` is empty at the very end of a passage too, which says nothing about spacing.
+/// The MISC column. `after` is empty at the very end of a passage too, which says nothing about spacing.
 void writeSpacing(Appender& out, std::string_view before, std::string_view after, bool endsPassage) {
   const bool isPlain = after == " " || (endsPassage && after.empty());
-  if (isPlain && before.empty()) return out.append("\t_\t_\n");
-  if (after.empty() && before.empty()) return out.append("\t_\tSpaceAfter=No\n");
-  out.append("\t_\t");
+  if (isPlain && before.empty()) return out.append("\t_\n");
+  if (after.empty() && before.empty()) return out.append("\tSpaceAfter=No\n");
+  out.append('\t');
   if (!isPlain) {
     out.append(after.empty() ? "SpaceAfter=No" : "SpacesAfter=");
     writeEscaped(out, after);
@@ -153,7 +163,7 @@ class TextWriter {
         out_.appendNumber(word - first + 1);
         out_.append('-');
         writeStart(tokenEnd - first, tokens_[word]);
-        out_.append("\t_\t_\t_\t_\t_\t_");
+        out_.append("\t_\t_\t_\t_\t_\t_\t_");
         closeToken(word, tokenEnd);
       }
       writeStart(word - first + 1, batch_.forms[word]);
@@ -163,8 +173,9 @@ class TextWriter {
       } else {
         writeArc(out_, batch_, word);
       }
+      writeDeps(out_, batch_, word);
       if (word < tokenEnd) {
-        out_.append("\t_\t_\n");
+        out_.append("\t_\n");
       } else {
         closeToken(word, word + 1);
       }

@@ -53,7 +53,10 @@ bool writeFeats(Appender& out, std::string_view feats) {
 class JsonWriter {
  public:
   JsonWriter(Appender& out, const Batch& batch)
-      : out_(out), batch_(batch), multiword_(batch.multiwords.begin()), node_(batch.emptyNodes.begin()) {}
+      : out_(out),
+        batch_(batch),
+        multiword_(batch.multiwords.begin()),
+        node_(batch.deps.empty() ? batch.emptyNodes.begin() : batch.emptyNodes.end()) {}
 
   bool write(bool onlySentences) {
     for (size_t document = 0; document < batch_.documents.size() && isExact_; document++) {
@@ -137,9 +140,10 @@ class JsonWriter {
     writeNullable(out_, batch_.column(word, Column::kDeprel));
     writeOffsets(word, word + 1);
     if (!batch_.confidences.empty()) writeConfidence(batch_.confidences[word]);
+    if (!batch_.deps.empty()) writeField("deps", batch_[batch_.deps[word]]);
     if (!isGiven_) return;
     const GivenLine& line = batch_.lines[word];
-    if (!isStale_) writeField("deps", batch_[{line.deps, line.misc - 1}]);
+    if (!isStale_ && batch_.deps.empty()) writeField("deps", batch_[{line.deps, line.misc - 1}]);
     writeField("misc", batch_[{line.misc, line.end}]);
   }
 

@@ -5,6 +5,7 @@
 
 #include "batch/segmentation.h"
 #include "batch/stale_graphs.h"
+#include "stages/enhancer/enhancer.h"
 #include "stages/settings.h"
 
 namespace featherparse {
@@ -23,6 +24,7 @@ Running Running::load(const StageKind& kind, const Value& stored, const Value& o
 void runPipeline(std::span<Running* const> stages, Batch& batch, Request request) {
   constexpr size_t kManyWords = 1 << 19;
   Layers missing = request.layers;
+  const bool areTreesGiven = !(missing & kTrees) && batch.passages.empty();
   if (!(missing & kWords) && !batch.passages.empty() && batch.wordCount() == 0) {
     addWords(batch, [](Segmentation& found, const Unsegmented&) { found.tokens.clear(); });
   }
@@ -37,7 +39,8 @@ void runPipeline(std::span<Running* const> stages, Batch& batch, Request request
     if (request.layers & kTrees) markStaleGraphs(batch);
     running->seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   }
-  if (missing) throw std::invalid_argument("no stage adds a layer that is wanted");
+  if (missing & ~kGraphs) throw std::invalid_argument("no stage adds a layer that is wanted");
+  if (missing) addGraphs(batch, request.language, areTreesGiven);
 }
 
 }  // namespace featherparse

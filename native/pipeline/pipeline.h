@@ -18,7 +18,8 @@ struct Running {
   double seconds = 0;
 };
 
-/// Adds the layers that the request names, each by the first stage that can. Given tokens need no stage to be words.
+/// Adds the layers that the request names, each by the first stage that can. Given tokens need no stage to be words,
+/// nor trees to become graphs.
 void runPipeline(std::span<Running* const> stages, Batch& batch, Request request);
 
 }  // namespace featherparse

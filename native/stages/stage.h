@@ -30,6 +30,8 @@ struct Request {
   PhaseTimes* times = nullptr;
   /// A slow stage calls it between its steps. It throws if nobody waits for the result any more.
   std::function<void()> checkWanted = [] {};
+  /// For the graphs. It may be empty.
+  std::string language = {};
 };
 
 /// What a stage keeps between its runs on one thread.

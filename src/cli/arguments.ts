@@ -85,6 +85,7 @@ export function withParsingOptions(command: Command): Command {
     .option('--float', 'run the literal float network, without tables or quantising')
     .option('--retag', 'predict tags and lemmas even where CoNLL-U has them')
     .option('--confidence', 'give each arc a confidence from 0 to 1, in JSON Lines output')
+    .option('--enhanced', 'fill DEPS with enhanced dependencies')
     .option('--text-field <name>', "the column, or field or path, that holds a record's text (default: text)")
     .option('--id-field <name>', "the column, or field or path, that holds a record's own id")
     .option('--output-field <name>', 'the field that is added to each record (default: sentences)')

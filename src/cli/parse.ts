@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { INPUT_FORMATS } from '../core/formats/names.js';
+import { languageOf } from '../core/model/model.js';
 import { Engine } from '../core/parser/engine.js';
 import { listInputs } from '../node/files/folders.js';
 import { writeToArgument } from '../node/files/output.js';
@@ -43,7 +44,9 @@ export function addParseCommand(program: Command): void {
 async function parse(paths: readonly string[], flags: ParsingFlags): Promise<void> {
   const { files, namesFiles, notes } = listInputs(paths, flags.from ? [flags.from] : INPUT_FORMATS, true, flags.output);
   const { output = '-', ...options } = await parsingOptions(files, flags);
-  const engine = await openModel(options.model).then(({ model, file }) => new Engine(model.stages, options, file));
+  const engine = await openModel(options.model).then(
+    ({ model, file }) => new Engine(model.stages, { ...options, language: languageOf(model) }, file),
+  );
   const runner = await runnerFor(engine, await threadCount(options.threads));
   const inputs = files.map((file) => inputFor(runner, file, options.encoding));
   const display = new ParseDisplay(files, inputs, runner.usage, output);

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { Enhancing } from '../core/batch/graphs.js';
 import { OUTPUT_FORMATS, type OutputFormat } from '../core/formats/names.js';
 import type { Fields } from '../core/readers/records.js';
 import { outputFormat } from '../node/files/detect.js';
@@ -8,7 +9,12 @@ import { writeToArgument } from '../node/files/output.js';
 import { checkReadable, refuseOverwriting } from '../node/files/overwrite.js';
 import { encodingOption } from './arguments.js';
 
-type Flags = Fields & { readonly to?: OutputFormat; readonly encoding?: string; readonly output?: string };
+type Flags = Fields &
+  Enhancing & { readonly enhanced?: boolean } & {
+    readonly to?: OutputFormat;
+    readonly encoding?: string;
+    readonly output?: string;
+  };
 
 const HELP = `
 It needs no model. To draw raw text, use parse with the same --to.
@@ -16,7 +22,8 @@ It needs no model. To draw raw text, use parse with the same --to.
 Examples:
   featherparse show trees.conllu
   featherparse show parsed.jsonl -o trees.html
-  featherparse show trees.conllu -o words.csv`;
+  featherparse show trees.conllu -o words.csv
+  featherparse show --enhanced trees.conllu -o graphs.conllu`;
 
 export function addShowCommand(program: Command): void {
   program
@@ -29,6 +36,8 @@ export function addShowCommand(program: Command): void {
       ),
     )
     .addOption(encodingOption())
+    .option('--enhanced', 'fill DEPS with enhanced dependencies, in place of any that are given')
+    .option('--language <code>', 'for --enhanced: the language of the trees, such as en (default: told by their words)')
     .option('--text-field <name>', 'the field of a JSON Lines record that holds its text (default: text)')
     .option('--id-field <name>', "the field that holds a record's own id")
     .option('--output-field <name>', 'the field that parse added to each record (default: sentences)')
@@ -43,6 +52,9 @@ export function addShowCommand(program: Command): void {
       for (const note of notes) console.error(`featherparse: warning: ${note}`);
       const { show } = await import('../node/streams/show.js');
       const inputs = files.map((file) => argumentInput(file, CHUNK_BYTES, encoding));
-      await writeToArgument(output, show(inputs, to, { ...flags, namesFiles }));
+      await writeToArgument(
+        output,
+        show(inputs, to, { ...flags, namesFiles, enhancing: flags.enhanced ? flags : undefined }),
+      );
     });
 }

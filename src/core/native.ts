@@ -44,6 +44,8 @@ export interface RunOptions {
   /** The bits of the layers to add. */
   readonly layers: number;
   readonly retag?: boolean;
+  /** For the graphs. */
+  readonly language?: string;
   readonly profiles?: boolean;
   /** The batch's layers, perhaps with its offsets, or what a writer makes of them. */
   readonly result: 'layers' | 'offsets' | 'conllu' | 'jsonl' | 'sentences';

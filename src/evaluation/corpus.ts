@@ -5,6 +5,7 @@ import { withGivenTrees } from '../core/batch/trees.js';
 import { textAt } from '../core/utf8.js';
 import type { Input } from '../node/files/input.js';
 import { heldConlluBatches } from '../node/streams/conllu-stream.js';
+import { Edges } from './edges.js';
 import type { Symbols } from './symbols.js';
 
 /** CoNLL-U to be read, or batches in memory, whose predicted trees count in place of HEAD and DEPREL. */
@@ -43,6 +44,7 @@ export interface Corpus extends Readonly<WordColumns> {
   readonly wordCount: number;
   /** Each sentence's first word. */
   readonly firstWords: readonly number[];
+  readonly edges: Edges;
 }
 
 export async function readForScoring(source: Source, symbols: Symbols): Promise<Corpus> {
@@ -61,6 +63,7 @@ class CorpusReader {
   private readonly texts: string[] = [];
   private textLength = 0;
   private readonly firstWords: number[] = [];
+  private readonly edges = new Edges();
 
   constructor(private readonly symbols: Symbols) {}
 
@@ -72,9 +75,9 @@ class CorpusReader {
   }
 
   corpus(file: string | undefined): Corpus {
-    const { symbols, wordCount, firstWords } = this;
+    const { symbols, wordCount, firstWords, edges } = this;
     const columns = wordColumns((name) => this.columns[name].subarray(0, wordCount));
-    return { ...columns, file, symbols, text: this.texts.join(''), wordCount, firstWords };
+    return { ...columns, file, symbols, text: this.texts.join(''), wordCount, firstWords, edges };
   }
 
   private reserve(words: number): void {
@@ -92,6 +95,7 @@ class CorpusReader {
     for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
       const firstWord = wordCount + sentenceStarts[sentence];
       this.firstWords.push(firstWord);
+      this.edges.add(batch, sentence, firstWord, symbols);
       for (let word = sentenceStarts[sentence]; word < sentenceStarts[sentence + 1]; word++) {
         const at = wordCount + word;
         const label = columnText(batch, word, Column.deprel);

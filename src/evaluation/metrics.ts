@@ -1,5 +1,6 @@
 import { alignWords, UNALIGNED } from './alignment.js';
 import { type Corpus, NO_PARENT } from './corpus.js';
+import { edgeScores } from './edges.js';
 import { type Score, type Scores, scoreOf } from './scores.js';
 import type { SentenceCounts } from './significance.js';
 import { CONTENT_RELATIONS, FUNCTIONAL_RELATIONS } from './symbols.js';
@@ -46,6 +47,7 @@ export class Scorer {
       CLAS: this.wordScore(content, sameArc),
       MLAS: this.wordScore(content, (g, s) => sameArc(g, s) && sameMorphology(g, s) && sameFunctionWords(g, s)),
       BLEX: this.wordScore(content, (g, s) => sameArc(g, s) && sameLemma(g, s)),
+      ...(gold.edges.count > 0 && edgeScores(gold.edges, system.edges, this.goldOf, gold.symbols)),
     };
   }
 

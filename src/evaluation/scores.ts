@@ -24,14 +24,17 @@ export interface Score {
   recall: number;
   f1: number;
   correct: number;
-  /** How many tokens, sentences or words the metric counts in each file. */
+  /** How many tokens, sentences, words or edges the metric counts in each file. */
   gold: number;
   system: number;
-  /** `correct` out of the words that both files have. Tokens, Sentences and Words have none. */
+  /** `correct` out of the words that both files have. Tokens, Sentences, Words, ELAS and EULAS have none. */
   alignedAccuracy?: number;
 }
 
 export interface Scores extends Record<Metric, Score> {
+  /** Where the gold file has DEPS: over the enhanced edges, with their whole labels and without subtypes. */
+  ELAS?: Score;
+  EULAS?: Score;
   /** With `byRelation`: LAS for each relation in either file, without subtypes. */
   relations?: Record<string, Score>;
 }

@@ -46,6 +46,7 @@ export class Symbols {
   readonly tags = new SymbolTable();
   readonly features = new SymbolTable(universalFeatures);
   readonly relations = new SymbolTable(withoutSubtype);
+  readonly edgeLabels = new SymbolTable();
 }
 
 export function withoutSubtype(label: string): string {

@@ -14,9 +14,11 @@ export function formatPercent(value: number): string {
 export function formatScores(scores: Scores): string {
   const metrics = table([
     ['Metric', 'Precision', 'Recall', 'F1', 'Aligned'],
-    ...METRICS.map((metric) => {
-      const { alignedAccuracy } = scores[metric];
-      return [metric, ...figures(scores[metric]), alignedAccuracy === undefined ? '' : formatPercent(alignedAccuracy)];
+    ...[...METRICS, 'ELAS' as const, 'EULAS' as const].flatMap((metric) => {
+      const score = scores[metric];
+      if (!score) return [];
+      const { alignedAccuracy } = score;
+      return [[metric, ...figures(score), alignedAccuracy === undefined ? '' : formatPercent(alignedAccuracy)]];
     }),
   ]);
   if (!scores.relations) return metrics;

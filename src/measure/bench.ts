@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { FeatherparseError } from '../core/errors.js';
-import { STAGES } from '../core/model/model.js';
+import { languageOf, STAGES } from '../core/model/model.js';
 import { Engine, type Usage } from '../core/parser/engine.js';
 import { sum } from '../core/sum.js';
 import { checkWritable, writeToArgument, writeWhole } from '../node/files/output.js';
@@ -27,7 +27,7 @@ export async function bench(path: string, given: FileOptions) {
   const threads = await threadCount(options.threads);
   const loadStarted = performance.now();
   const { model, file } = await openModel(options.model);
-  const engine = new Engine(model.stages, options, file).loadAll();
+  const engine = new Engine(model.stages, { ...options, language: languageOf(model) }, file).loadAll();
   const loadSeconds = (performance.now() - loadStarted) / 1000;
   const runner = await runnerFor(engine, threads);
 

@@ -5,6 +5,7 @@ import { errorOf } from '../core/errors.js';
 import { type GivenToken, givenTokensBatch } from '../core/formats/given-tokens.js';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../core/formats/names.js';
 import { describeModel, type ModelInfo } from '../core/model/info.js';
+import { languageOf } from '../core/model/model.js';
 import {
   checkArgument,
   checkOptions,
@@ -199,7 +200,7 @@ export async function load(source: ModelSource = DEFAULT_MODEL, options: LoadOpt
   // The caller may change its options while this waits, or later.
   const own = structuredClone({ ...options });
   const { model, file } = await openModel(source);
-  const engine = new Engine(model.stages, own, file);
+  const engine = new Engine(model.stages, { ...own, language: languageOf(model) }, file);
   try {
     return new Parser(engine.loadAll(), describeModel(model), await threadCount(own.threads));
   } catch (error) {

@@ -90,6 +90,7 @@ Napi::Value run(const Napi::CallbackInfo& info) {
   PhaseTimes phases;
   Request request{static_cast<Layers>(options["layers"].size()), options["retag"].flag(),
                   options["profiles"].flag() ? &phases : nullptr};
+  if (!options["language"].isAbsent()) request.language = options["language"].text();
   // Node cannot end a thread inside native code, but its calls fail once it wants to.
   request.checkWanted = [&] {
     bool isSame = false;

@@ -3,7 +3,7 @@ import { textAt } from '../utf8.js';
 import type { Trace } from './source.js';
 
 /** The layers that stages need and add, as bits. */
-export const Layer = { words: 1, tags: 2, lemmas: 4, trees: 8, confidences: 16 } as const;
+export const Layer = { words: 1, tags: 2, lemmas: 4, trees: 8, confidences: 16, graphs: 32 } as const;
 
 /** Where a run of bytes came from. */
 export interface Origin {
@@ -22,6 +22,8 @@ export interface Batch {
   readonly origin: Origin;
   /** Where each document came from. Views show it; no stage or writer reads it. */
   readonly traces?: readonly Trace[];
+  /** That of the model that parsed it, if known. */
+  readonly language?: string;
   /** Each sentence's first word, and then the number of words. */
   readonly sentenceStarts: Int32Array;
   /** For each multiword token: its first word, the word after its last, and the span of its form. */
@@ -34,6 +36,8 @@ export interface Batch {
   readonly heads: Int32Array;
   readonly labels: Int32Array;
   readonly confidences: Float32Array;
+  /** A span for each word: its enhanced edges, as DEPS spells them. They replace the given DEPS and empty nodes. */
+  readonly deps: Int32Array;
 
   /** The span of each document's text. Given CoNLL-U has one for each sentence, once it has its offsets. */
   readonly documents: Int32Array;
@@ -76,6 +80,7 @@ export const EMPTY_BATCH: Batch = {
   heads: NONE,
   labels: NONE,
   confidences: new Float32Array(0),
+  deps: NONE,
   documents: NONE,
   documentStarts: NONE,
   offsets: NONE,

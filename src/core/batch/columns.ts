@@ -37,6 +37,7 @@ export function columnText(batch: Batch, word: number, column: Column): string {
   if (column < Column.head) return partAt(bytes, tags[2 * word], tags[2 * word + 1], column - Column.upos);
   if (column === Column.head && heads.length > 0) return String(heads[word]);
   if (column === Column.deprel && heads.length > 0) return spanText(batch, batch.labels, word);
+  if (column === Column.deps && batch.deps.length > 0) return spanText(batch, batch.deps, word);
   return lines.length > 0 ? partAt(bytes, lines[4 * word], lines[4 * word + 3], column - Column.head) : '_';
 }
 
@@ -81,6 +82,7 @@ export function multiwordsIn({ multiwords, sentenceStarts }: Batch, sentence: nu
 
 /** The columns of each of a sentence's empty nodes. */
 export function emptyNodesIn(batch: Batch, sentence: number): string[][] {
+  if (batch.deps.length > 0) return [];
   const nodes = itemsIn(batch.emptyNodes, sentence, sentence + 1).map(([, start]) =>
     restOfLine(batch, start).split('\t'),
   );

@@ -4,6 +4,7 @@ import type { Locator, Position } from '../batch/source.js';
 import { headOf } from '../batch/trees.js';
 import { FeatherparseError } from '../errors.js';
 import { checkArgument } from '../options.js';
+import { type Edge, type Graph, graphOf } from './edges.js';
 import { featuresOf, optional } from './fields.js';
 import { INSPECT, type InspectCall, inspectView } from './inspect.js';
 import type { Feats, WordJson } from './json.js';
@@ -43,6 +44,7 @@ interface Family {
   readonly words: Word[];
   /** By the head's id. */
   children?: Word[][];
+  graph?: Graph;
 }
 
 /** A word of a sentence: a light view that reads each field when asked. A missing value is `null`. */
@@ -125,7 +127,7 @@ export class Word {
   /** The DEPS column, where it has a value. */
   get deps(): string | undefined {
     const { batch, sentence } = this.#family.placement;
-    return batch.staleGraphs[sentence] ? undefined : optional(this.#column(Column.deps));
+    return batch.staleGraphs[sentence] && batch.deps.length === 0 ? undefined : optional(this.#column(Column.deps));
   }
 
   /** The MISC column, where it has a value. */
@@ -148,6 +150,16 @@ export class Word {
   get children(): readonly Word[] {
     this.#family.children ??= childrenByHead(this.#family.words);
     return Object.freeze(this.#family.children[this.id]);
+  }
+
+  /** The enhanced edges from its heads. They are those of DEPS; in a sentence without any, rules derive them. */
+  get headEdges(): readonly Edge[] {
+    return Object.freeze(this.#graph.incoming[this.id]);
+  }
+
+  /** The enhanced edges to its dependents, from left to right. */
+  get dependentEdges(): readonly Edge[] {
+    return Object.freeze(this.#graph.outgoing[this.id]);
   }
 
   /** The parent, its parent, and so on up to the root. */
@@ -199,6 +211,11 @@ export class Word {
 
   #wordsWith(ids: Iterable<number>): Word[] {
     return Array.from(ids, (id) => this.#family.words[id - 1]);
+  }
+
+  get #graph(): Graph {
+    this.#family.graph ??= graphOf(this.#family.placement, this.#family.words);
+    return this.#family.graph;
   }
 
   get #batch(): Batch {

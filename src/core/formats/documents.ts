@@ -1,10 +1,12 @@
 // Documents from trees that already exist. No model is needed.
 
-import { sentenceCount } from '../batch/batch.js';
+import { type Batch, sentenceCount } from '../batch/batch.js';
+import { Column, columnText } from '../batch/columns.js';
+import { type Enhancing, withGraphs } from '../batch/graphs.js';
 import { locatorOf, type Position, type Source } from '../batch/source.js';
 import { findCycle } from '../batch/trees.js';
 import { Document, documentOf } from '../document/document.js';
-import type { DocumentJson } from '../document/json.js';
+import type { DocumentJson, WordJson } from '../document/json.js';
 import { Sentence } from '../document/sentence.js';
 import { acyclicHeads } from '../document/shape.js';
 import { FeatherparseError } from '../errors.js';
@@ -54,12 +56,14 @@ function positionIn(value: unknown): Position | undefined {
 }
 
 /** @internal */
-export function documentAt(json: DocumentJson, source: Source | undefined): Document {
-  checkDocumentJson(json);
-  const { text } = json;
+export function documentAt(original: DocumentJson, source: Source | undefined, enhancing?: Enhancing): Document {
+  checkDocumentJson(original);
+  const { text } = original;
   const locate = source && locatorOf({ source }, text);
-  const literal = json.sentences.map(sentenceConllu);
-  const { batch } = readConllu(encoder.encode(literal.join('')), { firstLine: 1 });
+  const literal = original.sentences.map(sentenceConllu);
+  const read = readConllu(encoder.encode(literal.join('')), { firstLine: 1 }).batch;
+  const batch = enhancing ? withGraphs(read, enhancing) : read;
+  const json = enhancing ? withDepsOf(batch, original) : original;
   const spellsText = hasSamePlaces(documentOf(batch), json);
   const sentences = json.sentences.map(({ words, multiwordTokens }, sentence) => {
     const inCycle = findCycle(Int32Array.from(words, ({ head }) => head ?? 0));
@@ -74,12 +78,24 @@ export function documentAt(json: DocumentJson, source: Source | undefined): Docu
       tokenForms: multiwordTokens?.map(({ form }) => form) ?? [],
       confidences: words.map(({ confidence }) => confidence ?? undefined),
       positions: words.map((word) => positionIn(word.source)),
-      conllu: spellsText ? literal[sentence] : sentenceConllu(withSpacing(json, sentence)),
+      conllu:
+        spellsText && !enhancing
+          ? literal[sentence]
+          : sentenceConllu(spellsText ? json.sentences[sentence] : withSpacing(json, sentence)),
     };
     const spans = words.flatMap(({ start, end }) => [start, end]);
     return new Sentence({ batch, sentence, text, offset: 0, spans, locate, given });
   });
   return new Document(() => ({ text, sentences: Object.freeze(sentences) }), source);
+}
+
+function withDepsOf(batch: Batch, { text, sentences }: DocumentJson): DocumentJson {
+  let next = 0;
+  const withDeps = (word: WordJson): WordJson => ({ ...word, deps: columnText(batch, next++, Column.deps) });
+  return {
+    text,
+    sentences: sentences.map((each) => ({ ...each, words: each.words.map(withDeps), emptyNodes: undefined })),
+  };
 }
 
 /** True of JSON that came from CoNLL-U. JSON that came from raw text has its spacing in the text alone. */

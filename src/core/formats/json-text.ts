@@ -56,3 +56,19 @@ export function repeatsKey(json: string, value: unknown): boolean {
   if (JSON.stringify(value) === json.trimEnd()) return false;
   return keysIn(value) < outlineOf(json).replace(/[^:]+/g, '').length;
 }
+
+/** The JSON of an object with one field set. The others keep their text, which may have more digits than a number. */
+export function withField(json: string, name: string, value: unknown): string {
+  const kept: string[] = [];
+  let [depth, start, isNamed] = [0, 1, false];
+  for (const { 0: mark, index } of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{},]/g)) {
+    if (mark === '{' || mark === '[') depth++;
+    else if (mark[0] === '"')
+      isNamed ||= depth === 1 && json.slice(start, index).trim() === '' && JSON.parse(mark) === name;
+    else if ((mark === ',' ? depth : depth--) === 1) {
+      if (!isNamed) kept.push(json.slice(start, index));
+      [start, isNamed] = [index + 1, false];
+    }
+  }
+  return `{${[...kept, `${JSON.stringify(name)}:${JSON.stringify(value)}`].join()}}`;
+}

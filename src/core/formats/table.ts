@@ -16,8 +16,8 @@ const byteSet = (text: string): Uint8Array => new Uint8Array(256).map((_, i) => 
 /** A cell without these, anywhere or at its start, is copied as it is. */
 const [MAY_NEED_QUOTES, MAY_OPEN_FORMULA] = [byteSet('",;\r'), byteSet('-+=@')];
 
-/** The file, the document's id if this sentence tells it, and the sentence's own id. */
-type Ids = [file: string | null, document: string | null, sentence: string | null];
+/** The file, the document's id if this sentence tells it, and the sentence's own id; and whether it has DEPS to show. */
+type Ids = [file: string | null, document: string | null, sentence: string | null, isEnhanced: boolean];
 
 function cellOf(text: string, to: TableFormat): string {
   const safe = FORMULA.test(text) ? `'${text}` : text;
@@ -42,7 +42,8 @@ export function tableRows(documents: readonly Document[], to: TableFormat, isCon
       const opened = commentValue(comments, /^# *newdoc\b *(id *=)?/);
       const continues = opened === undefined && (isConllu || comments.length > 0);
       const document = continues ? undefined : opened || name;
-      writer.out.addText(`${JSON.stringify([source?.file, document, commentValue(comments, /^# *sent_id *=/)])}\n`);
+      const id = commentValue(comments, /^# *sent_id *=/);
+      writer.out.addText(`${JSON.stringify([source?.file, document, id, placement.batch.deps.length > 0])}\n`);
       writer.addWords(placement);
     }
   }
@@ -58,7 +59,7 @@ class RowWriter {
   }
 
   addWords({ batch, sentence, spans, offset, locate, given }: Placement): void {
-    const { bytes, forms, lemmas, tags, heads, labels, lines, sentenceStarts } = batch;
+    const { bytes, forms, lemmas, tags, heads, labels, deps, lines, sentenceStarts } = batch;
     for (let word = sentenceStarts[sentence], i = 0; word < sentenceStarts[sentence + 1]; word++, i++) {
       this.out.addNumber(i + 1);
       this.addCells(bytes, forms[2 * word], forms[2 * word + 1], true);
@@ -75,6 +76,7 @@ class RowWriter {
       const position = given?.positions[i] ?? locate?.(spans[2 * i], spans[2 * i + 1]);
       this.addNumber(position?.start ?? offset + spans[2 * i]);
       this.addNumber(position?.end ?? offset + spans[2 * i + 1]);
+      if (deps.length > 0) this.addCells(bytes, deps[2 * word], deps[2 * word + 1]);
       this.out.addByte(LF);
     }
     this.out.addByte(LF);
@@ -107,25 +109,32 @@ export class TableAssembler {
     private readonly to: TableFormat,
     byteOrderMark: string,
   ) {
-    this.header = `${byteOrderMark}${HEADER.join(DELIMITERS[to])}\n`;
+    this.header = `${byteOrderMark}${HEADER.join(DELIMITERS[to])}`;
   }
 
   /** The finished rows for what `tableRows` gave; the first time, with the header. */
   add(rows: Uint8Array): Uint8Array {
     const out = new ByteWriter();
-    out.addText(this.header);
-    this.header = '';
     let ids: Uint8Array | undefined;
     for (let start = 0, end = 0; start < rows.length; start = ++end) {
       while (rows[end] !== LF) end++;
       if (end === start) ids = undefined;
-      else if (!ids) ids = this.idCells(JSON.parse(textAt(rows, start, end)));
-      else {
+      else if (!ids) {
+        const known: Ids = JSON.parse(textAt(rows, start, end));
+        out.addText(this.headerOnce(known[3]));
+        ids = this.idCells(known);
+      } else {
         out.addBytes(ids);
         out.addBytes(rows, start, end + 1);
       }
     }
     return out.bytes;
+  }
+
+  headerOnce(isEnhanced = false): string {
+    const { header } = this;
+    this.header = '';
+    return header && `${header}${isEnhanced ? `${DELIMITERS[this.to]}deps` : ''}\n`;
   }
 
   private idCells([file, document, sentence]: Ids): Uint8Array {

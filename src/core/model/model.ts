@@ -36,6 +36,11 @@ export function predictsTags(stages: Stages): boolean {
   return Object.values(stages).some(addsTags);
 }
 
+/** A model that does not say may still have been trained on a treebank that does. */
+export function languageOf({ language, data }: Model): string | undefined {
+  return language ?? (/^UD_English\b/.test(data.name) ? 'en' : /^UD_Portuguese\b/.test(data.name) ? 'pt' : undefined);
+}
+
 /** The data that a model was trained on. */
 export interface TrainingData {
   readonly name: string;

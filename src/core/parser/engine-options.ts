@@ -22,6 +22,8 @@ export interface EngineOptions {
   readonly float?: boolean;
   /** Gives each word a `confidence` in its head and relation. */
   readonly confidence?: boolean;
+  /** Fills DEPS with enhanced dependencies. */
+  readonly enhanced?: boolean;
   /** Words that the segmenter must keep whole, such as `C++` or `New York`. */
   readonly wholeWords?: readonly string[];
   /** Words that stay whole and end no sentence, with their full stops, such as `approx.` */
@@ -48,6 +50,7 @@ export const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   precompute: either(oneOf(['none', 'all']), wholeNumber(0, 2 ** 31)),
   float: isBoolean,
   confidence: isBoolean,
+  enhanced: isBoolean,
   wholeWords: isWordList,
   abbreviations: isWordList,
   lemmas: {

@@ -1,5 +1,6 @@
 import { type Batch, Layer } from '../batch/batch.js';
 import { hasUntaggedWords } from '../batch/columns.js';
+import type { Enhancing } from '../batch/graphs.js';
 import { Cutting } from '../batch/passage.js';
 import { runStages } from '../batch/run.js';
 import { documentsOf } from '../document/document.js';
@@ -22,7 +23,7 @@ interface Slot {
 /** Plain data from which another thread makes an engine that runs the same native stages. */
 export interface SharedEngine {
   readonly stages: readonly (Pick<Slot, 'name' | 'traits'> & { readonly ticket: number })[];
-  readonly confidence?: boolean;
+  readonly options: Pick<EngineOptions, 'confidence' | 'enhanced'> & Enhancing;
   readonly file?: string;
 }
 
@@ -56,7 +57,7 @@ export class Engine {
   /** `file` names the model in errors. */
   constructor(
     stages: Stages | SharedEngine['stages'],
-    private readonly options: EngineOptions = {},
+    private readonly options: EngineOptions & Enhancing = {},
     private readonly file?: string,
   ) {
     checkEngineOptions(options);
@@ -87,7 +88,8 @@ export class Engine {
       traits: slot.traits,
       ticket: this.#load(slot).share(),
     }));
-    return { stages, confidence: this.options.confidence, file: this.file };
+    const { confidence, enhanced, language } = this.options;
+    return { stages, options: { confidence, enhanced, language }, file: this.file };
   }
 
   loadAll(): this {
@@ -118,6 +120,7 @@ export class Engine {
   run(batch: Batch, { retag }: Running = {}): Batch {
     return {
       ...batch,
+      language: this.options.language,
       ...this.#complete(batch, { retag, result: batch.passages.length > 0 ? 'offsets' : 'layers' }).layers,
     };
   }
@@ -152,7 +155,7 @@ export class Engine {
         this.needs & Layer.tags ? 'needs tagged CoNLL-U, whose tags it keeps' : 'cannot retag',
       );
     }
-    const outcome = this.#run(batch, { ...options, layers });
+    const outcome = this.#run(batch, { ...options, layers, language: this.options.language });
     this.usage.words += outcome.words;
     return outcome;
   }
@@ -165,7 +168,8 @@ export class Engine {
     const mayTag = (this.adds | (batch.texts ? this.needs : 0)) & Layer.tags;
     const lemmas = this.adds & Layer.lemmas;
     const tags = retag || (mayTag && (isRaw || hasUntaggedWords(batch, lemmas !== 0))) ? Layer.tags | lemmas : 0;
-    return words | tags | (this.adds & (Layer.trees | (this.options.confidence ? Layer.confidences : 0)));
+    const graphs = this.options.enhanced && this.adds & Layer.trees ? Layer.graphs : 0;
+    return words | tags | graphs | (this.adds & (Layer.trees | (this.options.confidence ? Layer.confidences : 0)));
   }
 
   #run(batch: Batch, options: Partial<RunOptions> & Pick<RunOptions, 'layers'>): Outcome {

@@ -1,8 +1,10 @@
+import type { Sentence } from '../document/sentence.js';
 import { isInSubtree, type Shape } from '../document/shape.js';
-import type { Relation } from './pattern.js';
+import type { EdgeRelation, Relation } from './pattern.js';
+import type { Link } from './plan.js';
 
 /** Whether the word `id` stands in each relation to the word `other`. */
-export const HOLDS: Record<Relation, (shape: Shape, id: number, other: number) => boolean> = {
+const HOLDS: Record<Exclude<Relation, EdgeRelation>, (shape: Shape, id: number, other: number) => boolean> = {
   childOf: ({ heads }, id, other) => heads[id - 1] === other,
   parentOf: ({ heads }, id, other) => heads[other - 1] === id,
   descendantOf: (shape, id, other) => id !== other && isInSubtree(shape, id, other),
@@ -13,17 +15,40 @@ export const HOLDS: Record<Relation, (shape: Shape, id: number, other: number) =
   justAfter: (_, id, other) => id === other + 1,
 };
 
+export function holds(
+  { relation, acceptsLabel }: Link,
+  { words, shape }: Sentence,
+  id: number,
+  other: number,
+): boolean {
+  if (relation !== 'enhancedChildOf' && relation !== 'enhancedParentOf') return HOLDS[relation](shape, id, other);
+  const [top, below] = relation === 'enhancedChildOf' ? [other, id] : [id, other];
+  return words[below - 1].headEdges.some(({ head, label }) => head?.id === top && acceptsLabel(label));
+}
+
 /** Gives the candidates that stand in one relation to a word, without looking at the others. */
 export type Finder = (other: number) => Iterable<number>;
 
 /** `ids` are the candidates, in rising order. */
-export function finderOf(relation: Relation, ids: readonly number[], shape: Shape): Finder {
+export function finderOf({ relation, acceptsLabel }: Link, ids: readonly number[], { words, shape }: Sentence): Finder {
   const { heads, preorder, ranks, sizes } = shape;
   const idSet = new Set(ids);
   const only = (id: number): number[] => (idSet.has(id) ? [id] : []);
   switch (relation) {
     case 'parentOf':
       return (other) => only(heads[other - 1]);
+    case 'enhancedParentOf':
+      return (other) =>
+        new Set(
+          words[other - 1].headEdges.flatMap(({ head, label }) => (head && acceptsLabel(label) ? only(head.id) : [])),
+        );
+    case 'enhancedChildOf':
+      return (other) =>
+        new Set(
+          words[other - 1].dependentEdges.flatMap(({ dependent, label }) =>
+            acceptsLabel(label) ? only(dependent.id) : [],
+          ),
+        );
     case 'justBefore':
       return (other) => only(other - 1);
     case 'justAfter':

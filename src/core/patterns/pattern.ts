@@ -18,12 +18,15 @@ export const RELATIONS = [
   'justBefore',
   'justAfter',
   'childOf',
+  'enhancedParentOf',
+  'enhancedChildOf',
   'ancestorOf',
   'descendantOf',
   'before',
   'after',
 ] as const;
 export type Relation = (typeof RELATIONS)[number];
+export type EdgeRelation = Extract<Relation, `enhanced${string}`>;
 
 type Fields<Names extends readonly string[], Value> = { readonly [Name in Names[number]]?: Value };
 
@@ -33,6 +36,8 @@ export interface PatternNode<Name extends string = string>
     Fields<typeof NUMBER_FIELDS, NumberTest>,
     Fields<typeof RELATIONS, OneOrMore<Name>> {
   readonly feats?: Readonly<Record<string, TextTest>>;
+  /** Tests the label of the edge, for `enhancedChildOf` and `enhancedParentOf`. */
+  readonly edge?: TextTest;
   /** A match has this word where there is one, and stands without it where there is none. */
   readonly optional?: boolean;
   /** A match stands only if there is no such word. */

@@ -2,7 +2,7 @@
 import { FeatherparseError, quote } from '../errors.js';
 import { checkArgument, checkOptions, either, isBoolean, isRecord, isString, listOf, type Rule } from '../options.js';
 import { NUMBER_FIELDS, type Pattern, type PatternNode, RELATIONS, type Relation, TEXT_FIELDS } from './pattern.js';
-import { compileWordTest, type WordTest } from './word-test.js';
+import { compileLabelTest, compileWordTest, type WordTest } from './word-test.js';
 
 /** The search recurses over nodes, never over words. */
 const MAX_NODES = 200;
@@ -10,6 +10,8 @@ const MAX_NODES = 200;
 export interface Link {
   readonly relation: Relation;
   readonly other: Node;
+  /** For an enhanced relation. */
+  readonly acceptsLabel: (label: string) => boolean;
 }
 
 export interface Node {
@@ -40,6 +42,7 @@ const isCheckedLater: Rule = { expected: 'a test', accepts: () => true };
 const NODE_RULES = {
   ...Object.fromEntries([...TEXT_FIELDS, ...NUMBER_FIELDS].map((field) => [field, isCheckedLater])),
   feats: isObject,
+  edge: isCheckedLater,
   ...Object.fromEntries(RELATIONS.map((relation) => [relation, either(isString, listOf(isString))])),
   optional: isBoolean,
   absent: isBoolean,
@@ -85,15 +88,19 @@ function checkNode(name: string, node: PatternNode, isFirst: boolean): void {
   if (/^\d+$/.test(name)) throw refusal(place, 'has a number for a name, so its object would not keep it in order');
   checkArgument(place, node, isObject);
   checkOptions(node, NODE_RULES, `${place}.`);
+  if (node.edge !== undefined && [node.enhancedChildOf ?? [], node.enhancedParentOf ?? []].flat().length === 0) {
+    throw refusal(`${place}.edge`, 'needs enhancedChildOf or enhancedParentOf; deprel tests the basic arc');
+  }
   if (node.optional && node.absent) throw refusal(place, 'cannot be both optional and absent');
   if (isFirst && (node.optional || node.absent)) throw refusal(place, 'is the first node, which every match must have');
 }
 
 function linksOf(node: PatternNode, earlier: readonly Node[], place: string): Link[] {
+  const acceptsLabel = compileLabelTest(node, place);
   return RELATIONS.flatMap((relation) =>
     [node[relation] ?? []].flat().map((name) => {
       const other = earlier.find((each) => each.name === name);
-      if (other) return { relation, other };
+      if (other) return { relation, other, acceptsLabel };
       const known = earlier.map((each) => each.name).join(', ') || 'none';
       throw refusal(`${place}.${relation}`, `names ${quote(name)}, which is not an earlier node (those are: ${known})`);
     }),

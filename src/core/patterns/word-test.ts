@@ -37,6 +37,10 @@ export function compileWordTest(node: PatternNode, place: string): WordTest {
   return (word) => tests.every((test) => test(word));
 }
 
+export function compileLabelTest({ edge }: PatternNode, place: string): (label: string) => boolean {
+  return edge === undefined ? () => true : compileTest(edge, `${place}.edge`, textItem);
+}
+
 function compileTest(given: unknown, place: string, compileItem: ItemCompiler): Test {
   if (!hasAny(given, 'not')) return compileList(given, place, compileItem);
   checkOptions(given, { not: { expected: 'a test', accepts: () => true } }, `${place}.`);

@@ -1,4 +1,5 @@
 import type { Sentence } from '../document/sentence.js';
+import type { Word } from '../document/word.js';
 import { quote } from '../errors.js';
 import { visible } from './escape.js';
 
@@ -22,12 +23,19 @@ export function nodesOf(sentence: Sentence): Node[] {
     const reason = `the sentence ${quote(sentence.text)} has ${words.length} words; at most ${MAX_DRAWN_WORDS} can be drawn`;
     throw sentence.refusal(reason);
   }
+  const isEnhanced = sentence.placement.batch.deps.length > 0;
   const { heads } = sentence.shape;
   return words.map((word, i) => ({
     form: visible(word.form),
-    tag: visible(word.upos ?? ''),
-    relation: visible(word.deprel ?? ''),
+    ...(isEnhanced ? enhancedTexts(word) : { tag: visible(word.upos ?? ''), relation: visible(word.deprel ?? '') }),
     parent: heads[i] > 0 ? heads[i] - 1 : undefined,
     isRoot: word.head === 0,
   }));
+}
+
+/** The arc gets its enhanced label, and the word's other edges follow its tag, each with its head. */
+function enhancedTexts({ upos, deprel, parent, headEdges }: Word): Pick<Node, 'tag' | 'relation'> {
+  const others = headEdges.filter(({ head }) => head !== parent).map(({ label, head }) => `${label}(${head?.form})`);
+  const relation = headEdges.find(({ head }) => head === parent)?.label ?? deprel ?? '';
+  return { tag: visible([upos ?? [], others].flat().join(' ')), relation: visible(relation) };
 }

@@ -1,6 +1,8 @@
+import type { Enhancing } from '../../core/batch/graphs.js';
 import { documentName } from '../../core/batch/source.js';
 import type { Document } from '../../core/document/document.js';
 import { badRecordOf, errorOf } from '../../core/errors.js';
+import { withField } from '../../core/formats/json-text.js';
 import { isDrawing, type OutputFormat } from '../../core/formats/names.js';
 import type { Fields } from '../../core/readers/records.js';
 import type { Input } from '../files/input.js';
@@ -11,6 +13,7 @@ interface Showing extends Fields {
   readonly output?: string;
   /** Whether JSON says which file each sentence of CoNLL-U is from. */
   readonly namesFiles?: boolean;
+  readonly enhancing?: Enhancing;
 }
 
 /** The trees in some CoNLL-U or JSON Lines inputs, as one file of any format. */
@@ -24,13 +27,16 @@ async function* parts(inputs: Iterable<Input>, to: OutputFormat, showing: Showin
     if (isDrawing(to)) return documents.flatMap(({ sentences }) => sentences.map(drawings().FIGURES[to]));
     if (to === 'csv' || to === 'tsv') return [tables().tableRows(documents, to, !line)];
     if (to === 'conllu') return documents.map((each) => (line ? numbering.conlluOf(each) : each.toConllu()));
+    if (line && showing.enhancing) {
+      return [`${withField(line.text.trim(), showing.outputField ?? 'sentences', documents[0].sentences)}\n`];
+    }
     if (line) return [`${line.text.trim()}\n`];
     return documents.map(
       (each) => `${JSON.stringify({ source: showing.namesFiles ? each.source : undefined, ...each.toJSON() })}\n`,
     );
   };
   for (const input of inputs) {
-    for await (const trees of treesIn(input, showing)) {
+    for await (const trees of treesIn(input, showing, showing.enhancing)) {
       try {
         yield Buffer.concat(write(trees).map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
       } catch (error) {

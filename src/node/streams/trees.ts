@@ -1,5 +1,6 @@
 // Reading trees that already exist, from CoNLL-U or the JSON Lines that `parse` writes. No model is needed.
 import { sentenceCount } from '../../core/batch/batch.js';
+import { type Enhancing, withGraphs } from '../../core/batch/graphs.js';
 import type { Line } from '../../core/batch/passage.js';
 import type { Source } from '../../core/batch/source.js';
 import { type Document, documentsOf } from '../../core/document/document.js';
@@ -65,13 +66,14 @@ async function* copies(source: AsyncIterable<Uint8Array | string>): AsyncGenerat
   }
 }
 
-export async function* treesIn(given: Input, fields: Fields): AsyncGenerator<Trees> {
+export async function* treesIn(given: Input, fields: Fields, enhancing?: Enhancing): AsyncGenerator<Trees> {
   const { format, input } = await detectFormat(given);
   const file = input.file === STANDARD_INPUT ? undefined : input.file;
   if (format !== 'jsonl' && format !== 'json') {
     for await (const batch of conlluBatches(input)) {
       for (let sentence = 0; sentence < sentenceCount(batch); sentence++) acyclicHeads(batch, sentence);
-      yield { documents: documentsOf({ ...batch, traces: sentenceTraces(batch, file) }) };
+      const own = enhancing ? withGraphs(batch, enhancing) : batch;
+      yield { documents: documentsOf({ ...own, traces: sentenceTraces(batch, file) }) };
     }
     return;
   }
@@ -84,7 +86,7 @@ export async function* treesIn(given: Input, fields: Fields): AsyncGenerator<Tre
       if (line.text.trim() === '') continue;
       let document: Document;
       try {
-        document = documentIn(line, fields, file);
+        document = documentIn(line, fields, file, enhancing);
       } catch (error) {
         const fault = badRecordOf(error);
         const reason = `cannot read the trees of this record: ${fault.reason}`;
@@ -95,7 +97,7 @@ export async function* treesIn(given: Input, fields: Fields): AsyncGenerator<Tre
   }
 }
 
-function documentIn(line: Line, fields: Fields, file: string | undefined): Document {
+function documentIn(line: Line, fields: Fields, file: string | undefined, enhancing?: Enhancing): Document {
   const { textField = 'text', outputField = 'sentences', idField } = fields;
   const record = readObject(line);
   // A column of CSV is found in any case, and keeps its own.
@@ -108,5 +110,5 @@ function documentIn(line: Line, fields: Fields, file: string | undefined): Docum
   const source: Source = sourceIn(record[spareSourceField(outputField)]) ??
     sourceIn(record.source) ?? { file, line: line.number };
   const id = idOf(record, line, idField && spelled(idField));
-  return documentAt({ text, sentences } as DocumentJson, id === undefined ? source : { ...source, id });
+  return documentAt({ text, sentences } as DocumentJson, id === undefined ? source : { ...source, id }, enhancing);
 }

@@ -20,6 +20,6 @@ export function assemble(to: OutputFormat, parts: AsyncGenerator<Buffer>, output
 async function* assembleTable(to: TableFormat, parts: AsyncIterable<Buffer>, mark: string): AsyncGenerator<Buffer> {
   const table = new (tables().TableAssembler)(to, mark);
   for await (const part of parts) yield asBuffer(table.add(part));
-  const header = table.add(new Uint8Array(0));
-  if (header.length > 0) yield asBuffer(header);
+  const header = table.headerOnce();
+  if (header) yield Buffer.from(header);
 }

@@ -26,8 +26,8 @@ function perform(task: Task, own: Engine): Result {
   return { batch: { ...batch, texts: batch.texts && [] }, places };
 }
 
-function join({ stages, confidence, file }: SharedEngine): Engine {
-  return new Engine(stages, { confidence }, file);
+function join({ stages, options, file }: SharedEngine): Engine {
+  return new Engine(stages, options, file);
 }
 
 port.on('messageerror', (error) => {
