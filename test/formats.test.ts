@@ -93,6 +93,11 @@ test.each(['a.txt', 'a.md', 'a.html'] as const)('each word of %s leads back to i
   expect(documentFromJson(first).toJSON()).toEqual(first);
 });
 
+test.each(['a.txt', 'a.tsv', 'a.csv', 'a.md'])('CoNLL-U is known as %s too', async (file) => {
+  const conllu = await through('Birds sing.', {});
+  expect(await through(conllu, { file })).toBe(conllu);
+});
+
 test('inline code is one token, even where a rule would split it', async () => {
   const [{ sentences: all }] = jsonLines(
     await through("Zoë ran `a.b(c, d). E` and `don't`.", { from: 'markdown', to: 'jsonl' }),

@@ -41,8 +41,7 @@ export function outputFormat(
 /** By the file's extension, or else by its first line that is neither blank nor a comment. */
 export async function detectFormat(input: Input, textField?: string): Promise<{ format: InputFormat; input: Input }> {
   const named = inputFormatNamedBy(input.file);
-  // JSON and JSON Lines are saved under each other's names, and CoNLL-U as `.tsv`.
-  if (named && !['json', 'jsonl', 'tsv'].includes(named)) return { format: named, input };
+  if (named === 'conllu') return { format: named, input };
   // It reads no further than it must, because the input may be a pipe that waits for an answer.
   const firstLine = (bytes: Buffer): RegExpExecArray | null =>
     /(?<![^\r\n])(?!#)[^\S\r\n]*\S[^\r\n]*([\r\n])?/.exec(bytes.toString('utf8', 0, MAX_PEEK_BYTES));
@@ -56,11 +55,15 @@ export async function detectFormat(input: Input, textField?: string): Promise<{ 
   let format = formatOf(text, line?.input.slice(0, line.index) ?? '', line?.input.slice(line.index) ?? '');
   const hasName = input.file !== undefined && input.file !== STANDARD_INPUT;
   if (format === 'text' && isHeader(text, textField, hasName)) format = 'csv';
+  return { format: named && !overrules(format, named, text) ? named : format, input: { ...input, chunks } };
+}
+
+/** CoNLL-U is saved under any name, and JSON and JSON Lines under each other's. */
+function overrules(found: InputFormat, named: InputFormat, line: string): boolean {
+  if (named === 'json' && found === 'jsonl') return true;
   // A line of JSON Lines may be damaged, but is not just a bracket, nor a list of records.
-  const isSurelyJson = /^\s*([[{]\s*$|\[\s*\{)/.test(text);
-  const overrules =
-    named === 'tsv' ? format === 'conllu' : named === 'json' ? format === 'jsonl' : format === 'json' && isSurelyJson;
-  return { format: named && !overrules ? named : format, input: { ...input, chunks } };
+  if (named === 'jsonl' && found === 'json') return /^\s*([[{]\s*$|\[\s*\{)/.test(line);
+  return found === 'conllu' && line.split('\t').length > 1;
 }
 
 /** Damaged CoNLL-U and JSON count as those formats, so that they get an error and are not parsed as prose. */
