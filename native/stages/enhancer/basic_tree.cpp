@@ -1,24 +1,25 @@
 #include "stages/enhancer/basic_tree.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "syntax/validity/rules.h"
 #include "text/characters/spelling.h"
 
 namespace featherparse::enhancing {
-namespace {
 
-Relations relationOf(std::string_view label) {
+Role roleOf(std::string_view label) {
   // In the order of their bits, and then the loose ones.
-  static const Vocabulary kRelations(
-      {"nsubj",    "csubj", "obj",       "iobj",  "obl",  "nmod",   "xcomp",      "ccomp",     "acl",  "advcl",
-       "advmod",   "conj",  "cc",        "case",  "mark", "fixed",  "aux",        "cop",       "expl", "det",
-       "goeswith", "root",  "parataxis", "punct", "dep",  "orphan", "reparandum", "discourse", "list"});
-  size_t end = 0;
-  while (end < label.size() && label[end] != ':') end++;
-  const int32_t id = kRelations.find(label.substr(0, end));
-  return id < 0 ? kOther : std::min(Relations{1} << id, kLoose);
+  static const auto kNames = split(
+      "nsubj csubj obj iobj obl nmod xcomp ccomp acl advcl advmod conj cc case mark fixed aux cop expl det goeswith "
+      "root parataxis punct dep orphan reparandum discourse list",
+      ' ');
+  const std::string_view universal = label.substr(0, label.find(':')), subtype = label.substr(universal.size());
+  const auto name = std::ranges::find(kNames, universal);
+  const Relations is = name == kNames.end() ? kOther : std::min(Relations{1} << (name - kNames.begin()), kLoose);
+  return {is, is & (kNmod | kObl | kAcl | kAdvcl) && (subtype.empty() || subtype == ":arg"),
+          is & (kAcl | kAdvcl) && subtype == ":relcl"};
 }
-
-}  // namespace
 
 void BasicTree::read(size_t sentence) {
   first_ = batch_.firstWord(sentence);
@@ -28,8 +29,12 @@ void BasicTree::read(size_t sentence) {
     Node& node = nodes_[word];
     node.head = batch_.heads[first_ + word - 1];
     if (static_cast<size_t>(node.head) > words) throw std::invalid_argument("a head is outside its sentence");
-    node.label = batch_[batch_.labels[first_ + word - 1]];
-    node.is = node.head ? relationOf(node.label) : kLoose;
+    const Span label = batch_.labels[first_ + word - 1];
+    const uint64_t hash = batch_.hash(label);
+    auto& [known, role] = roles_[hash % roles_.size()];
+    node.label = batch_[label];
+    if (std::exchange(known, hash) != hash) role = roleOf(node.label);
+    static_cast<Role&>(node) = node.head ? role : Role{kLoose};
     Node& head = nodes_[static_cast<size_t>(node.head)];
     node.nextSister = head.firstChild;
     head.firstChild = static_cast<int32_t>(word);

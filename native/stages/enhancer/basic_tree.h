@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "batch/batch.h"
 
 namespace featherparse::enhancing {
@@ -15,13 +17,21 @@ inline constexpr Relations
     kSubject = kNsubj | kCsubj;
 // clang-format on
 
+/// What a label says.
+struct Role {
+  Relations is = 0;
+  bool takesMarker = false, isRelativeClause = false;
+};
+
+Role roleOf(std::string_view label);
+
 /// One sentence of a batch at a time. Words go by their ids, and 0 is the root, or no word.
 class BasicTree {
  public:
-  struct Node {
+  struct Node : Role {
     int32_t head = 0, firstChild = 0, nextSister = 0;
-    /// Its own relation, and those of its children.
-    Relations is = 0, has = 0;
+    /// The relations of its children.
+    Relations has = 0;
     std::string_view label;
   };
 
@@ -60,6 +70,8 @@ class BasicTree {
   }
 
   const Batch& batch_;
+  /// The roles of recent labels, with their hashes.
+  std::array<std::pair<uint64_t, Role>, 1024> roles_{};
   size_t first_ = 0;
   std::vector<Node> nodes_;
   std::vector<int32_t> topDown_;

@@ -18,6 +18,7 @@ void addGraphs(Batch& batch, std::string_view language, bool areTreesGiven) {
   const Language& common =
       language.empty() && areTreesGiven ? languageOf(tree, 0, batch.sentenceCount()) : languageNamed(language);
   batch.deps.clear();
+  batch.deps.reserve(batch.wordCount());
   for (size_t sentence = 0; sentence < batch.sentenceCount(); sentence++) {
     const Language& own = language.empty() && !areTreesGiven ? languageOf(tree, sentence, sentence + 1) : common;
     tree.read(sentence);
@@ -28,7 +29,7 @@ void addGraphs(Batch& batch, std::string_view language, bool areTreesGiven) {
         if (end() != start) out.append('|');
         out.appendNumber(static_cast<uint32_t>(edge.head));
         out.append(':');
-        out.append(edge.label);
+        edge.label.data() == tree[word].label.data() ? out.append<16>(edge.label, batch.bytes) : out.append(edge.label);
         if (!edge.marker) continue;
         const std::string marker = markerAt(tree, own, edge.marker, edge.is);
         if (!marker.empty()) out.append(':');

@@ -7,7 +7,7 @@ namespace {
 
 /// A longer label is not copied, since a small tree could make an enormous graph.
 constexpr size_t kMaxLabelBytes = 256;
-constexpr Relations kMarked = kNmod | kObl | kAcl | kAdvcl, kArgument = kSubject | kObj | kIobj;
+constexpr Relations kArgument = kSubject | kObj | kIobj;
 
 /// Of several markers, the one nearest to the word.
 int32_t markerOf(const BasicTree& tree, int32_t word, Relations relation) {
@@ -20,10 +20,6 @@ int32_t markerOf(const BasicTree& tree, int32_t word, Relations relation) {
   // "When" and "where" are adverbs in the basic tree.
   const int32_t adverb = tree.child(word, kAdvmod);
   return adverb && adverb < word && tree.hasFeature(adverb, "PronType", "Int") ? adverb : 0;
-}
-
-bool takesMarker(const Edge& edge) {
-  return edge.is & kMarked && (edge.label.find(':') == edge.label.npos || edge.label.ends_with(":arg"));
 }
 
 bool isRelativiser(const BasicTree& tree, const Language& language, int32_t word) {
@@ -68,13 +64,12 @@ void Graph::build(const BasicTree& tree, const Language& language) {
   Relations present = 0;
   bool hasRelativeClause = false;
   for (int32_t word = 1; word <= tree.length(); word++) {
-    Edge basic{tree[word].head, word, tree[word].is, tree[word].label};
-    if (takesMarker(basic)) basic.marker = markerOf(tree, word, basic.is);
-    at(word).edges.clear();
-    at(word).edges.push_back(basic);
+    at(word).edges.resize(1);
+    Edge& basic = at(word).edges[0] = {tree[word].head, word, tree[word].is, tree[word].label};
+    if (tree[word].takesMarker) basic.marker = markerOf(tree, word, basic.is);
     at(word).arguments.clear();
     present |= basic.is;
-    hasRelativeClause |= basic.is & (kAcl | kAdvcl) && basic.label.ends_with(":relcl");
+    hasRelativeClause |= tree[word].isRelativeClause;
   }
   if (hasRelativeClause) linkRelativeClauses();
   if (!(present & (kConj | kXcomp)) && !hasRelativeClause) return;
@@ -123,8 +118,7 @@ void Graph::linkRelativeClauses() {
   const BasicTree& tree = *tree_;
   for (const int32_t word : tree.topDown()) {
     const int32_t head = tree[word].head;
-    const bool opens = tree[word].is & (kAcl | kAdvcl) && tree[word].label.ends_with(":relcl");
-    at(word).antecedent = opens ? head : tree[word].is == kConj ? at(head).antecedent : 0;
+    at(word).antecedent = tree[word].isRelativeClause ? head : tree[word].is == kConj ? at(head).antecedent : 0;
     at(word).clause = at(word).antecedent ? word : at(head).clause;
     at(word).relativiser = 0;
   }
@@ -185,7 +179,8 @@ void Graph::inheritHeads(int32_t conjunct) {
     // A relative clause before a conjunct is not about it.
     if (edge.head != tree[first].head && first < edge.head && edge.head < conjunct) continue;
     edge.dependent = conjunct;
-    if (const int32_t own = takesMarker(edge) ? markerOf(tree, conjunct, edge.is) : 0) edge.marker = own;
+    const int32_t own = markerOf(tree, conjunct, edge.is);
+    if (own && roleOf(edge.label).takesMarker) edge.marker = own;
     add(edge);
   }
 }

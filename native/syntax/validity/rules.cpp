@@ -92,7 +92,9 @@ Relations relationOf(std::string_view label) {
 }
 
 std::string_view featureValue(std::string_view feats, std::string_view name) {
-  for (const std::string_view feature : split(feats, '|')) {
+  while (!feats.empty()) {
+    const std::string_view feature = feats.substr(0, feats.find('|'));
+    feats.remove_prefix(std::min(feature.size() + 1, feats.size()));
     if (feature.find('=') == name.size() && feature.starts_with(name)) return feature.substr(name.size() + 1);
   }
   return {};
