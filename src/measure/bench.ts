@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { FeatherparseError } from '../core/errors.js';
-import { languageOf, STAGES } from '../core/model/model.js';
+import { languageOf, STAGES, type StageName } from '../core/model/model.js';
+import type { Kernel } from '../core/native.js';
 import { Engine, type Usage } from '../core/parser/engine.js';
 import { sum } from '../core/sum.js';
 import { checkWritable, writeToArgument, writeWhole } from '../node/files/output.js';
@@ -18,10 +19,26 @@ import { onOneCore, RUNS, timePasses } from './speed.js';
 
 const LEAST_RUN_SECONDS = 0.3;
 
-export type BenchResult = Awaited<ReturnType<typeof bench>>;
+/** What `bench --json` prints. */
+export interface BenchResult {
+  readonly kernel: Kernel;
+  readonly threads: number;
+  readonly words: number;
+  /** The speed in native code of one thread, times the number of threads. */
+  readonly coreWordsPerSecond: number;
+  readonly coreWordsPerSecondSpread: number;
+  readonly totalWordsPerSecond: number;
+  readonly totalWordsPerSecondSpread: number;
+  /** Of the time from file to file, from 0 to 1. `io` is reading, writing and waiting. */
+  readonly shares: Readonly<Record<StageName | 'io', number>>;
+  readonly runs: number;
+  readonly pinned: boolean;
+  readonly loadSeconds: number;
+  readonly tableBytes: number;
+}
 
 /** Times parsing a file into a file, after a run to warm up, and within that the native core alone. */
-export async function bench(path: string, given: FileOptions) {
+export async function bench(path: string, given: FileOptions): Promise<BenchResult> {
   const options = given.skipBadRecords ? { ...given, onBadRecord: (): void => {} } : given;
   if (options.output) checkWritable(options.output);
   const threads = await threadCount(options.threads);
@@ -77,13 +94,11 @@ async function timeRuns(pass: () => Promise<void>, runner: Runner, threads: numb
   const io = 1 - sum(shares.map(([, share]) => share));
   return {
     words: runs[0].words,
-    /** The speed in native code of one thread, times the number of threads. */
     coreWordsPerSecond: mean(core),
     coreWordsPerSecondSpread: sampleStandardDeviation(core),
     totalWordsPerSecond: mean(total),
     totalWordsPerSecondSpread: sampleStandardDeviation(total),
-    /** Of the time from file to file, from 0 to 1. `io` is reading, writing and waiting. */
-    shares: { ...Object.fromEntries(shares), io },
+    shares: { ...Object.fromEntries(shares), io } as BenchResult['shares'],
     runs: RUNS,
   };
 }
