@@ -2,8 +2,12 @@ import { encoder } from '../utf8.js';
 
 /** Gathers many short pieces of UTF-8, for which the library's calls would cost more than the copying. */
 export class ByteWriter {
-  private room = new Uint8Array(1 << 10);
+  private room: Uint8Array;
   private size = 0;
+
+  constructor(expectedSize = 1 << 10) {
+    this.room = new Uint8Array(expectedSize);
+  }
 
   get bytes(): Uint8Array {
     return this.room.subarray(0, this.size);

@@ -114,7 +114,7 @@ export class TableAssembler {
 
   /** The finished rows for what `tableRows` gave; the first time, with the header. */
   add(rows: Uint8Array): Uint8Array {
-    const out = new ByteWriter();
+    const out = new ByteWriter(2 * rows.length);
     let ids: Uint8Array | undefined;
     for (let start = 0, end = 0; start < rows.length; start = ++end) {
       while (rows[end] !== LF) end++;

@@ -10,9 +10,8 @@ import type { Engine } from '../../core/parser/engine.js';
 import { asBuffer } from '../files/decode.js';
 import { bytesOf } from './conllu-stream.js';
 import type { Piece } from './cutting.js';
-import { extendRecords, withSources } from './json-lines.js';
 import { type Reading, type ReadSettings, readPiece } from './reading.js';
-import { drawings, tables } from './writers.js';
+import { drawings, jsonLines, tables } from './writers.js';
 
 export interface PieceSettings extends Omit<ReadSettings, 'limit' | 'extendsRecords' | 'keepsColumns'> {
   readonly to: OutputFormat;
@@ -87,8 +86,8 @@ function write(
     );
   const sources = showsSource(from, settings.namesFiles) ? traces() : undefined;
   const lines = asBuffer(engine.print(batch, { to: records ? 'sentences' : 'jsonl', retag }).bytes);
-  if (records) return extendRecords(records, lines, outputField, sources);
-  return sources ? withSources(lines, sources, batch.texts) : lines;
+  if (records) return jsonLines().extendRecords(records, lines, outputField, sources);
+  return sources ? jsonLines().withSources(lines, sources, batch.texts) : lines;
 }
 
 /** The parser's limit on a sentence or the drawing's, whichever is lower. */

@@ -1,9 +1,13 @@
-// The writers of drawings and tables. Each is loaded only when it is needed, because start-up time counts.
+// The writers of drawings, tables and sources. Each is loaded only when it is needed, because start-up time counts.
 import { isDrawing, type OutputFormat, type TableFormat } from '../../core/formats/names.js';
 import { asBuffer } from '../files/decode.js';
 
 export function drawings(): typeof import('../../core/render/formats.js') {
   return require('../../core/render/formats.js');
+}
+
+export function jsonLines(): typeof import('./json-lines.js') {
+  return require('./json-lines.js');
 }
 
 export function tables(): typeof import('../../core/formats/table.js') {
