@@ -177,7 +177,7 @@ void Graph::inheritHeads(int32_t conjunct) {
   for (Edge edge : at(first).edges) {
     if (edge.is & (kLoose | kConj | kFixed | kGoeswith)) continue;
     // A relative clause before a conjunct is not about it.
-    if (edge.head != tree[first].head && first < edge.head && edge.head < conjunct) continue;
+    if (first < edge.head && edge.head < conjunct && edge.head != tree[first].head) continue;
     edge.dependent = conjunct;
     const int32_t own = markerOf(tree, conjunct, edge.is);
     if (own && roleOf(edge.label).takesMarker) edge.marker = own;
