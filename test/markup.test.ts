@@ -27,6 +27,11 @@ const MARKDOWN: [string, string[]][] = [
   ['> [!NOTE]\n> See[^1] this.\n\n[^1]: A note.', ['See this.', 'A note.']],
   ['> <div>a\n> <b>b</b></div>\n\n<script>\nno\n</script>\n\nc <kbd>d e</kbd><br>f', ['a b', 'c «d e»\nf']],
   [`${'*'.repeat(16)}a${'*'.repeat(16)} *b*`, [`${'*'.repeat(16)}a${'*'.repeat(16)} b`]],
+  ['| `a \\| b` | *`\\|`* |\n|-|-|\n\n`c \\| d`', ['«a | b»', '«|»', '«c \\| d»']],
+  ['[the [*old*] b[1]](u) [![no](u)](v) a[i][j] [1][2] [c][1]', ['the [old] b[1] a[i][j] [1][2] c']],
+  ['A[^1][^2].\n[^1]: Word\n[^2]: Two\nwords.\n\n    More.\n\nEnd', ['A.', 'Word', 'Two words.', 'More.', 'End']],
+  ['::: tip\nOne\n:::\n!!! note "No"\n    Two\n\n    Three\n\n{% include no %}', ['One', 'Two', 'Three']],
+  ['---\n\ntitle: No\n---\n## One {#no}\nTwo:\n$$\nx\n$$\nThree', ['One', 'Two:', 'Three']],
   ['The <title> tag\n\nstays shut', ['The', 'stays shut']],
 ];
 
@@ -34,6 +39,7 @@ const HTML: [string, string[]][] = [
   ['<!doctype html><head><title>No</title><style>p{}</style><h1>One</h1>Two<P>th<B>re</B>e', ['One', 'Two', 'three']],
   ['<script>if (a<b) x("<p>")</script><pre>no</pre><svg><svg/><text>no</text></svg><!-- no -->Yes', ['Yes']],
   ['<p title="a > b">Caf&eacute; &amp;\n   &#x1F9A9;&nbsp;x &copy 1 < 2 &fjlig;</p>', ['Café & 🦩\u00a0x © 1 < 2 fj']],
+  ['<ruby>a<rp>(<rt>no</rt></ruby> <ruby>b<rt>no</ruby></br>c<datalist><option>no</datalist>', ['a b\nc']],
   ['<ul><li>a<li>b</ul><table><tr><td>c<td>&nbsp;<td>d</table>', ['a', 'b', 'c', 'd']],
   ['a<br>b<br/> <br>c <code>d\n <i>e</i></code>.<p><code>open</p>shut', ['a\nb', 'c «d e».', '«open»', 'shut']],
 ];

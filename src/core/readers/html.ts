@@ -39,7 +39,10 @@ export function htmlTokenizer(prose: ProseBuilder, offset: number): Tokenizer {
         pass(end);
       },
       onclosetag(start, end) {
-        prose.close(nameAt(start, end));
+        const name = nameAt(start, end);
+        // Browsers take this slip for a line break.
+        if (name === 'br') prose.open(name);
+        prose.close(name);
         pass(end);
       },
       onattribdata: passSection,

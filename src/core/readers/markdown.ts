@@ -3,23 +3,25 @@ import { parser as commonMark, Strikethrough, Table, TaskList } from '@lezer/mar
 import type { Paragraph } from '../batch/passage.js';
 import { htmlTokenizer } from './html.js';
 import { Excess, Limits } from './markdown-limits.js';
+import { Sites } from './markdown-sites.js';
 import { ProseBuilder } from './prose.js';
 import { checkItemLength, endOfLines, type Reader, refusalAt } from './reader.js';
 
 /** The parser takes some hundred bytes of memory for each character of a block. */
 const MAX_BLOCK_LENGTH = 4 << 20;
 
-const parser = commonMark.configure([Table, TaskList, Strikethrough, Limits]);
+const parser = commonMark.configure([Table, TaskList, Strikethrough, Sites, Limits]);
 
 const PROSE_BLOCK = /^(Paragraph|Task|TableCell|(ATX|Setext)Heading\d)$/;
-const CONTAINER = /^(Blockquote|(Bullet|Ordered)List|ListItem|Table(Header|Row)?)$/;
-const INLINE = /^(Emphasis|StrongEmphasis|Strikethrough|Autolink)$/;
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?![ \t]*\n)/;
+const CONTAINER = /^(Blockquote|Note|(Bullet|Ordered)List|ListItem|Table(Header|Row)?)$/;
+const INLINE = /^(Emphasis|StrongEmphasis|Strikethrough|Autolink|URL|Brackets)$/;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?![ \t]*\n(?!\s*[a-z_]+ ?[:=] ))/;
 const FRONT_MATTER_END = /\n(---|\.\.\.|\+\+\+)[ \t]*\n/;
 /** The parser misses a table whose rule has spaces after it. They are moved before its last bar. */
 const SPACED_RULE = /^([ \t>|:-]+)\|([ \t]+)$/gm;
-/** What sites add to CommonMark: a footnote's mark, an alert's label. */
-const NOTE_MARK = /^\[(\^[^\]\s]+|![A-Z]+)\]$/;
+/** A footnote's mark, or the label of an alert that has a title. */
+const NOTE_MARK = /^\[(\^[^\]\s]+|![A-Za-z]+)\]$/;
+const HEADING_ID = /\{:? ?#[\w-]+ ?\}$/;
 
 /** CommonMark with GitHub's tables, task lists and strikethrough. */
 export class MarkdownReader implements Reader<Paragraph> {
@@ -91,9 +93,15 @@ export class MarkdownReader implements Reader<Paragraph> {
     for (let waiting = [block], node = waiting.pop(); node; node = waiting.pop()) {
       if (CONTAINER.test(node.name)) for (const child of childrenOf(node).reverse()) waiting.push(child);
       else if (node.name === 'HTMLBlock') this.readHtml(node);
-      else if (PROSE_BLOCK.test(node.name) && !this.isFormula(node)) this.readInline(node, node.from, node.to);
+      else if (PROSE_BLOCK.test(node.name) && !this.isFormula(node)) this.readProse(node);
       this.prose.endBlock();
     }
+  }
+
+  private readProse(node: SyntaxNode): void {
+    const { name, from, to } = node;
+    const id = name.startsWith('ATX') ? HEADING_ID.exec(this.text.slice(from, to)) : null;
+    this.readInline(node, from, id ? from + id.index : to);
   }
 
   private isFormula({ from, to }: SyntaxNode): boolean {
@@ -106,30 +114,40 @@ export class MarkdownReader implements Reader<Paragraph> {
     for (let child = node.firstChild; child && child.to <= to; child = child.nextSibling) {
       if (child.from < at) continue;
       this.addText(at, child.from);
-      at = this.readSpan(child, child.from === node.from);
+      this.readSpan(child);
+      at = child.to;
     }
     this.addText(at, to);
   }
 
-  /** Returns where the text goes on. Marks, images and comments show nothing. */
-  private readSpan(node: SyntaxNode, opensParent: boolean): number {
+  /** Marks, images and comments show nothing. */
+  private readSpan(node: SyntaxNode): void {
     const { name, from, to } = node;
-    if (INLINE.test(name) || name === 'URL') this.readInline(node, from, to);
+    if (name === 'Brackets' && NOTE_MARK.test(this.text.slice(from, to))) return;
+    if (INLINE.test(name)) this.readInline(node, from, to);
     else if (name === 'HTMLTag' || name === 'Entity') this.readHtml(node);
     else if (name === 'Escape') this.prose.addDecoded(this.text[to - 1], this.inFile(from), this.inFile(to));
     else if (name === 'HardBreak') this.prose.open('br');
-    else if (name === 'InlineCode') {
-      this.prose.open('code');
-      this.readInline(node, from, to);
-      this.prose.close('code');
-    } else if (name === 'Link') {
-      if (NOTE_MARK.test(this.text.slice(from, to))) return opensParent && this.text[to] === ':' ? to + 1 : to;
-      this.readLink(node);
-    }
-    return to;
+    else if (name === 'InlineCode') this.readCode(node);
+    else if (name === 'Link') this.readLink(node);
   }
 
-  /** Brackets without a target, as in [sic], are text. */
+  /** In a table, a bar is escaped even in code. */
+  private readCode(node: SyntaxNode): void {
+    let at = node.from;
+    this.prose.open('code');
+    for (const { index } of this.text.slice(node.from, node.to).matchAll(/\\\|/g)) {
+      if (!isInCell(node)) break;
+      const escaped = node.from + index;
+      this.readInline(node, at, escaped);
+      at = escaped + 2;
+      this.prose.addDecoded('|', this.inFile(escaped), this.inFile(at));
+    }
+    this.readInline(node, at, node.to);
+    this.prose.close('code');
+  }
+
+  /** Brackets whose target is not one, as in [a](b c), are text. */
   private readLink(node: SyntaxNode): void {
     const close = node.getChildren('LinkMark')[1];
     const isBare = close.to === node.to;
@@ -161,6 +179,12 @@ export class MarkdownReader implements Reader<Paragraph> {
     while (this.shortened[this.passed] < at) this.passed++;
     return this.offset + at + this.passed;
   }
+}
+
+function isInCell(span: SyntaxNode): boolean {
+  let node: SyntaxNode | null = span;
+  while (node && !PROSE_BLOCK.test(node.name)) node = node.parent;
+  return node?.name === 'TableCell';
 }
 
 function childrenOf(node: SyntaxNode): SyntaxNode[] {

@@ -10,8 +10,11 @@ const BLOCKS = names(
     'summary table tbody td textarea tfoot th thead tr ul',
 );
 const HIDDEN = names(
-  'audio canvas iframe math noscript object pre script select style svg template textarea title video xml',
+  'audio canvas datalist iframe math noframes noscript object pre script select style svg template textarea title ' +
+    'video xml',
 );
+/** The reading that is printed above a word. Their end tags may be left out. */
+const RUBY_NOTES = names('rp rt');
 const CODE = names('code kbd samp tt var');
 /** White space other than a single space between two words. A no-break space is text, except in code. */
 const GAP = /[ \t\r\n\f]{2,}|[\t\r\n\f]|^ | $/g;
@@ -30,6 +33,7 @@ export class ProseBuilder {
   private gap = '';
   /** Where the open code starts in the text; -1 until it has a word. */
   private codeStart: number | undefined;
+  private isInRubyNote = false;
   private hidden: { name: string; depth: number } | undefined;
 
   get line(): number {
@@ -58,7 +62,7 @@ export class ProseBuilder {
 
   /** A part of the file that is shown as it is, but for its white space. */
   addText(start: number, end: number): void {
-    if (this.hidden || start >= end) return;
+    if (this.hidden || this.isInRubyNote || start >= end) return;
     const text = this.slice(start, end);
     let from = 0;
     for (const { index, 0: gap } of text.matchAll(this.codeStart === undefined ? GAP : GAP_IN_CODE)) {
@@ -71,7 +75,7 @@ export class ProseBuilder {
 
   /** What an entity or an escape stands for. */
   addDecoded(text: string, start: number, end: number): void {
-    if (this.hidden) return;
+    if (this.hidden || this.isInRubyNote) return;
     if ((this.codeStart === undefined ? /[ \t\r\n\f]/ : /\s/).test(text)) this.gap ||= ' ';
     else this.addRun(text, start, end);
   }
@@ -84,6 +88,7 @@ export class ProseBuilder {
     if (BLOCKS.has(element) || (element === 'br' && this.gap === '\n')) this.endParagraph();
     else if (element === 'br') this.gap = this.codeStart === undefined ? '\n' : ' ';
     else if (CODE.has(element)) this.codeStart ??= -1;
+    else if (RUBY_NOTES.has(element)) this.isInRubyNote = true;
     if (HIDDEN.has(element)) this.hidden = { name: element, depth: 1 };
   }
 
@@ -92,6 +97,7 @@ export class ProseBuilder {
     this.hidden = undefined;
     if (BLOCKS.has(element)) this.endParagraph();
     else if (CODE.has(element)) this.endCode();
+    else if (element === 'ruby' || RUBY_NOTES.has(element)) this.isInRubyNote = false;
   }
 
   /** Also closes an element that hides its content, which in Markdown is likelier a word in angle brackets. */
@@ -123,6 +129,7 @@ export class ProseBuilder {
 
   private endParagraph(): void {
     this.endCode();
+    this.isInRubyNote = false;
     const { text, runs, wholes } = this;
     if (text === '') return;
     const [{ line, column, start }] = runs;

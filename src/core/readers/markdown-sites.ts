@@ -1,0 +1,82 @@
+// What sites and editors add to CommonMark, so that their marks are not read as prose.
+import { type BlockParser, InlineContext, type InlineParser, type Line, type MarkdownConfig } from '@lezer/markdown';
+
+/** Its prose goes on in lines that are indented: a footnote's text, or an admonition of MkDocs. */
+const NOTE = /^(?:\[\^[^\]\s]+\]:[ \t]*|(?:!!!|\?\?\?\+?) +[a-z][\w -]*(?:".*")?\s*$)/;
+const NOTE_INDENT = 4;
+/** A line of no prose: the fence of a container such as `:::tip`, an alert's label, or a template's tag. */
+const MARKUP_LINE = /^(?::{3}.*|\[![\w-]+\][+-]?|\{%.*%\}|\{\{[<%](?:(?!\}\}).)*\}\}|\{:.*\})\s*$/;
+const FORMULA_FENCE = /^\$\$\s*$/;
+const CLOSING_BRACKET = 0x5d;
+
+const restOf = ({ text, pos }: Line): string => text.slice(pos);
+
+/** A block that starts with such a line, even straight after a paragraph. */
+function blockAt(name: string, start: RegExp, parse: NonNullable<BlockParser['parse']>): BlockParser {
+  return {
+    name,
+    before: 'HTMLBlock',
+    parse: (blocks, line) => start.test(restOf(line)) && parse(blocks, line),
+    endLeaf: (_, line) => start.test(restOf(line)),
+  };
+}
+
+const note = blockAt('Note', NOTE, (blocks, line) => {
+  blocks.startComposite('Note', line.pos);
+  line.moveBase(line.pos + (NOTE.exec(restOf(line))?.[0].length ?? 0));
+  return null;
+});
+
+const markupLine = blockAt('MarkupLine', MARKUP_LINE, (blocks, line) => {
+  blocks.addElement(blocks.elt('NoProse', blocks.lineStart + line.pos, blocks.lineStart + line.text.length));
+  blocks.nextLine();
+  return true;
+});
+
+/** It makes a paragraph of a formula between two lines of `$$`, though prose may touch it. */
+const formula: BlockParser = {
+  name: 'Formula',
+  endLeaf(_, line, { content }) {
+    if (content.endsWith('\n$$') && content.startsWith('$$')) return true;
+    return FORMULA_FENCE.test(restOf(line)) && !content.includes('$$');
+  },
+};
+
+/**
+ * The parser takes any pair of brackets for a link, which undoes a link around it. A definition may come much later, so
+ * what tells `a[i][j]` and `[1][2]` from `[text][label]` is their looks.
+ */
+const brackets: InlineParser = {
+  name: 'Brackets',
+  before: 'LinkEnd',
+  parse(paragraph, next, at) {
+    if (next !== CLOSING_BRACKET) return -1;
+    const index = paragraph.findOpeningDelimiter(InlineContext.linkStart);
+    const after = paragraph.slice(at + 1, at + 2);
+    if (index === null || after === '(') return -1;
+    if (index < (paragraph.findOpeningDelimiter(InlineContext.imageStart) ?? -1)) return -1;
+    const from = paragraph.getDelimiterAt(index)?.from ?? at;
+    const isIndex = from > paragraph.offset && /\w/.test(paragraph.slice(from - 1, from));
+    if (after === '[' && !isIndex && !/^(\^|\d+$)/.test(paragraph.slice(from + 1, at))) return -1;
+    return paragraph.addElement(paragraph.elt('Brackets', from, at + 1, paragraph.takeContent(index)));
+  },
+};
+
+export const Sites: MarkdownConfig = {
+  defineNodes: [
+    'Brackets',
+    { name: 'NoProse', block: true },
+    {
+      name: 'Note',
+      block: true,
+      composite(_, line) {
+        if (line.next < 0) return true;
+        if (line.indent < line.baseIndent + NOTE_INDENT) return false;
+        line.moveBaseColumn(line.baseIndent + NOTE_INDENT);
+        return true;
+      },
+    },
+  ],
+  parseBlock: [note, markupLine, formula],
+  parseInline: [brackets],
+};
