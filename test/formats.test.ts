@@ -45,6 +45,8 @@ const FILES = {
     null,
     1,
   ),
+  'export.json': JSON.stringify({ data: TEXTS.map((text) => ({ text })), next: null }),
+  'long.json': JSON.stringify({ data: TEXTS.map((text) => ({ text, note: 'a'.repeat(400) })) }),
   'lines.json': TEXTS.map((text) => `${JSON.stringify({ text })}\n`).join(''),
 };
 
@@ -266,6 +268,14 @@ describe('the command', () => {
     ['a.docx', Buffer.from('PK\x03\x04....\n'), [], 1, /a Word document/],
     ['a.doc', Buffer.from('d0cf11e0a1b11ae1', 'hex'), [], 1, /a Word or Excel file/],
     ['a.csv', 'id,text\n1,Hi.\n', ['-o', 'a.csv'], 2, /would overwrite/],
+    [
+      'a.html',
+      Buffer.from('<meta charset=iso-8859-1>\xe9', 'latin1'),
+      [],
+      1,
+      /iso-8859-1; give --encoding windows-1252/,
+    ],
+    ['a.json', '{"data":[{"text":"Hi."}],"next":2}\n', ['-o', 'a.json'], 2, /would overwrite/],
     ['a.html', '<p>Hi.', ['-o', 'a.html'], 2, /would overwrite/],
     ['in/a.conllu', '', ['-o', 'in/a.conllu'], 2, /outside the folder/],
     ['in/a.pdf', '', [], 1, /no file to read; passed over 1/],

@@ -23,6 +23,9 @@ describe('CSV', () => {
       'id\ttext\n1\t"a\tb"\n2\t"No," he said\n3\t"c\n',
       ['2: a\tb', '3: "No," he said', '4: "c'],
     ],
+    ['a quotation over two rows of TSV', 'id\ttext\n1\t"a\n2\tb"\n', ['2: "a', '3: b"']],
+    ['a line break in a cell of TSV', 'id\ttext\n1\t"a\nb"\n2\t"c\n\td"', ['2: a\nb', '4: c\n\td']],
+    ['a date above the header', 'Exported,2024-01-31 10:00\nid,text\n1,a\n', ['3: a']],
     ['one column', 'text\na, b\n"c, d"\n', ['2: a, b', '3: c, d']],
     ['a space after each comma', 'id, text\n1, "a, b"\n', ['2: a, b']],
     ['an index, and a cell like the column', ',text,type\n0,a,text\n', ['2: a']],
@@ -38,6 +41,8 @@ describe('CSV', () => {
     const tables = fc.array(fc.tuple(cell, cell), { maxLength: 8 });
     fc.assert(
       fc.property(tables, fc.constantFrom(...',;\t'), fc.integer({ min: 1, max: 30 }), (rows, delimiter, length) => {
+        // A line break and tabs together can spell a row of TSV.
+        fc.pre(delimiter !== '\t' || !rows.some((row) => row.join().includes('\n') && row.join().includes('\t')));
         const records = rows.map(([note, text], id) => ({ id: String(id), note, text }));
         const quoted = (each: string) =>
           /["\n]/.test(each) || each.includes(delimiter) ? `"${each.replaceAll('"', '""')}"` : each;
@@ -95,6 +100,15 @@ describe('JSON', () => {
     );
   });
 
+  test.each([
+    ['{"tags": ["["], "page": {\n"data": [{"text": "a"},\n{"text": "b"}]}, "users": [{}]}', ['1 2 a', '2 3 b']],
+    ['{"data": [{"text": "a"}]}\n{"data": [{"text": "b"}]}', ['1 1 a', '2 2 b']],
+    ['{"replies": [{"text": "no"}], "text": "a"}', ['1 1 a']],
+  ])('finds the records of %j', (text, expected) => {
+    const records = items(text, 3).map((item) => readRecord(item, {}));
+    expect(records.map((record) => `${record.item} ${record.line} ${record.text}`)).toEqual(expected);
+  });
+
   test('a record keeps its numbers, and gives its text and id by their paths', () => {
     const [item] = items('\n{\n  "user": {"id": 12345678901234567890},\n  "parts": [{"body": "a \\"1\\""}]\n}\n');
     expect(readRecord(item, { textField: 'parts[0].body', idField: 'user.id' })).toMatchObject({
@@ -112,7 +126,8 @@ describe('JSON', () => {
     ['[\n7]', /line 2: item 1 is neither a record nor a string/],
     ['[{"text": a}]', /item 1 is not valid JSON/],
     ['{"review": {"body": "a"}}', /no field "text" \(its fields: "review.body"\)/],
-    ['{"data": [{"text": "a"}]}', /if the records are in "data"/],
+    ['{"data": [{"body": "a"}]}', /the records in "data" have "body"/],
+    ['{"posts": [{"text": "a"}], "replies": [{"text": "b"}]}', /no field "text"/],
   ])('refuses %j', (text, message) => {
     expect(() => items(text).map((item) => readRecord(item, {}))).toThrow(message);
   });

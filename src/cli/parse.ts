@@ -22,8 +22,8 @@ Input formats:
   csv, tsv a record in each row, under a header that names --text-field
   markdown, html
            the prose, without code blocks or tags; JSON output has each word's line and column
-A folder is read with all that is in it. Input may be gzipped, and have any line ends. -o may name an input only where nothing is lost: CoNLL-U to CoNLL-U
-without --retag, or records to records, and neither with --skip-bad-records.
+A folder is read with all that is in it. Input may be gzipped, and have any line ends. -o may name an input only where
+nothing is lost: CoNLL-U to CoNLL-U without --retag, or JSON Lines to JSON Lines, and neither with --skip-bad-records.
 
 Examples:
   echo "The cat sat." | featherparse parse

@@ -55,10 +55,15 @@ function columnsNamed({ cells }: Row, name: string): number[] {
   return exact.length > 0 ? exact : cells.flatMap((cell, i) => (folded(cell) === folded(name) ? i : []));
 }
 
+function hasNumber({ cells }: Row): boolean {
+  return cells.some((cell) => /^\s*\d[\d.,:/ -]*$/.test(cell));
+}
+
 /** A cell of data may be spelled like the column, as in `7,text,Hello` under `id,type,body`. A title is no such header. */
 function isData(row: Row, above: readonly Row[]): boolean {
   const alike = above.filter((other) => other.cells.length === row.cells.length && filledCount(other) > 1);
-  if (alike.length > 0 && row.cells.some((cell) => /^\s*\d[\d.,:/-]*\s*$/.test(cell))) return true;
+  if (alike.length > 0 && hasNumber(row)) return true;
+  if (alike.every(hasNumber)) return false;
   const last = alike.at(-1);
   const isProse = last?.cells.some((cell) => cell.startsWith(' '));
   return last !== undefined && last === above.at(-1) && !isProse && filledCount(last) >= filledCount(row);

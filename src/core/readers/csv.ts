@@ -79,7 +79,9 @@ export class CsvReader implements Reader<RecordText | Fault> {
       const isAll = window >= pending.length;
       const text = isAll && isEnd ? pending : pending.slice(0, pending.lastIndexOf(dialect.newline, window) + 1);
       const rows = rowsOf(text, dialect);
-      const error = rows.at(-1)?.error && rows.pop()?.error;
+      let error = rows.at(-1)?.error && rows.pop()?.error;
+      const joined = rows.findIndex(({ end }, i) => this.isSeveralRows(text, rows[i - 1]?.end ?? 0, end));
+      if (joined >= 0) [rows.length, error] = [joined, MISPLACED];
       for (const [i, { cells, end }] of rows.entries()) {
         if (cells.some((cell) => cell.trim() !== '') && !this.repeatsHeader(cells)) yield this.recordOf(cells);
         this.pass(end - (rows[i - 1]?.end ?? 0));
@@ -94,6 +96,16 @@ export class CsvReader implements Reader<RecordText | Fault> {
         window = 32;
       }
     }
+  }
+
+  /** In the TSV that scripts write, a quotation that opens in one row and closes in another looks like one cell. */
+  private isSeveralRows(text: string, start: number, end: number): boolean {
+    if (this.dialect?.delimiter !== '\t' || this.dialect.fastMode) return false;
+    const { newline } = this.dialect;
+    const lines = text.slice(start, text[end - 1] === newline ? end - 1 : end).split(newline);
+    return (
+      lines.length > 1 && lines.every((line) => /^\S/.test(line) && line.split('\t').length === this.header.length)
+    );
   }
 
   /** Files joined with `cat` have their headers in the middle. */

@@ -46,21 +46,27 @@ export function readObject(line: JsonText): Record<string, unknown> {
   return value;
 }
 
-/** A name with dots in it wins over a path. `option` is `text`, `id` or `output`. */
-export function fieldAt(record: object, path: string, option: string, line: number): unknown {
+/** A name with dots in it wins over a path. */
+export function valueAt(record: object, path: string): unknown {
   let value: unknown = record;
   for (const name of Object.hasOwn(record, path) ? [path] : path.replace(/\[(\d+)\]/g, '.$1').split('.')) {
-    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, name)) {
-      const fields = pathsIn(record, 2).slice(0, 24).map(quote).join(', ') || 'none';
-      const list = Object.entries(record).find(([, each]) => Array.isArray(each) && isRecord(each[0]))?.[0];
-      const unwrap =
-        list && option === 'text' ? `, or if the records are in ${quote(list)}, take that out first, as jq does` : '';
-      const advice = `name one with --${option}-field or ${option}Field${unwrap}`;
-      throw refusalAt(line, `the record has no field ${quote(path)} (its fields: ${fields}); ${advice}`);
-    }
+    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, name)) return undefined;
     value = (value as Record<string, unknown>)[name];
   }
   return value;
+}
+
+/** Throws if there is none. `option` is `text`, `id` or `output`. */
+export function fieldAt(record: object, path: string, option: string, line: number): unknown {
+  const value = valueAt(record, path);
+  if (value !== undefined) return value;
+  const fields = pathsIn(record, 2).slice(0, 24).map(quote).join(', ') || 'none';
+  const [list, [first] = []] =
+    Object.entries(record).find(([, each]) => Array.isArray(each) && isRecord(each[0])) ?? [];
+  const inner = list && option === 'text' ? pathsIn(first, 2).slice(0, 24).map(quote).join(', ') : '';
+  const also = list && inner ? `; the records in ${quote(list)} have ${inner}` : '';
+  const advice = `name one with --${option}-field or ${option}Field`;
+  throw refusalAt(line, `the record has no field ${quote(path)} (its fields: ${fields}${also}); ${advice}`);
 }
 
 function pathsIn(record: object, depth: number): string[] {

@@ -21,6 +21,15 @@ export function namesUtf8(encoding: string): boolean {
 const ADVICE = 'name its encoding with --encoding (for parse, show and bench), or save it as UTF-8';
 export const NOT_UTF8 = `the text is not valid UTF-8; ${ADVICE}`;
 
+/** For a page that is not UTF-8, and says what it is. */
+export function declaredEncodingAdvice(head: string): string | undefined {
+  const label = /<(?:meta\s[^<>]*charset|\?xml\s[^<>]*encoding)\s*=\s*["']?([\w-]{1,40})/i.exec(head)?.[1];
+  if (!label || /^utf/i.test(label) || !isEncoding.accepts(label)) return undefined;
+  // As in a browser, these stand for the encoding that has curly quotes too.
+  const encoding = /^(iso-?8859-1|latin-?1|(us-)?ascii)$/i.test(label) ? 'windows-1252' : label;
+  return `the page is not UTF-8, and says that it is ${label}; give --encoding ${encoding}`;
+}
+
 const SAMPLE_BYTES = 256;
 
 /** How files start, in hexadecimal. */

@@ -1,5 +1,6 @@
 import { FeatherparseError } from '../../core/errors.js';
 import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
+import { wrappedRecords } from '../../core/readers/json-wrapper.js';
 import { peek } from './decode.js';
 import { type Input, STANDARD_INPUT } from './input.js';
 
@@ -53,9 +54,18 @@ export async function detectFormat(input: Input, textField?: string): Promise<{ 
   const line = firstLine(head);
   const text = line?.[0] ?? '';
   let format = formatOf(text, line?.input.slice(0, line.index) ?? '', line?.input.slice(line.index) ?? '');
+  if (format === 'jsonl' && named !== 'jsonl' && mayWrapRecords(text, head.length >= MAX_PEEK_BYTES, textField))
+    format = 'json';
   const hasName = input.file !== undefined && input.file !== STANDARD_INPUT;
   if (format === 'text' && isHeader(text, textField, hasName)) format = 'csv';
   return { format: named && !overrules(format, named, text) ? named : format, input: { ...input, chunks } };
+}
+
+/** An export on one line. Of a line that is too long to see whole, the start must do. */
+function mayWrapRecords(line: string, isCut: boolean, textField = 'text'): boolean {
+  if (!isCut || /[\r\n]$/.test(line)) return wrappedRecords(line, textField) !== undefined;
+  const array = line.search(/":\s*\[\s*\{/);
+  return array >= 0 && !line.slice(0, array + 1).includes(JSON.stringify(textField.split(/[.[]/)[0]));
 }
 
 /** CoNLL-U is saved under any name, and JSON and JSON Lines under each other's. */

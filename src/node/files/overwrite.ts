@@ -43,27 +43,40 @@ interface Parsing {
   readonly from?: InputFormat;
   readonly to: OutputFormat;
   readonly encoding?: string;
+  readonly textField?: string;
   readonly retag?: boolean;
+  readonly enhanced?: boolean;
   readonly skipBadRecords?: boolean;
 }
 
 /** Parsing may replace an input, but only with a file that keeps all that the input had. */
 export async function refuseLossInPlace(inputs: Paths, parsing: Parsing): Promise<void> {
-  const { output = '-', to, encoding, retag, skipBadRecords } = parsing;
+  const { output = '-', to, encoding, retag, enhanced, skipBadRecords } = parsing;
   for (const input of inputsAt(output, inputs)) {
     const refuse = (advice?: string): void => refuseOverwriting([output], [input], advice);
     if (output === '-' || destinationOf(output).kind !== 'file') refuse();
-    const from = parsing.from ?? (await formatOf(output, input, encoding));
+    const from = parsing.from ?? (await formatOf(output, input, parsing));
     if (from !== to || (to !== 'conllu' && to !== 'jsonl'))
       refuse(`${to} does not keep all of ${from}, so write to another file`);
     if (skipBadRecords) refuse('skipped records would be lost, so write to another file');
     if (retag && from === 'conllu') refuse('--retag would lose its tags and lemmas, so write to another file');
+    if (enhanced && from === 'conllu' && (await hasEmptyNodes(output, encoding)))
+      refuse('--enhanced would lose its empty nodes, so write to another file');
   }
 }
 
+async function hasEmptyNodes(path: string, encoding?: string): Promise<boolean> {
+  let text = '';
+  for await (const chunk of fileInput(path, CHUNK_BYTES, encoding).chunks) {
+    text = text.slice(-32) + chunk.toString('latin1');
+    if (/[\r\n]\d+\.\d+\t/.test(text)) return true;
+  }
+  return false;
+}
+
 /** It is read by its `path`, which leaves standard input unread, and judged by the `name` that it has as an input. */
-async function formatOf(path: string, name: string, encoding?: string): Promise<InputFormat> {
-  const { format, input } = await detectFormat({ ...fileInput(path, CHUNK_BYTES, encoding), file: name });
+async function formatOf(path: string, name: string, { encoding, textField }: Parsing): Promise<InputFormat> {
+  const { format, input } = await detectFormat({ ...fileInput(path, CHUNK_BYTES, encoding), file: name }, textField);
   // Leaving the loop closes the file, which Windows would otherwise not let be replaced.
   for await (const _ of input.chunks) break;
   return format;

@@ -5,6 +5,7 @@ import type { InputFormat } from '../../core/formats/names.js';
 import type { JsonItem } from '../../core/readers/json.js';
 import type { Reader } from '../../core/readers/reader.js';
 import type { Fields, RecordText } from '../../core/readers/records.js';
+import { declaredEncodingAdvice } from '../files/decode.js';
 import { detectFormat } from '../files/detect.js';
 import { type Input, STANDARD_INPUT } from '../files/input.js';
 import { withoutEndlessRuns } from '../files/input-limits.js';
@@ -31,6 +32,9 @@ export interface Cutting extends Fields {
   /** Whether the columns of CSV other than the text and the id are wanted. */
   readonly keepsFields?: boolean;
 }
+
+/** A reader that had to hold much text gives all its items at once. */
+const MAX_GROUP = 2000;
 
 /** Each piece has about `size` bytes of text, and comes with its input. */
 export async function* piecesOf(
@@ -69,7 +73,7 @@ async function* contentsOf(input: Input, from: InputFormat, cutting: Cutting, si
     for await (const items of paragraphGroups(chunks, size)) yield { from, items };
   } else if (from === 'json') {
     const { JsonCutter } = await import('../../core/readers/json.js');
-    for await (const items of groupsOf(slices, new JsonCutter())) yield { from, items };
+    for await (const items of groupsOf(slices, new JsonCutter(cutting.textField))) yield { from, items };
   } else if (from === 'csv' || from === 'tsv') {
     const { CsvReader } = await import('../../core/readers/csv.js');
     const reader = new CsvReader(from === 'csv' ? ',' : '\t', cutting, cutting.keepsFields === true);
@@ -79,7 +83,8 @@ async function* contentsOf(input: Input, from: InputFormat, cutting: Cutting, si
     for await (const items of groupsOf(slices, new MarkdownReader())) yield { from, items };
   } else if (from === 'html') {
     const { HtmlReader } = await import('../../core/readers/html.js');
-    for await (const items of groupsOf(slices, new HtmlReader())) yield { from, items };
+    const html = textSlices(chunks, size, declaredEncodingAdvice);
+    for await (const items of groupsOf(html, new HtmlReader())) yield { from, items };
   } else {
     const counter = new LineCounter();
     for await (const piece of linePieces(chunks, size)) {
@@ -95,7 +100,7 @@ async function* groupsOf<Item>(slices: AsyncIterable<string>, reader: Reader<Ite
   function* group(slice: string, isEnd: boolean): Generator<Item[]> {
     const items: Item[] = [];
     try {
-      for (const item of reader.push(slice, isEnd)) items.push(item);
+      for (const item of reader.push(slice, isEnd)) if (items.push(item) === MAX_GROUP) yield items.splice(0);
     } finally {
       if (items.length > 0) yield items;
     }

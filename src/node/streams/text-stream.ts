@@ -9,6 +9,7 @@ import { ParagraphCutter } from './paragraphs.js';
 /** Stands in for bytes that are not UTF-8. It is a lone surrogate, which no valid UTF-8 decodes to. */
 const DAMAGE = '\ud800';
 const ANY_DAMAGE = /\p{Surrogate}/gu;
+const HEAD_BYTES = 1 << 13;
 const LINE_START = /(?<=\n|\r(?!\n))/;
 
 /** Cuts running text into groups of paragraphs. A paragraph that is not UTF-8 is a fault in its place. */
@@ -22,10 +23,19 @@ export async function* paragraphGroups(chunks: Chunks, pieceBytes: number): Asyn
   if (group.length > 0) yield group;
 }
 
-/** The text in slices. Bytes that are not UTF-8 end it with an error, after the lines before them. */
-export async function* textSlices(chunks: Chunks, sliceBytes: number): AsyncGenerator<string> {
+/**
+ * The text in slices. Bytes that are not UTF-8 end it with an error, after the lines before them. `explain` may find a
+ * better reason in the file's start.
+ */
+export async function* textSlices(
+  chunks: Chunks,
+  sliceBytes: number,
+  explain?: (head: string) => string | undefined,
+): AsyncGenerator<string> {
   const counter = new LineCounter();
+  let head = '';
   for await (const slice of byteSlices(chunks, sliceBytes)) {
+    head += slice.toString('latin1', 0, HEAD_BYTES - head.length);
     let sound = slice;
     if (!isUtf8(slice)) {
       const lines = slice
@@ -41,7 +51,7 @@ export async function* textSlices(chunks: Chunks, sliceBytes: number): AsyncGene
     }
     counter.add(sound);
     yield sound.toString();
-    if (sound !== slice) throw refusalAt(counter.line, NOT_UTF8);
+    if (sound !== slice) throw refusalAt(counter.line, explain?.(head) ?? NOT_UTF8);
   }
 }
 
