@@ -16,6 +16,7 @@ struct Running {
   Scratch scratch = {};
   /// Of its last run.
   double seconds = 0;
+  Scratch sieveScratch = {};
 };
 
 /// Adds the layers that the request names, each by the first stage that can. Given tokens need no stage to be words,

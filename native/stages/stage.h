@@ -53,6 +53,11 @@ class Stage {
   virtual ~Stage() = default;
   virtual void run(Batch& batch, const Request& request, Scratch& scratch) const = 0;
   virtual size_t tableBytes() const { return 0; }
+  /// For each sentence of untagged words, 0 only if `run` would give none of them any of the lemmas. It needs a Scratch
+  /// of its own.
+  virtual std::string mayHaveLemmas(const Batch& batch, const Names&, Scratch&) const {
+    return std::string(batch.sentenceCount(), 1);
+  }
 };
 
 /// One step of training. A kind counts either its own batches or sentences.

@@ -26,6 +26,7 @@ class Dictionary {
     return std::string(key).append(1, '\n').append(value);
   }
 
+  const Names& keys() const { return keys_.names(); }
   const Names& values() const { return values_; }
 
   /// Of several entries with one key, the first.

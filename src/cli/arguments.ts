@@ -63,19 +63,20 @@ export async function parsingOptions(
   };
 }
 
-/** The options that `parse` and `bench` share. */
-export function withParsingOptions(command: Command): Command {
+function formatOption(): Option {
+  const help = 'the output format (default: by the extension of -o, else conllu)';
+  return new Option('--to <format>', help).choices(OUTPUT_FORMATS);
+}
+
+/** The options that `parse`, `search` and `bench` share. */
+export function withParsingOptions(command: Command, format = formatOption()): Command {
   return command
     .option('-m, --model <name|file>', 'a bundled model or a model file', DEFAULT_MODEL)
     .addOption(
       new Option('--from <format>', 'the input format (default: by extension, else by content)').choices(INPUT_FORMATS),
     )
     .addOption(encodingOption())
-    .addOption(
-      new Option('--to <format>', 'the output format (default: by the extension of -o, else conllu)').choices(
-        OUTPUT_FORMATS,
-      ),
-    )
+    .addOption(format)
     .option(
       '--precompute <none|N|all>',
       'tables for no words, the N commonest, or all (default: all, up to 128 MB)',

@@ -8,6 +8,7 @@ import { discardUnfinishedFilesAtEnd } from '../node/files/temporary-files.js';
 const COMMANDS: Record<string, () => (program: Command) => void> = {
   parse: () => (require('./parse.js') as typeof import('./parse.js')).addParseCommand,
   show: () => (require('./show.js') as typeof import('./show.js')).addShowCommand,
+  search: () => (require('./search.js') as typeof import('./search.js')).addSearchCommand,
   train: () => (require('./train.js') as typeof import('./train.js')).addTrainCommand,
   evaluate: () => (require('./evaluate.js') as typeof import('./evaluate.js')).addEvaluateCommand,
   compare: () => (require('./compare.js') as typeof import('./compare.js')).addCompareCommand,

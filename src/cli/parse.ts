@@ -2,11 +2,12 @@ import type { Command } from 'commander';
 import { INPUT_FORMATS } from '../core/formats/names.js';
 import { languageOf } from '../core/model/model.js';
 import { Engine } from '../core/parser/engine.js';
-import { listInputs } from '../node/files/folders.js';
+import { type Listing, listInputs } from '../node/files/folders.js';
+import type { Input } from '../node/files/input.js';
 import { writeToArgument } from '../node/files/output.js';
 import { openModel } from '../node/models.js';
-import { convert } from '../node/streams/convert.js';
-import { inputFor, runnerFor } from '../node/streams/runner.js';
+import { convert, type Run } from '../node/streams/convert.js';
+import { inputFor, type Runner, runnerFor } from '../node/streams/runner.js';
 import { threadCount } from '../node/threads/threads.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { ParseDisplay } from './parse-display.js';
@@ -38,11 +39,19 @@ export function addParseCommand(program: Command): void {
     .description('parse text, records, markup or CoNLL-U into dependency trees')
     .argument('[files...]', 'files or folders; - or none for standard input')
     .addHelpText('after', HELP)
-    .action(parse);
+    .action((paths: string[], flags: ParsingFlags) => runParser(inputsOf(paths, flags), flags, convert));
 }
 
-async function parse(paths: readonly string[], flags: ParsingFlags): Promise<void> {
-  const { files, namesFiles, notes } = listInputs(paths, flags.from ? [flags.from] : INPUT_FORMATS, true, flags.output);
+export function inputsOf(paths: readonly string[], { from, output }: Pick<ParsingFlags, 'from' | 'output'>): Listing {
+  return listInputs(paths, from ? [from] : INPUT_FORMATS, true, output);
+}
+
+/** Opens the model and the inputs, and writes what `work` makes of them. */
+export async function runParser(
+  { files, namesFiles, notes }: Listing,
+  flags: ParsingFlags,
+  work: (runner: Runner, inputs: readonly Input[], run: Run) => AsyncGenerator<Buffer>,
+): Promise<void> {
   const { output = '-', ...options } = await parsingOptions(files, flags);
   const engine = await openModel(options.model).then(
     ({ model, file }) => new Engine(model.stages, { ...options, language: languageOf(model) }, file),
@@ -56,7 +65,7 @@ async function parse(paths: readonly string[], flags: ParsingFlags): Promise<voi
   try {
     await writeToArgument(
       output,
-      convert(runner, inputs, { ...options, output, namesFiles, onWarning: display.warn, onBadRecord }),
+      work(runner, inputs, { ...options, output, namesFiles, onWarning: display.warn, onBadRecord }),
     );
   } finally {
     display.stop();

@@ -82,6 +82,8 @@ export interface Native {
   /** Loads a stage, or joins one that another thread has shared. */
   Stage: { new (stage: Stored, options: { kernel: Kernel }): NativeStage; new (ticket: number): NativeStage };
   run(batch: Batch, options: RunOptions, ...stages: NativeStage[]): Outcome;
+  /** For each sentence of untagged words, 0 only if the stage would give none of them any of the lemmas. */
+  mayHaveLemmas(batch: Batch, lemmas: readonly string[], stage: NativeStage): Uint8Array;
   /** The job's kind says which other fields it reads. */
   Trainer: new (job: {
     kind: string;

@@ -114,6 +114,7 @@ export const FUNCTIONS: Subject['methods'] = {
   describe: [parse],
   run: [gold, { layers: 0, result: 'jsonl', firstId: 1 }],
   findRules: [gold, { vocabularies: parse.vocabularies, tensors: {} }],
+  mayHaveLemmas: [gold, ['balo'], objectOf(stage(tag))],
   findRows: [gold.bytes, kernel()],
   countLineEnds: [gold.bytes],
   widenHalves: [gold.bytes],

@@ -18,6 +18,19 @@ export const required: Same<typeof match.subject, Word> = true;
 export const optional: Same<typeof match.place, Word | undefined> = true;
 export const belowOptional: Same<typeof match.preposition, Word | undefined> = true;
 
+const [found] = compilePattern('{word:/a=b|c\\/=d/}=verb == {} >nsubj ({} = subject) ?>obj {}=object').findAll(
+  document,
+);
+export const semgrexNames: Same<keyof typeof found, 'verb' | 'subject' | 'object'> = true;
+export const sure: Same<[typeof found.verb, typeof found.subject], [Word, Word]> = true;
+export const unsure: Same<typeof found.object, Word | undefined> = true;
+const [either] = compilePattern('{}=verb [>obj {}=object | >obl {}=place]').findAll(document);
+export const alternatives: Same<[typeof either.verb, typeof either.object], [Word, Word | undefined]> = true;
+export const unnamed: Word = compilePattern('{$}', { enhanced: true }).findAll(document)[0].match;
+declare const typed: string;
+const [any] = compilePattern(typed).findAll(document);
+export const anyString: Same<typeof any.name, Word | undefined> = true;
+
 declare const fromFile: Pattern;
 export const anyName: Word | undefined = compilePattern(fromFile).findAll(document)[0].anything;
 

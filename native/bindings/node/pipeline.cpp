@@ -114,6 +114,14 @@ Napi::Value run(const Napi::CallbackInfo& info) {
   return result;
 }
 
+Napi::Value mayHaveLemmas(const Napi::CallbackInfo& info) {
+  Batch batch;
+  readBatch(batch, info[0]);
+  const Names lemmas = valueOf(info[1]).texts();
+  Running& running = StageObject::of(info[2]).state();
+  return toBuffer(info.Env(), running.stage->mayHaveLemmas(batch, lemmas, running.sieveScratch));
+}
+
 }  // namespace
 
 void exportPipeline(Napi::Env env, Napi::Object exports) {
@@ -124,6 +132,7 @@ void exportPipeline(Napi::Env env, Napi::Object exports) {
   exports.Set("describe", Napi::Function::New<describe>(env));
   exports.Set("Stage", StageObject::define(env));
   exports.Set("run", Napi::Function::New<run>(env));
+  exports.Set("mayHaveLemmas", Napi::Function::New<mayHaveLemmas>(env));
 }
 
 }  // namespace featherparse::binding

@@ -25,6 +25,9 @@ class Parser final : public Stage {
   Parser(const Settings& settings, const Weights& weights, const Inference& inference, Dictionary overrides = {});
 
   void run(Batch& batch, const Request& request, Scratch& scratch) const override;
+  std::string mayHaveLemmas(const Batch& batch, const Names& lemmas, Scratch& scratch) const override {
+    return writer_ ? writer_->mayHaveLemmas(batch, lemmas, scratch) : Stage::mayHaveLemmas(batch, lemmas, scratch);
+  }
 
  private:
   void parseTogether(Arcs& arcs, const Batch& batch, std::span<const size_t> sentences, Workspace& space) const;

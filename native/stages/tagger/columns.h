@@ -4,8 +4,7 @@
 #include <array>
 
 #include "stages/stage.h"
-#include "stages/tagger/lemmatiser.h"
-#include "text/memo.h"
+#include "stages/tagger/lemma_sieve.h"
 
 namespace featherparse::tagger {
 
@@ -41,6 +40,10 @@ class ColumnWriter {
   /// With `retag` it writes every word's columns. Without, the empty columns of words whose UPOS is "_", and the
   /// lemmas that other words lack.
   void write(Batch& batch, bool retag, Workspace& space) const;
+
+  std::string mayHaveLemmas(const Batch& batch, const Names& lemmas, Scratch& scratch) const {
+    return scratch.as<LemmaSieve>().sift(lemmatiser_, batch, lemmas);
+  }
 
  private:
   void completeLemmas(Batch& batch, const Workspace& space) const;

@@ -62,6 +62,8 @@ class Lemmatiser {
   }
 
  private:
+  friend class LemmaSieve;
+
   std::optional<Lexicon::Analysis> bestAnalysis(const std::string& lower, const LemmaTags& tags) const;
   bool isLemma(const std::string& lower, const LemmaTags& tags) const;
 

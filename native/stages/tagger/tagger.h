@@ -31,6 +31,9 @@ class Tagger final : public Stage {
 
   void run(Batch& batch, const Request& request, Scratch& scratch) const override;
   size_t tableBytes() const override { return featherparse::tableBytes(network_); }
+  std::string mayHaveLemmas(const Batch& batch, const Names& lemmas, Scratch& scratch) const override {
+    return writer_.mayHaveLemmas(batch, lemmas, scratch);
+  }
 
  private:
   void lookUpWords(const Batch& batch, Workspace& space) const;

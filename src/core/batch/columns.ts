@@ -41,6 +41,27 @@ export function columnText(batch: Batch, word: number, column: Column): string {
   return lines.length > 0 ? partAt(bytes, lines[4 * word], lines[4 * word + 3], column - Column.head) : '_';
 }
 
+/** Whether `columnText` would give this UTF-8, for a column from FORM to FEATS, or DEPREL. It makes no string. */
+export function columnIs(batch: Batch, word: number, column: Column, text: Uint8Array): boolean {
+  const { bytes, lines } = batch;
+  const spans =
+    column === Column.form
+      ? batch.forms
+      : column === Column.lemma
+        ? batch.lemmas
+        : column < Column.head
+          ? batch.tags
+          : batch.labels;
+  const isGiven = spans.length === 0;
+  let at = isGiven ? lines[4 * word] : spans[2 * word];
+  const end = isGiven ? lines[4 * word + 3] : spans[2 * word + 1];
+  for (let tabs = isGiven ? 1 : spans === batch.tags ? column - Column.upos : 0; tabs > 0 && at < end; at++) {
+    if (bytes[at] === TAB) tabs--;
+  }
+  for (let i = 0; i < text.length; i++) if (bytes[at++] !== text[i]) return false;
+  return at === end || (at < end && bytes[at] === TAB);
+}
+
 /** Whether some word has no UPOS, or, with `orLemmas`, has no lemma and should get one. */
 export function hasUntaggedWords(batch: Batch, orLemmas = false): boolean {
   const { bytes, tags, lemmas, sentenceStarts } = batch;

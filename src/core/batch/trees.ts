@@ -11,6 +11,14 @@ export function headOf(batch: Batch, word: number, length: number): number | nul
   throw errorAtWord(batch, word, `HEAD ${quote(text)} is not a word id in this sentence of ${length} words`);
 }
 
+/** Whether every word of a sentence of CoNLL-U has a HEAD. */
+export function hasGivenTree({ bytes, lines, sentenceStarts }: Batch, sentence: number): boolean {
+  for (let word = sentenceStarts[sentence]; word < sentenceStarts[sentence + 1]; word++) {
+    if (bytes[lines[4 * word]] === 0x5f) return false;
+  }
+  return true;
+}
+
 /** With the layers of trees filled from HEAD and DEPREL, if they were empty. Refuses a sentence that is not one rooted tree. */
 export function withGivenTrees(batch: Batch): Batch {
   if (batch.heads.length > 0) return batch;

@@ -19,6 +19,7 @@ export class Sentence {
   #words: readonly Word[] | undefined;
   #root: Word | undefined;
   #extras: Extras | undefined;
+  #heads: Int32Array | undefined;
   #shape: Shape | undefined;
 
   /** @internal */
@@ -67,8 +68,14 @@ export class Sentence {
   }
 
   /** @internal */
+  get heads(): Int32Array {
+    this.#heads ??= acyclicHeads(this.#placement.batch, this.#placement.sentence);
+    return this.#heads;
+  }
+
+  /** @internal */
   get shape(): Shape {
-    this.#shape ??= shapeOf(acyclicHeads(this.#placement.batch, this.#placement.sentence));
+    this.#shape ??= shapeOf(this.heads);
     return this.#shape;
   }
 

@@ -24,6 +24,10 @@ function cellOf(text: string, to: TableFormat): string {
   return (to === 'csv' ? /[",;\r\n]/ : /["\t\r\n]/).test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
+export function rowOf(cells: readonly string[], to: TableFormat): string {
+  return `${cells.map((cell) => cellOf(cell, to)).join(DELIMITERS[to])}\n`;
+}
+
 function commentValue(comments: readonly string[], key: RegExp): string | undefined {
   return comments
     .find((comment) => key.test(comment))

@@ -1,4 +1,4 @@
-import { type Batch, Layer } from '../batch/batch.js';
+import { type Batch, Layer, sentenceCount } from '../batch/batch.js';
 import { hasUntaggedWords } from '../batch/columns.js';
 import type { Enhancing } from '../batch/graphs.js';
 import { Cutting } from '../batch/passage.js';
@@ -114,6 +114,13 @@ export class Engine {
   /** Finds only the words of raw text. */
   segment(batch: Batch): Batch {
     return { ...batch, ...this.#run(batch, { layers: this.#missingLayers(batch) & Layer.words }).layers };
+  }
+
+  /** For each sentence of segmented text, 0 only if `run` would give none of its words any of the lemmas. */
+  mayHaveLemmas(batch: Batch, lemmas: readonly string[]): Uint8Array {
+    const tagger = this.#slots.find(({ traits }) => traits.adds & Layer.tags);
+    if (!tagger) return new Uint8Array(sentenceCount(batch)).fill(1);
+    return host.native().mayHaveLemmas(batch, lemmas, this.#load(tagger));
   }
 
   /** Predicts what the batch lacks, as far as the model can: words, tags where UPOS is `_`, lemmas and trees. */

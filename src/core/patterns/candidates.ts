@@ -15,12 +15,9 @@ const HOLDS: Record<Exclude<Relation, EdgeRelation>, (shape: Shape, id: number, 
   justAfter: (_, id, other) => id === other + 1,
 };
 
-export function holds(
-  { relation, acceptsLabel }: Link,
-  { words, shape }: Sentence,
-  id: number,
-  other: number,
-): boolean {
+export function holds({ relation, acceptsLabel }: Link, sentence: Sentence, id: number, other: number): boolean {
+  if (typeof relation === 'function') return [...relation(sentence, other)].includes(id);
+  const { words, shape } = sentence;
   if (relation !== 'enhancedChildOf' && relation !== 'enhancedParentOf') return HOLDS[relation](shape, id, other);
   const [top, below] = relation === 'enhancedChildOf' ? [other, id] : [id, other];
   return words[below - 1].headEdges.some(({ head, label }) => head?.id === top && acceptsLabel(label));
@@ -29,23 +26,36 @@ export function holds(
 /** Gives the candidates that stand in one relation to a word, without looking at the others. */
 export type Finder = (other: number) => Iterable<number>;
 
+const NONE: readonly number[] = [];
+
 /** `ids` are the candidates, in rising order. */
-export function finderOf({ relation, acceptsLabel }: Link, ids: readonly number[], { words, shape }: Sentence): Finder {
-  const { heads, preorder, ranks, sizes } = shape;
+export function finderOf({ relation, acceptsLabel }: Link, ids: readonly number[], sentence: Sentence): Finder {
+  const { heads } = sentence;
+  if (relation === 'childOf') {
+    const byHead: number[][] = [];
+    for (const id of ids) {
+      byHead[heads[id - 1]] ??= [];
+      byHead[heads[id - 1]].push(id);
+    }
+    return (other) => byHead[other] ?? NONE;
+  }
   const idSet = new Set(ids);
-  const only = (id: number): number[] => (idSet.has(id) ? [id] : []);
+  if (typeof relation === 'function') return (other) => among(idSet, relation(sentence, other));
+  const only = (id: number): readonly number[] => (idSet.has(id) ? [id] : NONE);
   switch (relation) {
     case 'parentOf':
       return (other) => only(heads[other - 1]);
     case 'enhancedParentOf':
       return (other) =>
         new Set(
-          words[other - 1].headEdges.flatMap(({ head, label }) => (head && acceptsLabel(label) ? only(head.id) : [])),
+          sentence.words[other - 1].headEdges.flatMap(({ head, label }) =>
+            head && acceptsLabel(label) ? only(head.id) : [],
+          ),
         );
     case 'enhancedChildOf':
       return (other) =>
         new Set(
-          words[other - 1].dependentEdges.flatMap(({ dependent, label }) =>
+          sentence.words[other - 1].dependentEdges.flatMap(({ dependent, label }) =>
             acceptsLabel(label) ? only(dependent.id) : [],
           ),
         );
@@ -57,18 +67,15 @@ export function finderOf({ relation, acceptsLabel }: Link, ids: readonly number[
       return (other) => between(ids, (id) => id, 0, other);
     case 'after':
       return (other) => between(ids, (id) => id, other + 1, Infinity);
-    case 'childOf': {
-      const headOf = (id: number): number => heads[id - 1];
-      const byHead = ids.toSorted((a, b) => headOf(a) - headOf(b));
-      return (other) => between(byHead, headOf, other, other + 1);
-    }
     case 'descendantOf': {
+      const { ranks, sizes } = sentence.shape;
       const byRank = ids.toSorted((a, b) => ranks[a] - ranks[b]);
       return (other) => between(byRank, (id) => ranks[id], ranks[other] + 1, ranks[other] + sizes[other]);
     }
     case 'ancestorOf': {
       const nearest = new Int32Array(heads.length + 1);
-      for (const id of preorder) nearest[id] = idSet.has(heads[id - 1]) ? heads[id - 1] : nearest[heads[id - 1]];
+      for (const id of sentence.shape.preorder)
+        nearest[id] = idSet.has(heads[id - 1]) ? heads[id - 1] : nearest[heads[id - 1]];
       return (other) => chain(nearest, other);
     }
   }
@@ -88,6 +95,10 @@ function* between(
     else high = middle;
   }
   for (; low < ids.length && keyOf(ids[low]) < end; low++) yield ids[low];
+}
+
+function* among(wanted: ReadonlySet<number>, ids: Iterable<number>): Generator<number> {
+  for (const id of ids) if (wanted.has(id)) yield id;
 }
 
 function* chain(next: Int32Array, from: number): Generator<number> {

@@ -1,19 +1,20 @@
 import type { Document } from '../document/document.js';
 import type { Sentence } from '../document/sentence.js';
 import { sentencesIn } from '../document/sentences-in.js';
+import { checkOptions, isBoolean } from '../options.js';
+import { planOfSemgrex } from '../semgrex/compile.js';
+import type { SemgrexNodes } from '../semgrex/names.js';
 import type { Checked, Match, Pattern } from './pattern.js';
-import { groupsAround, type Node, type Plan, planOf } from './plan.js';
+import { type Plan, planOf } from './plan.js';
 import { search } from './search.js';
 
 /** A checked pattern. It keeps nothing between calls, so one serves any number of documents. */
 export class Matcher<P extends Pattern = Pattern> {
   readonly #plan: Plan;
-  readonly #reported: readonly Node[];
 
   /** @internal */
   constructor(plan: Plan) {
     this.#plan = plan;
-    this.#reported = plan.nodes.filter(({ group }) => groupsAround(group).every(({ kind }) => kind !== 'absent'));
   }
 
   /** Every match, in the order of the first node's words. No match crosses sentences. */
@@ -30,10 +31,7 @@ export class Matcher<P extends Pattern = Pattern> {
   *#matches(sentences: readonly Sentence[]): Generator<Match<P>> {
     for (const sentence of sentences) {
       for (const ids of search(this.#plan, sentence)) {
-        const entries = this.#reported.map(({ name, index }) => [
-          name,
-          ids[index] ? sentence.words[ids[index] - 1] : undefined,
-        ]);
+        const entries = this.#plan.names.map((name, i) => [name, ids[i] ? sentence.words[ids[i] - 1] : undefined]);
         yield Object.fromEntries(entries) as Match<P>;
       }
     }
@@ -41,12 +39,25 @@ export class Matcher<P extends Pattern = Pattern> {
 }
 
 /**
+ * Checks a Semgrex pattern, and makes it ready to match. With `enhanced`, its arcs are the enhanced graph's edges.
+ *
+ * @example
+ * const clauses = compilePattern('{upos:VERB}=verb >nsubj {}=subject ?>obj {}=object');
+ */
+export function compilePattern<Source extends string>(
+  pattern: Source,
+  options?: { readonly enhanced?: boolean },
+): Matcher<SemgrexNodes<Source>>;
+/**
  * Checks a pattern, and makes it ready to match.
  *
  * @example
  * const clauses = compilePattern({ verb: { upos: 'VERB' }, subject: { childOf: 'verb', deprel: 'nsubj' } });
  * for (const { subject, verb } of clauses.findAll(document)) console.log(subject.form, verb.lemma);
  */
-export function compilePattern<const P extends Pattern>(pattern: P & NoInfer<Checked<P>>): Matcher<P> {
-  return new Matcher(planOf(pattern));
+export function compilePattern<const P extends Pattern>(pattern: P & NoInfer<Checked<P>>): Matcher<P>;
+export function compilePattern(pattern: Pattern | string, options: { readonly enhanced?: boolean } = {}): Matcher {
+  if (typeof pattern !== 'string') return new Matcher(planOf(pattern));
+  checkOptions(options, { enhanced: isBoolean });
+  return new Matcher(planOfSemgrex(pattern, options.enhanced));
 }

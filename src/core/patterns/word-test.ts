@@ -3,7 +3,7 @@ import { FeatherparseError, messageOf } from '../errors.js';
 import { checkArgument, checkOptions, isRecord, isString, type Rule } from '../options.js';
 import { NUMBER_FIELDS, type PatternNode, TEXT_FIELDS } from './pattern.js';
 
-export type WordTest = (word: Word) => boolean;
+type WordTest = (word: Word) => boolean;
 type Test = (value: string | number | null) => boolean;
 type ItemCompiler = (item: unknown, place: string) => Test;
 

@@ -4,12 +4,13 @@ const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', 
 
 /** Spells out the characters that steer a terminal, and those that XML forbids. */
 export function visible(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return printable(text).replace(/[\p{Surrogate}\ufffe\uffff]/gu, (unit) => `\\u${unit.charCodeAt(0).toString(16)}`);
 }
 
 /** A sentence's text on one line. */
 export function visibleLine(text: string): string {
-  return visible(text.replace(/[ \t\r\n]+/g, ' '));
+  return visible(text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' '));
 }
 
 export function escapeMarkup(text: string): string {

@@ -10,9 +10,10 @@ import { textTree } from './text-tree.js';
 export const FIGURES: Record<DrawingFormat, (sentence: Sentence) => string> = {
   tree: textTree,
   svg: svgFigure,
-  html: htmlFigure,
+  html: (sentence) => htmlFigure(sentence),
 };
 
+export { htmlFigure } from './html.js';
 export { MAX_DRAWN_WORDS } from './nodes.js';
 
 /** The figures of all its sentences. */

@@ -22,8 +22,9 @@ svg { display: block; }
 `;
 export const HTML_FOOTER = '</body>\n</html>\n';
 
-export function htmlFigure(sentence: Sentence): string {
+/** `markup` is the caption's. */
+export function htmlFigure(sentence: Sentence, markup = escapeMarkup(visibleLine(sentence.text))): string {
   const { text } = sentence;
-  const caption = `<figcaption>${escapeMarkup(visibleLine(text))}</figcaption>`;
+  const caption = `<figcaption>${markup}</figcaption>`;
   return `<figure dir="${isRightToLeft(text) ? 'rtl' : 'ltr'}">${caption}<div>\n${svgFigure(sentence)}</div></figure>\n`;
 }

@@ -29,10 +29,10 @@ export function inputFormatNamedBy(path: string | undefined): InputFormat | unde
 }
 
 /** `to`, or else the format that the output's extension names, or else the command's own. */
-export function outputFormat(
+export function outputFormat<Default extends string>(
   { to, output = '' }: { readonly to?: OutputFormat; readonly output?: string },
-  byDefault: OutputFormat,
-): OutputFormat {
+  byDefault: Default,
+): OutputFormat | Default {
   const refusal = (reason: string): Error => new FeatherparseError('INVALID_ARGUMENT', reason, { file: output });
   if (/\.(xz|zstd?|bz2|lz4|7z|zip)$/i.test(output)) throw refusal('the only compression is gzip, named by .gz');
   const named = formatNamedBy(output);

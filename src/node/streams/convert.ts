@@ -6,6 +6,7 @@ import type { EngineOptions } from '../../core/parser/engine-options.js';
 import type { Fields } from '../../core/readers/records.js';
 import type { Input } from '../files/input.js';
 import { TEXT_PIECE_BYTES } from '../files/lines.js';
+import type { Query } from '../search/matches.js';
 import type { Threads } from '../threads/threads.js';
 import { inFile, type Piece, piecesOf } from './cutting.js';
 import { inOrder } from './flow.js';
@@ -39,10 +40,12 @@ export interface FileOptions extends EngineOptions, Conversion {
   readonly output?: string;
 }
 
-interface Run extends Conversion, Pick<FileOptions, 'skipBadRecords' | 'output'> {
+export interface Run extends Conversion, Pick<FileOptions, 'skipBadRecords' | 'output'> {
   /** Whether the output says which file each document is from, whatever its format. */
   readonly namesFiles?: boolean;
 }
+
+type Searching = Run & { readonly query: Query };
 
 /** Records have a `# newdoc` each, and CoNLL-U keeps its own. */
 const ONE_DOCUMENT_FORMATS: readonly InputFormat[] = ['text', 'lines', 'tokens', 'markdown', 'html'];
@@ -57,7 +60,18 @@ export function convert(where: Engine | Runner, inputs: readonly Input[], run: R
   return assemble(run.to ?? 'conllu', convertPieces(runner, inputs, run), run.output);
 }
 
-async function* convertPieces(runner: Runner, inputs: readonly Input[], run: Run): AsyncGenerator<Buffer> {
+/** What is written for each piece; in a search, the text of each of its matches. */
+export function convertPieces(
+  runner: Runner,
+  inputs: readonly Input[],
+  run: Searching,
+): AsyncGenerator<readonly string[]>;
+export function convertPieces(runner: Runner, inputs: readonly Input[], run: Run): AsyncGenerator<Buffer>;
+export async function* convertPieces(
+  runner: Runner,
+  inputs: readonly Input[],
+  run: Partial<Searching>,
+): AsyncGenerator<Buffer | readonly string[]> {
   const {
     to = 'conllu',
     namesFiles = false,
@@ -77,6 +91,7 @@ async function* convertPieces(runner: Runner, inputs: readonly Input[], run: Run
     textField,
     idField,
     outputField,
+    query: run.query,
     skipsBadRecords: onBadRecord !== undefined,
   };
   const pieces = piecesOf(inputs, { ...run, keepsFields: to === 'jsonl' }, runner.pieceScale * TEXT_PIECE_BYTES);
@@ -103,7 +118,10 @@ async function* convertPieces(runner: Runner, inputs: readonly Input[], run: Run
   ])) {
     const { bytes, numbered, idEnds, faults, fatal, lacksTags } = converted;
     const { file } = input;
-    if (bytes.length > 0) {
+    if (converted.matches) {
+      written = input;
+      yield converted.matches;
+    } else if (bytes.length > 0) {
       if (heading && written !== input) yield Buffer.from(heading);
       written = input;
       yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;

@@ -8,22 +8,27 @@ import { type InputFormat, isDrawing, type OutputFormat } from '../../core/forma
 import type { LengthLimit } from '../../core/parser/checks.js';
 import type { Engine } from '../../core/parser/engine.js';
 import { asBuffer } from '../files/decode.js';
+import type { Query } from '../search/matches.js';
 import { bytesOf } from './conllu-stream.js';
 import type { Piece } from './cutting.js';
 import { type Reading, type ReadSettings, readPiece } from './reading.js';
 import { drawings, jsonLines, tables } from './writers.js';
 
-export interface PieceSettings extends Omit<ReadSettings, 'limit' | 'extendsRecords' | 'keepsColumns'> {
+export interface PieceSettings extends Omit<ReadSettings, 'limit' | 'extendsRecords' | 'keepsColumns' | 'keepsTrees'> {
   readonly to: OutputFormat;
   /** Whether the run has several files, a folder, or a stream that was given a name. */
   readonly namesFiles: boolean;
   readonly joinsFiles: boolean;
   /** The number of the first sentence of raw text. */
   readonly firstId: number;
+  /** In place of writing the trees, search them. */
+  readonly query?: Query;
 }
 
 export interface ConvertedPiece {
   readonly bytes: Buffer;
+  /** In a search, the text of each match, unless the piece has no good document. */
+  readonly matches?: readonly string[];
   /** How many sentences were given a number. */
   readonly numbered: number;
   /** From a worker, where those numbers are in CoNLL-U, so that they can be corrected. */
@@ -44,9 +49,9 @@ export function showsSource(from: InputFormat, namesFiles: boolean): boolean {
 
 /** The piece's bytes must not be used again. */
 export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettings): ConvertedPiece {
-  const { to, joinsFiles } = settings;
+  const { to, joinsFiles, query, retag } = settings;
   // Files may differ in their columns, and one output cannot.
-  const keepsColumns = to === 'conllu' && !joinsFiles;
+  const keepsColumns = to === 'conllu' && !joinsFiles && !query;
   let reading: Reading;
   try {
     reading = readPiece(engine, piece, {
@@ -54,12 +59,20 @@ export function convertPiece(engine: Engine, piece: Piece, settings: PieceSettin
       limit: limitOf(engine, to),
       extendsRecords: to === 'jsonl',
       keepsColumns,
+      keepsTrees: query && !retag,
     });
   } catch (error) {
     return { bytes: Buffer.alloc(0), numbered: 0, faults: [], fatal: badRecordOf(error) };
   }
   const { batch, faults } = reading;
   const lacksTags = (engine.needs & ~engine.adds & Layer.tags) !== 0 && hasUntaggedWords(batch);
+  if (query) {
+    // Loaded only when it is needed, because start-up time counts.
+    const { searchPiece } = require('../search/piece.js') as typeof import('../search/piece.js');
+    const isEmpty = (batch.texts ?? batch.forms).length === 0;
+    const matches = isEmpty ? undefined : searchPiece(engine, reading, query, settings);
+    return { bytes: Buffer.alloc(0), matches, numbered: 0, faults, lacksTags };
+  }
   if (to !== 'conllu')
     return { bytes: write(engine, piece, reading, { ...settings, to }), numbered: 0, faults, lacksTags };
   const printed = engine.print(batch, { ...settings, to });

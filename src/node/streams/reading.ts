@@ -1,7 +1,10 @@
 // A worker's part of reading: from a piece to a batch that is ready to parse, and where its documents came from.
-import type { Batch } from '../../core/batch/batch.js';
+import { type Batch, sentenceCount } from '../../core/batch/batch.js';
 import { Heading, type Line, type Passage, textBatch } from '../../core/batch/passage.js';
 import { documentName, type Trace } from '../../core/batch/source.js';
+import { hasGivenTree } from '../../core/batch/trees.js';
+import type { Document } from '../../core/document/document.js';
+import { acyclicHeads } from '../../core/document/shape.js';
 import { badRecordOf, type Fault, quote } from '../../core/errors.js';
 import { checkLengths, type LengthLimit } from '../../core/parser/checks.js';
 import type { Engine } from '../../core/parser/engine.js';
@@ -23,14 +26,19 @@ export interface ReadSettings extends Fields {
   readonly extendsRecords?: boolean;
   /** Whether CoNLL-U Plus is to be written back in its own columns. */
   readonly keepsColumns?: boolean;
+  /** Whether the trees of CoNLL-U and of records from `parse` are to be used, and not predicted again. */
+  readonly keepsTrees?: boolean;
 }
+
+/** One that has `trees` has no text left to parse. */
+type ReadRecord = RecordText & { readonly trees?: Document };
 
 export interface Reading {
   readonly batch: Batch;
   /** One for each document. Views of a parsed batch that is given these as its `traces` know their `source`. */
   readonly traces: () => Trace[];
   /** One for each document, if they are records. */
-  readonly records?: readonly RecordText[];
+  readonly records?: readonly ReadRecord[];
   /** The bad records, with their lines in the file. */
   readonly faults: readonly Fault[];
 }
@@ -42,6 +50,7 @@ export function readPiece(engine: Engine, piece: Piece, settings: ReadSettings):
   switch (piece.from) {
     case 'conllu': {
       const { batch, faults } = salvageConllu(piece, settings, (read) => {
+        if (settings.keepsTrees && hasOnlyTrees(read)) return;
         checkLengths(read, limit);
         engine.check(read, settings);
       });
@@ -78,6 +87,15 @@ export function readPiece(engine: Engine, piece: Piece, settings: ReadSettings):
   }
 }
 
+/** Refuses a tree that has a cycle, or a head that is no word. */
+function hasOnlyTrees(batch: Batch): boolean {
+  let trees = 0;
+  for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
+    if (hasGivenTree(batch, sentence) && acyclicHeads(batch, sentence)) trees++;
+  }
+  return trees === sentenceCount(batch);
+}
+
 function linesOf(piece: LinePiece & { readonly firstLine: number }): (Line | Fault)[] {
   return readLines(piece, piece.firstLine);
 }
@@ -89,8 +107,14 @@ function readRecords<Item extends object>(
   settings: ReadSettings,
 ): Reading {
   const { outputField = 'sentences', extendsRecords } = settings;
-  const checked = (item: Item): RecordText => {
+  const checked = (item: Item): ReadRecord => {
     const record = read(item);
+    if (settings.keepsTrees && record.keys.includes(outputField)) {
+      // Loaded only when it is needed, because start-up time counts.
+      const { treesOfRecord } = require('./trees.js') as typeof import('./trees.js');
+      const trees = treesOfRecord(record, settings, file);
+      if (trees) return { ...record, text: '', trees };
+    }
     if (!extendsRecords || !record.keys.includes(outputField)) return record;
     const advice = 'name another with --output-field or outputField';
     throw refusalAt(record.line, `the record already has a field ${quote(outputField)}; ${advice}`);

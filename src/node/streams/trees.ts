@@ -8,8 +8,8 @@ import type { DocumentJson } from '../../core/document/json.js';
 import { acyclicHeads } from '../../core/document/shape.js';
 import { badRecordOf, errorOf } from '../../core/errors.js';
 import { documentAt, sourceIn } from '../../core/formats/documents.js';
-import { checkArgument, checkOptions, either, isName } from '../../core/options.js';
-import { type Fields, fieldAt, idOf, readObject } from '../../core/readers/records.js';
+import { checkArgument, checkOptions, either, isName, isRecord } from '../../core/options.js';
+import { type Fields, fieldAt, idOf, type RecordText, readObject } from '../../core/readers/records.js';
 import { decode, isEncoding, splitOpenPair } from '../files/decode.js';
 import { detectFormat } from '../files/detect.js';
 import { CHUNK_BYTES, fileInput, type Input, STANDARD_INPUT } from '../files/input.js';
@@ -86,20 +86,41 @@ export async function* treesIn(given: Input, fields: Fields, enhancing?: Enhanci
       if (line.text.trim() === '') continue;
       let document: Document;
       try {
-        document = documentIn(line, fields, file, enhancing);
+        document = documentIn(line, readObject(line), fields, file, enhancing);
       } catch (error) {
-        const fault = badRecordOf(error);
-        const reason = `cannot read the trees of this record: ${fault.reason}`;
-        throw errorOf({ ...fault, reason, file: input.file, line: line.number });
+        throw unreadable(error, line.number, input.file);
       }
       yield { documents: [document], line };
     }
   }
 }
 
-function documentIn(line: Line, fields: Fields, file: string | undefined, enhancing?: Enhancing): Document {
+/** Undefined if the record's field for sentences holds something of its own, such as a count. */
+export function treesOfRecord({ json, line }: RecordText, fields: Fields, file?: string): Document | undefined {
+  const own = { text: json, number: line, after: '' };
+  const record = readObject(own);
+  const sentences = record[fields.outputField ?? 'sentences'];
+  if (!Array.isArray(sentences) || !isRecord(sentences[0]) || !Array.isArray(sentences[0].words)) return undefined;
+  try {
+    return documentIn(own, record, fields, file);
+  } catch (error) {
+    throw unreadable(error, line);
+  }
+}
+
+function unreadable(error: unknown, line: number, file?: string): Error {
+  const fault = badRecordOf(error);
+  return errorOf({ ...fault, reason: `cannot read the trees of this record: ${fault.reason}`, file, line });
+}
+
+function documentIn(
+  line: Line,
+  record: Record<string, unknown>,
+  fields: Fields,
+  file?: string,
+  enhancing?: Enhancing,
+): Document {
   const { textField = 'text', outputField = 'sentences', idField } = fields;
-  const record = readObject(line);
   // A column of CSV is found in any case, and keeps its own.
   const spelled = (name: string): string =>
     Object.hasOwn(record, name)

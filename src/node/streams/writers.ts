@@ -17,8 +17,12 @@ export function tables(): typeof import('../../core/formats/table.js') {
 /** One file from what was written for each piece. `output` is the file's name, if it has one. */
 export function assemble(to: OutputFormat, parts: AsyncGenerator<Buffer>, output = ''): AsyncGenerator<Buffer> {
   if (isDrawing(to)) return drawings().assembleDrawing(to, parts, Buffer.from);
-  // Without a byte order mark, Excel takes a file for its system's old encoding.
-  return to === 'csv' || to === 'tsv' ? assembleTable(to, parts, /\.[ct]sv$/i.test(output) ? '\ufeff' : '') : parts;
+  return to === 'csv' || to === 'tsv' ? assembleTable(to, parts, byteOrderMarkFor(output)) : parts;
+}
+
+/** Without one, Excel takes a file for its system's old encoding. */
+export function byteOrderMarkFor(output: string): string {
+  return /\.[ct]sv$/i.test(output) ? '\ufeff' : '';
 }
 
 async function* assembleTable(to: TableFormat, parts: AsyncIterable<Buffer>, mark: string): AsyncGenerator<Buffer> {
