@@ -124,10 +124,15 @@ test('show replaces DEPS and empty nodes, and keeps the rest, from CoNLL-U and f
   expect(line).toBe(own + show(RICH, '--to', 'jsonl').stdout.split('\n')[0].slice(1));
 });
 
+test('the letter case of tags does not matter', () => {
+  expect(enhancements(SHARED.toLowerCase())).toBe(enhancements(SHARED));
+});
+
 test('tables and drawings show the graph; show takes a language, and needs whole trees', () => {
   expect(show(tree(SHARED), '--to', 'csv').stdout).toMatch(/,end,deps\n.*,2:nsubj\|4:nsubj\n/);
   expect(show(tree(SHARED)).stdout).toMatch(/PRON nsubj\(sells\) +she\n/);
   expect(show(tree(SHARED), '--to', 'conllu', '--language', 'pt').stdout).toContain('\t2:conj\t');
+  expect(show(tree(SHARED), '--language', 'English').status).toBe(2);
   const { status, stderr } = show(conllu('1 a a X _ _ _ _'));
   expect([status, stderr]).toEqual([1, expect.stringContaining('HEAD is missing')]);
 });

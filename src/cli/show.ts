@@ -1,6 +1,7 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Enhancing } from '../core/batch/graphs.js';
 import { OUTPUT_FORMATS, type OutputFormat } from '../core/formats/names.js';
+import { LANGUAGE_TAG } from '../core/model/model-file.js';
 import type { Fields } from '../core/readers/records.js';
 import { outputFormat } from '../node/files/detect.js';
 import { listInputs } from '../node/files/folders.js';
@@ -25,6 +26,11 @@ Examples:
   featherparse show trees.conllu -o words.csv
   featherparse show --enhanced trees.conllu -o graphs.conllu`;
 
+function toLanguage(text: string): string {
+  if (!LANGUAGE_TAG.test(text)) throw new InvalidArgumentError('Expected a language code such as en or pt-BR.');
+  return text;
+}
+
 export function addShowCommand(program: Command): void {
   program
     .command('show')
@@ -37,7 +43,11 @@ export function addShowCommand(program: Command): void {
     )
     .addOption(encodingOption())
     .option('--enhanced', 'fill DEPS with enhanced dependencies, in place of any that are given')
-    .option('--language <code>', 'for --enhanced: the language of the trees, such as en (default: told by their words)')
+    .option(
+      '--language <code>',
+      'for --enhanced: the language of the trees, such as en (default: told by their words)',
+      toLanguage,
+    )
     .option('--text-field <name>', 'the field of a JSON Lines record that holds its text (default: text)')
     .option('--id-field <name>', "the field that holds a record's own id")
     .option('--output-field <name>', 'the field that parse added to each record (default: sentences)')

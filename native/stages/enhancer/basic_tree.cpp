@@ -48,6 +48,11 @@ void BasicTree::read(size_t sentence) {
   if (topDown_.size() < words) throw std::invalid_argument("the heads form a cycle");
 }
 
+bool BasicTree::hasUpos(int32_t word, std::string_view tag) const {
+  const auto isSame = [](char own, char capital) { return own == capital || own == capital + ('a' - 'A'); };
+  return std::ranges::equal(column(word, Column::kUpos), tag, isSame);
+}
+
 std::string_view BasicTree::feature(int32_t word, std::string_view name) const {
   return validity::featureValue(column(word, Column::kFeats), name);
 }

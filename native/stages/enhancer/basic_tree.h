@@ -54,7 +54,8 @@ class BasicTree {
   std::string_view column(int32_t word, Column column) const {
     return batch_.column(first_ + static_cast<size_t>(word) - 1, column);
   }
-  std::string_view upos(int32_t word) const { return column(word, Column::kUpos); }
+  /// `tag` is in capitals, and the word's may be in any case.
+  bool hasUpos(int32_t word, std::string_view tag) const;
   /// Empty if the word does not have it.
   std::string_view feature(int32_t word, std::string_view name) const;
   bool hasFeature(int32_t word, std::string_view name, std::string_view value) const {

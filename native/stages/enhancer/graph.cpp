@@ -45,13 +45,13 @@ bool disagrees(const BasicTree& tree, int32_t first, int32_t later) {
     return !one.empty() && !other.empty() && one != other;
   };
   if (tree.hasFeature(later, "Mood", "Imp")) return !tree.hasFeature(first, "Mood", "Imp");
-  return tree.upos(first) == "VERB" && tree.upos(later) == "VERB" && (differs("Person") || differs("Number"));
+  return tree.hasUpos(first, "VERB") && tree.hasUpos(later, "VERB") && (differs("Person") || differs("Number"));
 }
 
 /// A preposition without its noun, as in "the house we live in".
 int32_t strandedUnder(const BasicTree& tree, int32_t word) {
   int32_t each = tree.child(word, kObl | kNmod);
-  while (each && (tree[each].has & kCase || tree.upos(each) != "ADP")) each = tree.sister(each, kObl | kNmod);
+  while (each && (tree[each].has & kCase || !tree.hasUpos(each, "ADP"))) each = tree.sister(each, kObl | kNmod);
   return each;
 }
 
@@ -149,7 +149,7 @@ void Graph::linkRelativeClauses() {
 /// A relative clause without a pronoun: the noun takes the first role that is free.
 void Graph::fillGap(int32_t clause, int32_t antecedent) {
   const BasicTree& tree = *tree_;
-  if (tree.upos(antecedent) == "ADV" && tree[clause].is == kAdvcl) return add({clause, antecedent, kAdvmod, "advmod"});
+  if (tree.hasUpos(antecedent, "ADV") && tree[clause].is == kAdvcl) return add({clause, antecedent, kAdvmod, "advmod"});
   if (tree[clause].is == kAdvcl) return;
   if (!(tree[clause].has & (kSubject | kExpl | kMark))) return add(subjectEdge(tree, clause, antecedent));
   int32_t verb = clause;
@@ -158,7 +158,7 @@ void Graph::fillGap(int32_t clause, int32_t antecedent) {
     if (tree[inner].is == kCcomp && !(tree[inner].has & (kSubject | kExpl))) {
       return add(subjectEdge(tree, inner, antecedent));
     }
-    if (tree.upos(inner) != "VERB" && !strandedUnder(tree, inner)) break;
+    if (!tree.hasUpos(inner, "VERB") && !strandedUnder(tree, inner)) break;
     verb = inner;
   }
   if (const int32_t preposition = strandedUnder(tree, verb)) {
@@ -166,7 +166,7 @@ void Graph::fillGap(int32_t clause, int32_t antecedent) {
     add({verb, antecedent, tree[preposition].is, isOblique ? "obl" : "nmod", preposition});
   } else if (language_->circumstances.find(tree.lemma(antecedent)) >= 0) {
     add({clause, antecedent, kObl, "obl"});
-  } else if (tree.upos(verb) == "VERB" || tree.upos(verb) == "AUX") {
+  } else if (tree.hasUpos(verb, "VERB") || tree.hasUpos(verb, "AUX")) {
     if (!(tree[verb].has & kObj)) add({verb, antecedent, kObj, "obj"});
   }
 }
@@ -196,7 +196,7 @@ void Graph::shareArguments(int32_t conjunct) {
   for (Edge edge : at(first).arguments) {
     if (edge.is & filled || own.size() == kMaxShared) continue;
     // An object is shared where it follows both verbs, as in "bought and sold shares".
-    const bool isSharedObject = edge.is == kObj && edge.dependent > conjunct && tree.upos(conjunct) == "VERB";
+    const bool isSharedObject = edge.is == kObj && edge.dependent > conjunct && tree.hasUpos(conjunct, "VERB");
     if (!(edge.is & kSubject) && !isSharedObject) continue;
     // A bare participle has the voice of the verb whose auxiliary it shares.
     const bool keepsVoice = !(tree[conjunct].has & kAux) && tree.hasFeature(conjunct, "VerbForm", "Part");
