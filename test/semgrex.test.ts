@@ -82,6 +82,26 @@ test('enhanced edges are followed on request, round cycles too', () => {
   expect(found('{word:sleep} >> {upos:VERB}=a', document, true)).toBe('eat');
 });
 
+test('DEPS give the same edges as bytes and as objects', () => {
+  const document = documentFromConllu(
+    conllu(
+      '1 a a X _ _ 2 dep 2:obj|2:obl:in|3:obl',
+      '2 b b X _ _ 0 root 0:root|2:obj',
+      '3 c c X _ _ 2 dep 1.1:obj|2:obj',
+    ),
+  );
+  for (const [label, pairs] of [
+    ['', 'b a, b c, c a'],
+    ['obl', 'c a'],
+    ['/obl.*/', 'b a, c a'],
+    ['obj', 'b a, b c'],
+  ]) {
+    // Only a relation with a direction reads the bytes.
+    const patterns = [`{}=x >${label} {}=y`, `{}=x : {}=y <${label} {}=x`, `{}=x <>${label} ({}=y !> {}=x)`];
+    for (const pattern of patterns) expect(found(pattern, document, true).split(', ').sort().join(', ')).toBe(pairs);
+  }
+});
+
 const above = (a: Word, b: Word): number => b.ancestors.indexOf(a) + 1;
 const DEFINITIONS: Record<string, (a: Word, b: Word) => boolean> = {
   '>': (a, b) => b.head === a.id,

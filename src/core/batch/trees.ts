@@ -5,9 +5,13 @@ import { Column, columnText } from './columns.js';
 /** As predicted, or else as given. Refuses a HEAD that is neither missing nor in the sentence. */
 export function headOf(batch: Batch, word: number, length: number): number | null {
   if (batch.heads.length > 0) return batch.heads[word];
+  const { bytes, lines } = batch;
+  let head = 0;
+  let at = lines[4 * word];
+  for (; bytes[at] >= 0x30 && bytes[at] <= 0x39; at++) head = 10 * head + bytes[at] - 0x30;
+  if (bytes[at] === 0x09 && at > lines[4 * word] && head <= length) return head;
   const text = columnText(batch, word, Column.head);
   if (text === '_') return null;
-  if (/^\d+$/.test(text) && Number(text) <= length) return Number(text);
   throw errorAtWord(batch, word, `HEAD ${quote(text)} is not a word id in this sentence of ${length} words`);
 }
 
@@ -48,7 +52,7 @@ export function withGivenTrees(batch: Batch): Batch {
 
 /** The id of a word on a cycle, or 0. */
 export function findCycle(heads: Int32Array): number {
-  const firstClimber = new Int32Array(heads.length + 1);
+  const firstClimber = new Array<number>(heads.length + 1).fill(0);
   for (let id = 1; id <= heads.length; id++) {
     let at = id;
     for (; at !== 0 && firstClimber[at] === 0; at = heads[at - 1]) firstClimber[at] = id;

@@ -18,7 +18,8 @@ export function acyclicHeads(batch: Batch, sentence: number): Int32Array {
   const length = batch.sentenceStarts[sentence + 1] - first;
   // The layer holds only trees.
   if (batch.heads.length > 0) return batch.heads.subarray(first, first + length);
-  const heads = new Int32Array(length).map((_, i) => headOf(batch, first + i, length) ?? 0);
+  const heads = new Int32Array(length);
+  for (let i = 0; i < length; i++) heads[i] = headOf(batch, first + i, length) ?? 0;
   const inCycle = findCycle(heads);
   if (inCycle) throw errorAtWord(batch, first + inCycle - 1, `the heads form a cycle through word ${inCycle}`);
   return heads;

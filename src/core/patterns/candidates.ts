@@ -17,6 +17,7 @@ const HOLDS: Record<Exclude<Relation, EdgeRelation>, (shape: Shape, id: number, 
 
 export function holds({ relation, acceptsLabel }: Link, sentence: Sentence, id: number, other: number): boolean {
   if (typeof relation === 'function') return [...relation(sentence, other)].includes(id);
+  if (typeof relation === 'object') return [...relation.inverse(sentence, id)].includes(other);
   const { words, shape } = sentence;
   if (relation !== 'enhancedChildOf' && relation !== 'enhancedParentOf') return HOLDS[relation](shape, id, other);
   const [top, below] = relation === 'enhancedChildOf' ? [other, id] : [id, other];
@@ -31,13 +32,17 @@ const NONE: readonly number[] = [];
 /** `ids` are the candidates, in rising order. */
 export function finderOf({ relation, acceptsLabel }: Link, ids: readonly number[], sentence: Sentence): Finder {
   const { heads } = sentence;
-  if (relation === 'childOf') {
-    const byHead: number[][] = [];
+  if (relation === 'childOf' || typeof relation === 'object') {
+    const byOther: number[][] = [];
+    const add = (other: number, id: number): void => {
+      byOther[other] ??= [];
+      byOther[other].push(id);
+    };
     for (const id of ids) {
-      byHead[heads[id - 1]] ??= [];
-      byHead[heads[id - 1]].push(id);
+      if (relation === 'childOf') add(heads[id - 1], id);
+      else for (const other of relation.inverse(sentence, id)) add(other, id);
     }
-    return (other) => byHead[other] ?? NONE;
+    return (other) => byOther[other] ?? NONE;
   }
   const idSet = new Set(ids);
   if (typeof relation === 'function') return (other) => among(idSet, relation(sentence, other));

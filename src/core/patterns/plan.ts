@@ -15,7 +15,8 @@ export type Reach = (sentence: Sentence, other: number) => Iterable<number>;
 export type NodeTest = (sentence: Sentence, id: number) => boolean;
 
 export interface Link {
-  readonly relation: Relation | Reach;
+  /** `inverse` leads from this node's word to the other's. */
+  readonly relation: Relation | Reach | { readonly inverse: Reach };
   readonly other: Node;
   /** For an enhanced relation. */
   readonly acceptsLabel: (label: string) => boolean;

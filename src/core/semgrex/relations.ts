@@ -2,6 +2,7 @@
 import { Column } from '../batch/columns.js';
 import type { Sentence } from '../document/sentence.js';
 import type { Link, NodeTest, Reach } from '../patterns/plan.js';
+import { enhancedHeads } from './enhanced-heads.js';
 import type { Scanner } from './scanner.js';
 import { columnTest, nodeTest, PLAIN_LABEL, readValue, type Value } from './values.js';
 
@@ -75,6 +76,8 @@ export function linksOf(
 ): { links: readonly Link['relation'][]; test?: NodeTest } {
   if (!path) return { links };
   const { ways, least, most, label } = path;
+  if (isEnhanced && ways.length === 1 && most === 1)
+    return { links: [ways[0] === 'up' ? enhancedHeads(label) : { inverse: enhancedHeads(label) }, ...links] };
   const isIndexed = !isEnhanced && ways.length === 1 && least === 1 && (most === 1 || most === Infinity);
   if (isIndexed && ways[0] === 'down') {
     const test = label && nodeTest(columnTest(Column.deprel, label));

@@ -22,7 +22,10 @@ export interface Tree {
 export function treesToSearch(engine: Engine, reading: Reading, clues: readonly Clue[], running: Running): Tree[] {
   const traces = reading.traces();
   if (!reading.batch.texts) {
-    return documentsOf({ ...withTrees(engine, reading.batch, running), traces }).flatMap((each) => treesOf(each));
+    const given = { ...withTrees(engine, reading.batch, running), traces };
+    const tests = clues.map((clue) => columnTest(Column[clue.field], clue));
+    const mayMatch = (sentence: number): boolean => tests.every((test) => hasWord(given, sentence, test));
+    return traces.flatMap((_, i) => (mayMatch(i) ? treesOf(documentOf(given, i, i + 1)) : []));
   }
   const { batch, isParsed } = parseLikely(engine, reading.batch, clues);
   const traced = { ...batch, traces };
