@@ -15,6 +15,8 @@ import {
   readDocuments,
   type StreamOptions,
 } from '../src/index.js';
+import { memoryInput } from '../src/node/files/input.js';
+import { piecesOf } from '../src/node/streams/cutting.js';
 import { run, scratchFolder } from './support/cli.js';
 import { jsonLines, streamed } from './support/formats.js';
 import { collect, sentences } from './support/prose.js';
@@ -98,6 +100,11 @@ test.each(['a.txt', 'a.md', 'a.html'] as const)('each word of %s leads back to i
 test.each(['a.txt', 'a.tsv', 'a.csv', 'a.md'])('CoNLL-U is known as %s too', async (file) => {
   const conllu = await through('Birds sing.', {});
   expect(await through(conllu, { file })).toBe(conllu);
+});
+
+test('a large export is parsed in pieces', async () => {
+  const input = memoryInput(JSON.stringify({ data: Array(30).fill({ text: 'Hi. '.repeat(25_000) }) }));
+  expect((await collect(piecesOf([input], {}, 1 << 16))).length).toBeGreaterThan(2);
 });
 
 test('inline code is one token, even where a rule would split it', async () => {

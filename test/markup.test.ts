@@ -32,6 +32,7 @@ const MARKDOWN: [string, string[]][] = [
   ['A[^1][^2].\n[^1]: Word\n[^2]: Two\nwords.\n\n    More.\n\nEnd', ['A.', 'Word', 'Two words.', 'More.', 'End']],
   ['::: tip\nOne\n:::\n!!! note "No"\n    Two\n\n    Three\n\n{% include no %}', ['One', 'Two', 'Three']],
   ['---\n\ntitle: No\n---\n## One {#no}\nTwo:\n$$\nx\n$$\nThree', ['One', 'Two:', 'Three']],
+  ['$$ x\ny\n$$\nOne\n\n$$\nTwo\n\nThree', ['One', '$$ Two', 'Three']],
   ['The <title> tag\n\nstays shut', ['The', 'stays shut']],
 ];
 

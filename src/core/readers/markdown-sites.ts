@@ -1,15 +1,21 @@
 // What sites and editors add to CommonMark, so that their marks are not read as prose.
-import { type BlockParser, InlineContext, type InlineParser, type Line, type MarkdownConfig } from '@lezer/markdown';
+import {
+  type BlockParser,
+  InlineContext,
+  type InlineParser,
+  type LeafBlockParser,
+  type Line,
+  type MarkdownConfig,
+} from '@lezer/markdown';
 
 /** Its prose goes on in lines that are indented: a footnote's text, or an admonition of MkDocs. */
-const NOTE = /^(?:\[\^[^\]\s]+\]:[ \t]*|(?:!!!|\?\?\?\+?) +[a-z][\w -]*(?:".*")?\s*$)/;
+const NOTE = /^(?:\[\^[^\]\s]+\]:[ \t]*|(?:!!!|\?\?\?\+?) +[a-z][\w -]*(?:".*")?$)/;
 const NOTE_INDENT = 4;
 /** A line of no prose: the fence of a container such as `:::tip`, an alert's label, or a template's tag. */
-const MARKUP_LINE = /^(?::{3}.*|\[![\w-]+\][+-]?|\{%.*%\}|\{\{[<%](?:(?!\}\}).)*\}\}|\{:.*\})\s*$/;
-const FORMULA_FENCE = /^\$\$\s*$/;
+const MARKUP_LINE = /^(?::{3}.*|\[![\w-]+\][+-]?|\{%.*%\}|\{\{[<%][^}]*\}\}|\{:.*\})$/;
 const CLOSING_BRACKET = 0x5d;
 
-const restOf = ({ text, pos }: Line): string => text.slice(pos);
+const restOf = ({ text, pos }: Line): string => text.slice(pos).trimEnd();
 
 /** A block that starts with such a line, even straight after a paragraph. */
 function blockAt(name: string, start: RegExp, parse: NonNullable<BlockParser['parse']>): BlockParser {
@@ -33,13 +39,21 @@ const markupLine = blockAt('MarkupLine', MARKUP_LINE, (blocks, line) => {
   return true;
 });
 
-/** It makes a paragraph of a formula between two lines of `$$`, though prose may touch it. */
+const formulaEnd: LeafBlockParser = {
+  nextLine(blocks, line, leaf) {
+    if (!restOf(line).endsWith('$$')) return false;
+    blocks.addLeafElement(leaf, blocks.elt('NoProse', leaf.start, blocks.lineStart + line.text.length));
+    blocks.nextLine();
+    return true;
+  },
+  finish: () => false,
+};
+
+/** Of several lines, which prose may touch. One that is not closed before a blank line is text. */
 const formula: BlockParser = {
   name: 'Formula',
-  endLeaf(_, line, { content }) {
-    if (content.endsWith('\n$$') && content.startsWith('$$')) return true;
-    return FORMULA_FENCE.test(restOf(line)) && !content.includes('$$');
-  },
+  leaf: (_, { content }) => (content.lastIndexOf('$$') === 0 ? formulaEnd : null),
+  endLeaf: (_, line, { parsers }) => restOf(line) === '$$' && !parsers.includes(formulaEnd),
 };
 
 /**

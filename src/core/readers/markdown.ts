@@ -136,8 +136,8 @@ export class MarkdownReader implements Reader<Paragraph> {
   private readCode(node: SyntaxNode): void {
     let at = node.from;
     this.prose.open('code');
-    for (const { index } of this.text.slice(node.from, node.to).matchAll(/\\\|/g)) {
-      if (!isInCell(node)) break;
+    const code = this.text.slice(node.from, node.to);
+    for (const { index } of code.includes('|') && isInCell(node) ? code.matchAll(/\\\|/g) : []) {
       const escaped = node.from + index;
       this.readInline(node, at, escaped);
       at = escaped + 2;

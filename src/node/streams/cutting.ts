@@ -33,8 +33,8 @@ export interface Cutting extends Fields {
   readonly keepsFields?: boolean;
 }
 
-/** A reader that had to hold much text gives all its items at once. */
-const MAX_GROUP = 2000;
+/** A reader that had to hold much text gives all its items at once, and parsing them together would take much memory. */
+const MAX_GROUP_LENGTH = 1 << 20;
 
 /** Each piece has about `size` bytes of text, and comes with its input. */
 export async function* piecesOf(
@@ -96,11 +96,21 @@ async function* contentsOf(input: Input, from: InputFormat, cutting: Cutting, si
 }
 
 /** A failure comes after the items before it. */
-async function* groupsOf<Item>(slices: AsyncIterable<string>, reader: Reader<Item>): AsyncGenerator<Item[]> {
+async function* groupsOf<Item extends { readonly text: string } | Fault>(
+  slices: AsyncIterable<string>,
+  reader: Reader<Item>,
+): AsyncGenerator<Item[]> {
   function* group(slice: string, isEnd: boolean): Generator<Item[]> {
     const items: Item[] = [];
+    let length = 0;
     try {
-      for (const item of reader.push(slice, isEnd)) if (items.push(item) === MAX_GROUP) yield items.splice(0);
+      for (const item of reader.push(slice, isEnd)) {
+        items.push(item);
+        length += 'text' in item ? item.text.length : 0;
+        if (length < MAX_GROUP_LENGTH) continue;
+        length = 0;
+        yield items.splice(0);
+      }
     } finally {
       if (items.length > 0) yield items;
     }
