@@ -2,11 +2,11 @@ import type { Document } from '../document/document.js';
 import type { Sentence } from '../document/sentence.js';
 import { sentencesIn } from '../document/sentences-in.js';
 import { checkOptions, isBoolean } from '../options.js';
-import { planOfSemgrex } from '../semgrex/compile.js';
-import type { SemgrexNodes } from '../semgrex/names.js';
 import type { Checked, Match, Pattern } from './pattern.js';
 import { type Plan, planOf } from './plan.js';
 import { search } from './search.js';
+import { planOfSemgrex } from './semgrex/compile.js';
+import type { SemgrexNodes } from './semgrex/names.js';
 
 /** A checked pattern. It keeps nothing between calls, so one serves any number of documents. */
 export class Matcher<P extends Pattern = Pattern> {

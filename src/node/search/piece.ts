@@ -2,7 +2,7 @@
 import { FeatherparseError, quote } from '../../core/errors.js';
 import type { Engine, Running } from '../../core/parser/engine.js';
 import { search } from '../../core/patterns/search.js';
-import { planOfSemgrex, type SemgrexPlan } from '../../core/semgrex/compile.js';
+import { planOfSemgrex, type SemgrexPlan } from '../../core/patterns/semgrex/compile.js';
 import type { Reading } from '../streams/reading.js';
 import { type Query, type SentenceMatches, sourceOf, writerOf } from './matches.js';
 import { treesToSearch } from './trees.js';

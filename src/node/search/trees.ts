@@ -9,8 +9,8 @@ import { type Document, documentOf, documentsOf } from '../../core/document/docu
 import type { Sentence } from '../../core/document/sentence.js';
 import { conlluBatch } from '../../core/formats/conllu-reader.js';
 import type { Engine, Running } from '../../core/parser/engine.js';
-import type { Clue } from '../../core/semgrex/description.js';
-import { type ColumnTest, columnTest } from '../../core/semgrex/values.js';
+import type { Clue } from '../../core/patterns/semgrex/description.js';
+import { type ColumnTest, columnTest } from '../../core/patterns/semgrex/values.js';
 import type { Reading } from '../streams/reading.js';
 
 export interface Tree {

@@ -1,4 +1,4 @@
-import { FeatherparseError, printable } from '../errors.js';
+import { FeatherparseError, printable } from '../../errors.js';
 
 /** The characters that an error shows on each side of its place. */
 const CONTEXT = 60;

@@ -1,9 +1,9 @@
 // What an attribute or a label is compared with: plain text, or a regular expression between slashes.
-import type { Batch } from '../batch/batch.js';
-import { Column, columnIs, columnText } from '../batch/columns.js';
-import { messageOf, printable } from '../errors.js';
-import type { NodeTest } from '../patterns/plan.js';
-import { encoder } from '../utf8.js';
+import type { Batch } from '../../batch/batch.js';
+import { Column, columnIs, columnText } from '../../batch/columns.js';
+import { messageOf, printable } from '../../errors.js';
+import { encoder } from '../../utf8.js';
+import type { NodeTest } from '../plan.js';
 import type { Scanner } from './scanner.js';
 
 export interface Value {

@@ -1,7 +1,7 @@
 // Semgrex's relations, and the matcher's links that each stands for.
-import { Column } from '../batch/columns.js';
-import type { Sentence } from '../document/sentence.js';
-import type { Link, NodeTest, Reach } from '../patterns/plan.js';
+import { Column } from '../../batch/columns.js';
+import type { Sentence } from '../../document/sentence.js';
+import type { Link, NodeTest, Reach } from '../plan.js';
 import { enhancedHeads } from './enhanced-heads.js';
 import type { Scanner } from './scanner.js';
 import { columnTest, nodeTest, PLAIN_LABEL, readValue, type Value } from './values.js';

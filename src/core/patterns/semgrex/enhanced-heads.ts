@@ -1,5 +1,5 @@
-import type { Reach } from '../patterns/plan.js';
-import { encoder, textAt } from '../utf8.js';
+import { encoder, textAt } from '../../utf8.js';
+import type { Reach } from '../plan.js';
 import type { Value } from './values.js';
 
 const [BAR, COLON, ZERO] = encoder.encode('|:0');

@@ -1,5 +1,5 @@
 // Turns the terms of a Semgrex pattern into the matcher's plan.
-import { finishedPlan, type Group, isNeededIn, type Node, type NodeTest, type Plan } from '../patterns/plan.js';
+import { finishedPlan, type Group, isNeededIn, type Node, type NodeTest, type Plan } from '../plan.js';
 import type { Clue } from './description.js';
 import { type Condition, readSemgrex, type Term } from './grammar.js';
 import { ANYWHERE, linksOf, type Relation } from './relations.js';

@@ -1,8 +1,8 @@
 // What one word must be like, such as `{lemma:go;upos!:NOUN}=name`, `!{$}` or `[{upos:NOUN} | {upos:PRON}]`.
-import { Column } from '../batch/columns.js';
-import { quote } from '../errors.js';
-import { UNIVERSAL_TAGS } from '../parser/checks.js';
-import type { NodeTest } from '../patterns/plan.js';
+import { Column } from '../../batch/columns.js';
+import { quote } from '../../errors.js';
+import { UNIVERSAL_TAGS } from '../../parser/checks.js';
+import type { NodeTest } from '../plan.js';
 import type { Scanner } from './scanner.js';
 import { columnTest, nodeTest, PLAIN_TEXT, readValue, type Value } from './values.js';
 
