@@ -9,6 +9,7 @@ import { gunzipSync } from 'node:zlib';
 import { randomFrom } from '../dist/training/data/augment.js';
 import { TOOLS } from './conda.mjs';
 import { fail, run } from './run.mjs';
+import { shortSentences } from './short-sentences.mjs';
 import { teacherCommand } from './teacher.mjs';
 
 /** Thousands of words, counted between spaces, from each DIR/en/GENRE.txt.gz. models/README.md gives the sources. */
@@ -87,5 +88,8 @@ export async function englishSilver(goldFile, textFolder) {
     for (const part of waiting) await label(part);
   };
   await Promise.all(Array.from({ length: availableParallelism() }, worker));
-  return parts.map((part) => join(folder, `roberta-${part}.conllu`));
+  const labelled = parts.map((part) => join(folder, `roberta-${part}.conllu`));
+  const short = join(folder, 'short-sentences.conllu');
+  writeFileSync(short, await shortSentences(labelled));
+  return [...labelled, short];
 }

@@ -41,7 +41,9 @@ export const TAGGER_FEATURES: readonly string[] = [
 
 /** With a lexicon. */
 export const LEXICON_TAGGER_FEATURES: readonly string[] = [
-  ...TAGGER_FEATURES.filter((feature) => !['3.form', '1.suffix2'].includes(feature)),
+  ...TAGGER_FEATURES.filter((feature) => !['3.form', '1.suffix2', '-3.tag'].includes(feature)),
+  // Only the word itself tells "Does the plane land?" from "What is the exchange rate?".
+  '-3.form',
   ...cross(['0', '1'], ['possibleTags']),
 ];
 
