@@ -52,8 +52,8 @@ function mixedParagraphs(textFolder) {
   return shuffled(Object.entries(GENRES).flatMap(sample));
 }
 
-/** Gives the files. */
-export async function englishSilver(goldFile, textFolder) {
+/** Gives the files. A tagger that sees only a window of words needs the short sentences too. */
+export async function englishSilver(goldFile, textFolder, { withShortSentences }) {
   const folder = join(TOOLS, 'silver-english');
   const teacher = join(folder, 'teacher');
   mkdirSync(folder, { recursive: true });
@@ -89,6 +89,7 @@ export async function englishSilver(goldFile, textFolder) {
   };
   await Promise.all(Array.from({ length: availableParallelism() }, worker));
   const labelled = parts.map((part) => join(folder, `roberta-${part}.conllu`));
+  if (!withShortSentences) return labelled;
   const short = join(folder, 'short-sentences.conllu');
   writeFileSync(short, await shortSentences(labelled));
   return [...labelled, short];

@@ -61,14 +61,14 @@ const MODELS = {
     treebank: 'UD_English-EWT',
     language: 'en',
     lexicons: ENGLISH_LEXICONS,
-    isTaught: true,
+    silver: { withShortSentences: false },
     options: () => ['--preset', 'accurate', '--nodes', '288', '--vectors', cached('glove.txt', fetchGlove)],
   },
   en: {
     treebank: 'UD_English-EWT',
     language: 'en',
     lexicons: ENGLISH_LEXICONS,
-    isTaught: true,
+    silver: { withShortSentences: true },
     options: () => ['--hidden', '96'],
   },
   pt: { treebank: 'UD_Portuguese-Bosque', language: 'pt', lexicons: PORTUGUESE_LEXICONS },
@@ -85,11 +85,11 @@ if (!release || !values.lexicons || !values.text || !names.every((name) => Objec
   );
   process.exit(2);
 }
-for (const [name, { treebank, language, lexicons, isTaught, options = () => [] }] of Object.entries(MODELS)) {
+for (const [name, { treebank, language, lexicons, silver, options = () => [] }] of Object.entries(MODELS)) {
   if (names.length > 0 && !names.includes(name)) continue;
   const common = ['--data-name', `${treebank} 2.16`, '-o', join('models', `${name}.safetensors`)];
   const gold = resolve(release, treebank, 'en_ewt-ud-train.conllu');
-  if (isTaught) common.push('--silver', ...(await englishSilver(gold, resolve(values.text))));
+  if (silver) common.push('--silver', ...(await englishSilver(gold, resolve(values.text), silver)));
   common.push(
     '--resume',
     '--threads',

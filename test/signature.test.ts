@@ -9,9 +9,9 @@ const TEXT = `Mr. O’Neil didn't e-mail ana@example.pt (see https://example.org
 Na sexta-feira, às 18h, a Sra. Conceição vendeu-lhe 1.500 pêssegos pelas ruas do Porto. Cafe\u0301 Ελλάδα 한국어 日本語です 👩‍👩‍👧 ٣`;
 
 test.each([
-  ['en', 'b2d70b650402acc3'],
-  ['en-accurate', '52fd9adb2e4d6693'],
-  ['pt', 'd05ee776703e1f26'],
+  ['en', '8aacdb003e6e6f2f'],
+  ['en-accurate', 'b081f425f90c6a21'],
+  ['pt', '8d66aa7aba703866'],
 ])('%s gives the same bytes on every machine', async (name, signature) => {
   const conllu = (await load(name)).parse(TEXT).toConllu();
   expect(createHash('sha256').update(conllu).digest('hex').slice(0, 16)).toBe(signature);

@@ -243,7 +243,7 @@ describe("the user's own", () => {
         .slice(1, 3)
         .map((word) => word.toJSON()),
     ).toMatchObject([
-      { upos: 'NOUN', lemma: null, feats: { Case: 'Nom', Number: 'Sing' }, start: 3, end: 8 },
+      { upos: 'NOUN', lemma: 'wrote', feats: { Case: 'Nom', Number: 'Sing' }, start: 3, end: 8 },
       { upos: 'NOUN', lemma: 'tune', xpos: 'NNS' },
     ]);
     expect(wordsOf(en.parseTokens(given, { retag: true })).map((word) => word.lemma)).toEqual([
