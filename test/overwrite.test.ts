@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { refuseOverwriting } from '../src/node/files/overwrite.js';
-import { modelPath } from '../src/node/models.js';
+import { modelPath } from '../src/node/installed.js';
 import { CLI, scratchFolder } from './support/cli.js';
 
 const TREES = fs.readFileSync('test/compatibility/input.conllu', 'utf8');

@@ -6,7 +6,8 @@ import { outputFormat } from '../node/files/detect.js';
 import { readOverrides } from '../node/files/lexicon-file.js';
 import { checkReadable, refuseLossInPlace, refuseOverwriting } from '../node/files/overwrite.js';
 import { readWordList } from '../node/files/word-list.js';
-import { DEFAULT_MODEL, modelPath } from '../node/models.js';
+import { modelPath } from '../node/installed.js';
+import { DEFAULT_MODEL } from '../node/models.js';
 import type { FileOptions } from '../node/streams/convert.js';
 import { isThreads, type Threads } from '../node/threads/threads.js';
 
@@ -71,7 +72,7 @@ function formatOption(): Option {
 /** The options that `parse`, `search` and `bench` share. */
 export function withParsingOptions(command: Command, format = formatOption()): Command {
   return command
-    .option('-m, --model <name|file>', 'a bundled model or a model file', DEFAULT_MODEL)
+    .option('-m, --model <name|file>', 'a bundled model, a language code or a model file', DEFAULT_MODEL)
     .addOption(
       new Option('--from <format>', 'the input format (default: by extension, else by content)').choices(INPUT_FORMATS),
     )

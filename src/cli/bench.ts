@@ -3,7 +3,7 @@ import { FeatherparseError } from '../core/errors.js';
 import type { BenchResult } from '../measure/bench.js';
 import { printLine } from '../node/files/output.js';
 import { refuseOverwriting } from '../node/files/overwrite.js';
-import { modelPath } from '../node/models.js';
+import { modelPath } from '../node/installed.js';
 import { type ParsingFlags, parsingOptions, withParsingOptions } from './arguments.js';
 import { count, fields } from './text.js';
 

@@ -4,7 +4,8 @@ import { addsTags, type StageName, type TrainingData, traitsOf } from '../core/m
 import { addon, kernel } from '../node/addon.js';
 import { printLine } from '../node/files/output.js';
 import { refuseOverwriting } from '../node/files/overwrite.js';
-import { bundledModels, DEFAULT_MODEL, modelPath, openModel } from '../node/models.js';
+import { bundledModels, installedModels, LANGUAGE_CODES, modelPath } from '../node/installed.js';
+import { DEFAULT_MODEL, openModel } from '../node/models.js';
 import { count, fields, scoreList } from './text.js';
 
 const HELP = `
@@ -26,14 +27,24 @@ export function addInfoCommand(program: Command): void {
   program
     .command('info')
     .description('describe a model and this installation')
-    .argument('[model]', 'a bundled model or a model file', DEFAULT_MODEL)
+    .argument('[model]', 'a bundled model, a language code or a model file', DEFAULT_MODEL)
     .option('--json', 'print JSON, with every setting')
     .addHelpText('after', HELP)
     .action(async (source: string, options: { json?: boolean }) => {
       refuseOverwriting(['-'], [modelPath(source)]);
       const model = describeModel((await openModel(source)).model);
       const { kernels } = addon();
-      const about = { version: program.version(), kernel: kernel(), kernels, bundledModels: bundledModels(), model };
+      const installed = installedModels().map(({ name }) => name);
+      const installable = LANGUAGE_CODES.filter((code) => !installed.includes(code));
+      const about = {
+        version: program.version(),
+        kernel: kernel(),
+        kernels,
+        bundledModels: bundledModels(),
+        installedModels: installed,
+        installableModels: installable,
+        model,
+      };
       if (options.json) return printLine(JSON.stringify(about, null, 2));
       const { data, training, stages } = model;
       const stageRows = Object.entries(stages).map(
@@ -53,7 +64,10 @@ export function addInfoCommand(program: Command): void {
           ...(data.lexicons ? [['Lexicons', data.lexicons.join(', ')] as const] : []),
           ['Licence', data.licence ?? 'not recorded'],
           ['Credit', data.credit ?? 'not recorded'],
-          ['featherparse', `${about.version}, with the models ${about.bundledModels.join(', ')}`],
+          ['featherparse', `${about.version}, with the models ${installed.join(', ')}`],
+          ...(installable.length > 0
+            ? [['More languages', `${installable.join(', ')}: npm install featherparse-CODE`] as const]
+            : []),
           ['Kernel', `${about.kernel} (this CPU runs ${kernels.join(', ')})`],
         ]),
       );

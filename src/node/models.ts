@@ -1,31 +1,24 @@
-import { constants, readdirSync } from 'node:fs';
+import { constants } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { basename, join } from 'node:path';
 import { types } from 'node:util';
 import { FeatherparseError, ioError } from '../core/errors.js';
 import type { Model } from '../core/model/model.js';
 import { checkOpening, decodeModel } from '../core/model/model-file.js';
 import { OPENING_BYTES } from '../core/model/safetensors.js';
 import { either, isName, type Rule } from '../core/options.js';
-import { checkNotBundled, packageRoot } from './addon.js';
+import { bundledModels, LANGUAGE_CODES, languageOf, modelPath, packageOf } from './installed.js';
 
-/** A bundled model's name, a file's path, or a file's bytes. */
+/** A bundled model's name, a language's code, a file's path, or a file's bytes. */
 export type ModelSource = string | Uint8Array;
 
 export const isModelSource: Rule = either(isName, { expected: 'a Uint8Array', accepts: types.isUint8Array });
 
 export const DEFAULT_MODEL = 'en';
-const EXTENSION = '.safetensors';
 
-export function bundledModels(): string[] {
-  checkNotBundled();
-  const files = readdirSync(join(packageRoot, 'models')).filter((file) => file.endsWith(EXTENSION));
-  return files.map((file) => basename(file, EXTENSION)).sort();
-}
-
-/** A bundled name wins over a file of that name in the current folder, which is `./en`. */
-export function modelPath(source: string): string {
-  return bundledModels().includes(source) ? join(packageRoot, 'models', source + EXTENSION) : source;
+function whyMissing(source: string): string {
+  if (LANGUAGE_CODES.includes(source))
+    return `the ${languageOf(source)} model is not installed; run: npm install ${packageOf(source)} (with -g for a global command)`;
+  return `no such model file; the bundled models are ${bundledModels().join(', ')}, and there are packages for ${LANGUAGE_CODES.join(', ')}`;
 }
 
 export async function openModel(source: ModelSource): Promise<{ model: Model; file?: string }> {
@@ -33,8 +26,7 @@ export async function openModel(source: ModelSource): Promise<{ model: Model; fi
     return { model: decodeModel(Buffer.from(source.buffer, source.byteOffset, source.length)) };
   const bytes = await readModelFile(modelPath(source), source).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code !== 'ENOENT') throw ioError('read', source, cause);
-    const reason = `no such model file; the bundled models are ${bundledModels().join(', ')}`;
-    throw new FeatherparseError('INVALID_MODEL', reason, { file: source }, { cause });
+    throw new FeatherparseError('INVALID_MODEL', whyMissing(source), { file: source }, { cause });
   });
   return { model: decodeModel(bytes, source), file: source };
 }
