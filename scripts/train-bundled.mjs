@@ -1,14 +1,14 @@
 // Rebuilds the bundled models from a Universal Dependencies 2.16 release, after a build. The English ones need Python.
 // A run that was stopped goes on from its checkpoints.
 // usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR [--threads N] [NAME…]
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { TOOLS } from './conda.mjs';
 import { fetchGlove } from './glove.mjs';
+import { segmenterOptions } from './languages/segmenting.mjs';
 import { run } from './run.mjs';
-import { SEGMENTER_LISTS } from './segmenter-lists.mjs';
-import { englishSilver, GENRE_NAMES } from './silver-english.mjs';
+import { englishSilver } from './silver-english.mjs';
 
 function cached(name, write) {
   mkdirSync(TOOLS, { recursive: true });
@@ -34,27 +34,16 @@ const PORTUGUESE_LEXICONS = {
 /** The segmenter counts words in DIR/LANGUAGE/NAME.txt.gz. models/README.md gives the sources. */
 const TEXTS = {
   en: {
-    names: GENRE_NAMES,
     credit:
       'Labels by a fine-tuned RoBERTa (MIT) on text under CC BY, CC BY-SA, MIT, Apache 2.0 and CC0, and word counts ' +
       "from that text. Keep featherparse's models/README.md, which credits the authors, with any copy.",
   },
   pt: {
-    names: ['common-voice', 'flores', 'guides', 'ntrex', 'tatoeba', 'tico'],
     credit:
       'Word counts from FLORES-200, NTREX-128, Tatoeba and Open Source Guides (CC BY or CC BY-SA); ' +
       "featherparse's models/README.md credits their authors.",
   },
 };
-
-function segmenterOptions(language, folder) {
-  const lists = Object.entries(SEGMENTER_LISTS[language]).flatMap(([name, lines]) => [
-    `--${name}`,
-    cached(`${language}-${name}.txt`, (file) => writeFileSync(file, lines.join('\n'))),
-  ]);
-  const texts = TEXTS[language].names.map((name) => resolve(folder, language, `${name}.txt.gz`));
-  return [...lists, '--segmenter-text', ...texts];
-}
 
 const MODELS = {
   'en-accurate': {

@@ -11,7 +11,7 @@ import { STOCK } from './strings.js';
 import { type Abbreviation, WordUses, wordClasses } from './word-classes.js';
 
 const ABBREVIATION = /^(?:\p{L}[\p{L}\p{M}]*\.)+(?: [\p{Lu}\d]\S*)?$/u;
-const SPLIT = /^(?:\*[^\s*]+ = \*[^\s*]*|[^\s*]+ = [^\s*]+)(?: [^\s*]+){1,15}$/;
+const SPLIT = /^(?:\*[^\s*]+ = \*[^\s*]*|[^\s*]+ = [^\s*]+)(?: [^\s*]+){1,15}$|^([^\s*]+) = \1$/;
 
 export async function segmenterLessons(options: TrainOptions, train: Batch): Promise<Record<string, unknown>> {
   const { segmenterText = [], seed = DEFAULT_SEED, signal } = options;
