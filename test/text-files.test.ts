@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MAX_PARAGRAPH_LENGTH, ParagraphCutter } from '../src/node/streams/paragraphs.js';
+import { MAX_PARAGRAPH_LENGTH, ParagraphCutter } from '../src/core/readers/paragraphs.js';
 import { run, scratchFolder } from './support/cli.js';
 import { RICH } from './support/conllu.js';
 import { awkwardText } from './support/text.js';

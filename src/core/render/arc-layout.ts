@@ -11,6 +11,8 @@ const LABEL_MARGIN = 10;
 
 export interface Arc {
   readonly label: string;
+  /** An index into the nodes. */
+  readonly dependent: number;
   /** From 1, nearest the words. */
   readonly level: number;
   readonly headX: number;
@@ -27,7 +29,7 @@ export interface Layout {
   readonly wordXs: readonly number[];
   readonly arcs: readonly Arc[];
   /** Their legs rise above every level. */
-  readonly roots: readonly { readonly label: string; readonly x: number }[];
+  readonly roots: readonly Pick<Arc, 'label' | 'dependent' | 'dependentX'>[];
 }
 
 /** The words under an arc's ends, or twice the word under a root's leg. */
@@ -69,6 +71,7 @@ export function layOut(nodes: readonly Node[]): Layout {
   const xOf = ({ word, offset }: Leg): number => wordXs[word] + offset;
   const arcs = spans.map((span, i) => ({
     label: nodes[span.dependent].relation,
+    dependent: span.dependent,
     level: span.level,
     headX: xOf(legOf(fans, span.left + span.right - span.dependent, span)),
     dependentX: xOf(legOf(fans, span.dependent, span)),
@@ -80,7 +83,11 @@ export function layOut(nodes: readonly Node[]): Layout {
     levels: Math.max(0, ...spans.map(({ level }) => level)),
     wordXs,
     arcs,
-    roots: roots.map((root) => ({ label: nodes[root.left].relation, x: xOf(legOf(fans, root.left, root)) })),
+    roots: roots.map((root) => ({
+      label: nodes[root.dependent].relation,
+      dependent: root.dependent,
+      dependentX: xOf(legOf(fans, root.dependent, root)),
+    })),
   };
 }
 

@@ -9,7 +9,7 @@ import { textTree } from './text-tree.js';
 /** A figure needs nothing from other sentences, so any thread may draw it. */
 export const FIGURES: Record<DrawingFormat, (sentence: Sentence) => string> = {
   tree: textTree,
-  svg: svgFigure,
+  svg: (sentence) => svgFigure(sentence),
   html: (sentence) => htmlFigure(sentence),
 };
 

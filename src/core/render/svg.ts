@@ -16,8 +16,11 @@ const BELOW = { form: 22, tag: 44, edge: 56 } as const;
 const ABOVE = { rootLeg: 18, rootLabel: 24, edge: 44 } as const;
 const COLOUR = { form: '#1f2328', tag: '#59636e', relation: '#0550ae', arc: '#6e7781' } as const;
 
-/** One `<svg>` element on one line. It is styled by attributes, which work wherever it is pasted. */
-export function svgFigure(sentence: Sentence): string {
+/**
+ * One `<svg>` element on one line. It is styled by attributes, which work wherever it is pasted. With `marksWords`, a
+ * word's form, tag, arc, arrowhead and label each have its id as `data-word`.
+ */
+export function svgFigure(sentence: Sentence, { marksWords = false } = {}): string {
   const nodes = nodesOf(sentence);
   const { width, levels, wordXs, arcs, roots } = layOut(nodes);
   const isMirrored = isRightToLeft(sentence.text);
@@ -26,30 +29,34 @@ export function svgFigure(sentence: Sentence): string {
   const height = feet + BELOW.edge;
   const yOf = ({ level }: Arc): number => feet - level * LEVEL_HEIGHT;
   const place = (x: number): number => (isMirrored ? width - x : x);
+  const markOf = (node: number): string => (marksWords ? ` data-word="${node + 1}"` : '');
 
   const lines = [
     ...arcs.map((arc) => arcPath(place(arc.headX), place(arc.dependentX), place(arc.labelX), arc, yOf(arc), feet)),
-    ...roots.map(({ x }) => `M${place(x)} ${top - ABOVE.rootLeg}V${feet - 2}`),
+    ...roots.map(({ dependentX }) => `M${place(dependentX)} ${top - ABOVE.rootLeg}V${feet - 2}`),
   ];
-  const arrowheads = [...arcs.map(({ dependentX }) => dependentX), ...roots.map(({ x }) => x)].map(
-    (x) => `M${place(x)} ${feet}l-3.5-7h7z`,
-  );
+  const ends = [...arcs, ...roots];
+  const arrowheads = ends.map(({ dependentX }) => `M${place(dependentX)} ${feet}l-3.5-7h7z`);
+  const pathsOf = (paths: readonly string[]): string =>
+    paths.map((path, i) => `<path d="${path}"${markOf(ends[i].dependent)}/>`).join('');
   const relations = [
     ...arcs.map((arc) => ({ text: arc.label, x: place(arc.labelX), y: yOf(arc) + 4 })),
-    ...roots.map(({ label, x }) => ({ text: label, x: place(x), y: top - ABOVE.rootLabel })),
-  ];
+    ...roots.map(({ label, dependentX }) => ({ text: label, x: place(dependentX), y: top - ABOVE.rootLabel })),
+  ].map((label, i) => ({ ...label, mark: markOf(ends[i].dependent) }));
   const wordRow = (kind: 'form' | 'tag'): string =>
     textGroup(
       kind,
-      nodes.map((node, i) => ({ text: node[kind], x: place(wordXs[i]), y: feet + BELOW[kind] })),
+      nodes.map((node, i) => ({ text: node[kind], x: place(wordXs[i]), y: feet + BELOW[kind], mark: markOf(i) })),
     );
 
   return [
     `<svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img"`,
     ` font-family="Helvetica, Arial, sans-serif" text-anchor="middle" direction="${isMirrored ? 'rtl' : 'ltr'}">`,
     `<title>${escapeMarkup(visibleLine(sentence.text))}</title>`,
-    `<g class="arcs" fill="none" stroke="${COLOUR.arc}">${lines.map((line) => `<path d="${line}"/>`).join('')}</g>`,
-    `<path class="arrowheads" fill="${COLOUR.arc}" d="${arrowheads.join('')}"/>`,
+    `<g class="arcs" fill="none" stroke="${COLOUR.arc}">${pathsOf(lines)}</g>`,
+    marksWords
+      ? `<g class="arrowheads" fill="${COLOUR.arc}">${pathsOf(arrowheads)}</g>`
+      : `<path class="arrowheads" fill="${COLOUR.arc}" d="${arrowheads.join('')}"/>`,
     textGroup('relation', relations),
     wordRow('form'),
     wordRow('tag'),
@@ -65,14 +72,16 @@ function arcPath(from: number, to: number, labelX: number, { labelWidth }: Arc, 
   return `${rise}M${labelX + half} ${y}H${to - way * CORNER}q${way * CORNER} 0 ${way * CORNER} ${CORNER}V${feet - 2}`;
 }
 
-function textGroup(kind: keyof typeof FONT_SIZE, labels: readonly { text: string; x: number; y: number }[]): string {
+type Label = { text: string; x: number; y: number; mark: string };
+
+function textGroup(kind: keyof typeof FONT_SIZE, labels: readonly Label[]): string {
   const size = FONT_SIZE[kind];
-  const elements = labels.map(({ text, x, y }) => {
+  const elements = labels.map(({ text, x, y, mark }) => {
     if (text === '') return '';
     const fit = mayOverflow(text)
       ? ` textLength="${Math.floor(emWidth(text) * size)}" lengthAdjust="spacingAndGlyphs"`
       : '';
-    return `<text x="${x}" y="${y}"${fit}>${escapeMarkup(text)}</text>`;
+    return `<text x="${x}" y="${y}"${fit}${mark}>${escapeMarkup(text)}</text>`;
   });
   return `<g class="${kind}s" font-size="${size}" fill="${COLOUR[kind]}">${elements.join('')}</g>`;
 }

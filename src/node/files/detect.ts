@@ -1,4 +1,5 @@
 import { FeatherparseError } from '../../core/errors.js';
+import { FIRST_LINE, formatOfContent } from '../../core/formats/content.js';
 import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
 import { wrappedRecords } from '../../core/readers/json-wrapper.js';
 import { peek } from './decode.js';
@@ -44,16 +45,15 @@ export async function detectFormat(input: Input, textField?: string): Promise<{ 
   const named = inputFormatNamedBy(input.file);
   if (named === 'conllu') return { format: named, input };
   // It reads no further than it must, because the input may be a pipe that waits for an answer.
-  const firstLine = (bytes: Buffer): RegExpExecArray | null =>
-    /(?<![^\r\n])(?!#)[^\S\r\n]*\S[^\r\n]*([\r\n])?/.exec(bytes.toString('utf8', 0, MAX_PEEK_BYTES));
+  const openingOf = (bytes: Buffer): string => bytes.toString('utf8', 0, MAX_PEEK_BYTES);
   const isEnough = (bytes: Buffer): boolean => {
-    const line = firstLine(bytes);
+    const line = FIRST_LINE.exec(openingOf(bytes));
     return bytes.length >= MAX_PEEK_BYTES || (line?.[1] !== undefined && !/^\s*[[{]\s*$/.test(line.input));
   };
   const { head, chunks } = await peek(input.chunks, isEnough);
-  const line = firstLine(head);
-  const text = line?.[0] ?? '';
-  let format = formatOf(text, line?.input.slice(0, line.index) ?? '', line?.input.slice(line.index) ?? '');
+  const opening = openingOf(head);
+  const text = FIRST_LINE.exec(opening)?.[0] ?? '';
+  let format = formatOfContent(opening);
   if (format === 'jsonl' && named !== 'jsonl' && mayWrapRecords(text, head.length >= MAX_PEEK_BYTES, textField))
     format = 'json';
   const hasName = input.file !== undefined && input.file !== STANDARD_INPUT;
@@ -74,18 +74,6 @@ function overrules(found: InputFormat, named: InputFormat, line: string): boolea
   // A line of JSON Lines may be damaged, but is not just a bracket, nor a list of records.
   if (named === 'jsonl' && found === 'json') return /^\s*([[{]\s*$|\[\s*\{)/.test(line);
   return found === 'conllu' && line.split('\t').length > 1;
-}
-
-/** Damaged CoNLL-U and JSON count as those formats, so that they get an error and are not parsed as prose. */
-function formatOf(line: string, before: string, rest: string): InputFormat {
-  if (/^#[ \t]*global\.columns[ \t]*=/m.test(before)) return 'conllu';
-  if (/^\s*\{\s*["}]/.test(rest)) return /[,{[]$/.test(line.trimEnd()) && /[\r\n]$/.test(line) ? 'json' : 'jsonl';
-  if (/^\s*\[\s*(\{\s*["}]|\]\s*$|"[^"\\]*(\\.[^"\\]*)*"\s*(,\s*("|$)|\]\s*$|$))/.test(rest)) return 'json';
-  if (/^\s*(<\?xml[^>]*>\s*)?<(!doctype\s+html|html|head|body)[\s>]/i.test(rest)) return 'html';
-  if (!/^\d+([-.]\d+)?[\t ]/.test(line)) return 'text';
-  const fields = line.trim().split(/\s+/);
-  const hasColumns = line.split('\t').length === 10 || (fields.length >= 8 && fields.includes('_'));
-  return hasColumns || /^#[ \t]*(sent_id|text)[ \t]*=/m.test(before) ? 'conllu' : 'text';
 }
 
 /** Prose has a space after its commas. Whoever names a column for a pipe means a table, even if the name is wrong. */

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import type { Paragraph } from '../../core/batch/passage.js';
 import type { Fault } from '../../core/errors.js';
+import { ParagraphCutter } from '../../core/readers/paragraphs.js';
 import { refusalAt } from '../../core/readers/reader.js';
 import { type Chunks, NOT_UTF8 } from '../files/decode.js';
 import { LineCounter } from '../files/line-counter.js';
-import { ParagraphCutter } from './paragraphs.js';
 
 /** Stands in for bytes that are not UTF-8. It is a lone surrogate, which no valid UTF-8 decodes to. */
 const DAMAGE = '\ud800';

@@ -1,5 +1,5 @@
-import { Heading, type Paragraph } from '../../core/batch/passage.js';
-import { Cursor } from '../../core/batch/source.js';
+import { Heading, type Paragraph } from '../batch/passage.js';
+import { Cursor } from '../batch/source.js';
 
 /** A longer paragraph is cut, at a sentence end where there is one. In UTF-16 units. */
 export const MAX_PARAGRAPH_LENGTH = 1 << 16;
