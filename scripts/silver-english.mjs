@@ -2,12 +2,12 @@
 // cache, and a step that was stopped goes on.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { randomFrom } from '../dist/training/data/augment.js';
 import { TOOLS } from './conda.mjs';
+import { shuffled, textOf } from './languages/treebanks.mjs';
 import { fail, run } from './run.mjs';
 import { shortSentences } from './short-sentences.mjs';
 import { teacherCommand } from './teacher.mjs';
@@ -34,32 +34,26 @@ const RECIPE = ['--layers', '8', '--frozen', '3', '--epochs', '2', '--rate', '0.
 
 function mixedParagraphs(textFolder) {
   const random = randomFrom(1);
-  const shuffled = (lines) =>
-    lines
-      .map((line) => [random(), line])
-      .sort(([a], [b]) => a - b)
-      .map(([, line]) => line);
   const sample = ([genre, thousands]) => {
-    const lines = gunzipSync(readFileSync(join(textFolder, 'en', `${genre}.txt.gz`)))
-      .toString()
-      .split('\n');
+    const lines = textOf(join(textFolder, 'en', `${genre}.txt.gz`)).split('\n');
     let words = 0;
-    return shuffled(lines).filter((line) => {
+    return shuffled(lines, random).filter((line) => {
       words += line.split(' ').length;
       return words <= 1000 * thousands;
     });
   };
-  return shuffled(Object.entries(GENRES).flatMap(sample));
+  return shuffled(Object.entries(GENRES).flatMap(sample), random);
 }
 
 /** Gives the files. A tagger that sees only a window of words needs the short sentences too. */
-export async function englishSilver(goldFile, textFolder, { withShortSentences }) {
+export async function englishSilver(folders, { withShortSentences }) {
+  const goldFile = join(folders.release, 'UD_English-EWT', 'en_ewt-ud-train.conllu');
   const folder = join(TOOLS, 'silver-english');
   const teacher = join(folder, 'teacher');
   mkdirSync(folder, { recursive: true });
   if (!existsSync(join(teacher, 'weights.pt'))) run(...teacherCommand(['train', goldFile, '-o', teacher, ...RECIPE]));
 
-  const paragraphs = mixedParagraphs(textFolder);
+  const paragraphs = mixedParagraphs(folders.text);
   const label = async (part) => {
     const [text, tokens, silver] = ['txt', 'tokens.conllu', 'conllu'].map((ending) =>
       join(folder, `roberta-${part}.${ending}`),

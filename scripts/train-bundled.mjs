@@ -1,6 +1,6 @@
-// Rebuilds the bundled models from a Universal Dependencies 2.16 release, after a build. The English ones need Python.
+// Rebuilds the bundled models from a Universal Dependencies 2.16 release, after a build. It needs Python for the teachers.
 // A run that was stopped goes on from its checkpoints.
-// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR [--threads N] [NAME…]
+// usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR --treebanks DIR [--threads N] [NAME…]
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,6 +9,7 @@ import { fetchGlove } from './glove.mjs';
 import { segmenterOptions } from './languages/segmenting.mjs';
 import { run } from './run.mjs';
 import { englishSilver } from './silver-english.mjs';
+import { portugueseSilver } from './silver-portuguese.mjs';
 
 function cached(name, write) {
   mkdirSync(TOOLS, { recursive: true });
@@ -40,8 +41,8 @@ const TEXTS = {
   },
   pt: {
     credit:
-      'Word counts from FLORES-200, NTREX-128, Tatoeba and Open Source Guides (CC BY or CC BY-SA); ' +
-      "featherparse's models/README.md credits their authors.",
+      'Labels by a fine-tuned XLM-RoBERTa (MIT) on text under CC BY, CC BY-SA and CC0, and word counts from such ' +
+      "text. Keep featherparse's models/README.md, which credits the authors, with any copy.",
   },
 };
 
@@ -50,36 +51,48 @@ const MODELS = {
     treebank: 'UD_English-EWT',
     language: 'en',
     lexicons: ENGLISH_LEXICONS,
-    silver: { withShortSentences: false },
+    silver: (folders) => englishSilver(folders, { withShortSentences: false }),
     options: () => ['--preset', 'accurate', '--nodes', '288', '--vectors', cached('glove.txt', fetchGlove)],
   },
   en: {
     treebank: 'UD_English-EWT',
     language: 'en',
     lexicons: ENGLISH_LEXICONS,
-    silver: { withShortSentences: true },
+    silver: (folders) => englishSilver(folders, { withShortSentences: true }),
     options: () => ['--hidden', '96'],
   },
-  pt: { treebank: 'UD_Portuguese-Bosque', language: 'pt', lexicons: PORTUGUESE_LEXICONS },
+  pt: { treebank: 'UD_Portuguese-Bosque', language: 'pt', lexicons: PORTUGUESE_LEXICONS, silver: portugueseSilver },
 };
 
 const { values, positionals } = parseArgs({
-  options: { lexicons: { type: 'string' }, text: { type: 'string' }, threads: { type: 'string', default: 'auto' } },
+  options: {
+    lexicons: { type: 'string' },
+    text: { type: 'string' },
+    treebanks: { type: 'string' },
+    threads: { type: 'string', default: 'auto' },
+  },
   allowPositionals: true,
 });
 const [release, ...names] = positionals;
-if (!release || !values.lexicons || !values.text || !names.every((name) => Object.hasOwn(MODELS, name))) {
+if (
+  !release ||
+  !values.lexicons ||
+  !values.text ||
+  !values.treebanks ||
+  !names.every((name) => Object.hasOwn(MODELS, name))
+) {
   console.error(
-    `usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR [${Object.keys(MODELS).join('|')}]…`,
+    `usage: node scripts/train-bundled.mjs UD_RELEASE_DIR --lexicons DIR --text DIR --treebanks DIR [${Object.keys(MODELS).join('|')}]…`,
   );
   process.exit(2);
 }
+const folders = { release: resolve(release), text: resolve(values.text), treebanks: resolve(values.treebanks) };
 for (const [name, { treebank, language, lexicons, silver, options = () => [] }] of Object.entries(MODELS)) {
   if (names.length > 0 && !names.includes(name)) continue;
   const common = ['--data-name', `${treebank} 2.16`, '-o', join('models', `${name}.safetensors`)];
-  const gold = resolve(release, treebank, 'en_ewt-ud-train.conllu');
-  if (silver) common.push('--silver', ...(await englishSilver(gold, resolve(values.text), silver)));
   common.push(
+    '--silver',
+    ...(await silver(folders)),
     '--resume',
     '--threads',
     values.threads,

@@ -163,3 +163,22 @@ jobs:
           name: package
       - name: Publish the version that the tag names
         run: npm publish "./featherparse-${GITHUB_REF_NAME#v}.tgz" --provenance --access public
+
+  publish-languages:
+    needs: publish
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - name: Name the repository, which provenance demands
+        run: |
+          for folder in languages/*; do
+            npm pkg set --prefix "$folder" repository.type=git "repository.directory=$folder" \
+              "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+          done
+      - run: node scripts/languages/publish.mjs --provenance

@@ -10,7 +10,7 @@ import torch
 import transformers
 
 from .labelling import label
-from .model import WEIGHTS, Model
+from .model import WEIGHTS, Model, has_fast_bfloat16
 from .quantising import quantise
 from .training import Recipe, train
 from .treebank import DataError, read_sentences, read_trees
@@ -29,7 +29,8 @@ def _arguments() -> argparse.Namespace:
     using = argparse.ArgumentParser(add_help=False, parents=[shared])
     using.add_argument("model", type=Path, help="the folder that `train` wrote")
     using.add_argument("file", type=Path, help="CoNLL-U, perhaps gzipped")
-    using.add_argument("--int8", action="store_true", help="on a CPU, about twice as fast")
+    using.add_argument("--like", nargs="+", default=[], help="names of training files, whose conventions to follow")
+    using.add_argument("--int8", action="store_true", help="faster on a CPU, and nearly as accurate")
     commands = parser.add_subparsers(dest="command", required=True)
 
     training = commands.add_parser("train", parents=[shared], help="fine-tune an encoder, or go on doing so")
@@ -39,6 +40,7 @@ def _arguments() -> argparse.Namespace:
     training.add_argument("--layers", type=_positive, help="keep only this many of its layers")
     training.add_argument("--frozen", type=_positive, default=Recipe.frozen, help="do not train the lowest layers")
     training.add_argument("--epochs", type=_positive, default=Recipe.epochs)
+    training.add_argument("--step-pieces", type=_positive, default=Recipe.step_pieces, help="the size of a batch")
     training.add_argument("--rate", type=float, default=Recipe.rate, help="the encoder's peak learning rate")
     training.add_argument("--seed", type=int, default=Recipe.seed)
     labelling = commands.add_parser("label", parents=[using], help="tag and parse tokenised text, or go on doing so")
@@ -51,16 +53,19 @@ def _run(options: argparse.Namespace) -> None:
     if options.command == "train":
         if (options.output / WEIGHTS).exists():
             raise DataError(f"{options.output} has a finished teacher; delete it, or choose another folder")
-        names = ("encoder", "layers", "frozen", "epochs", "rate", "seed")
+        names = ("encoder", "layers", "frozen", "epochs", "step_pieces", "rate", "seed")
         train(options.files, options.output, Recipe(**{name: getattr(options, name) for name in names}))
         return
     model = Model.load(options.model)
+    manner = model.network.inventory.manner(options.like)
     if options.int8:
         quantise(model, read_sentences(options.file))
+    elif has_fast_bfloat16():
+        model.network.bfloat16()
     if options.command == "label":
-        label(model, options.file, options.output)
+        label(model, options.file, options.output, manner)
     else:
-        print(json.dumps(model.scores(read_trees(options.file))))
+        print(json.dumps(model.scores(read_trees(options.file), manner)))
 
 
 def main() -> None:

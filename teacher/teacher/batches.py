@@ -6,7 +6,6 @@ from itertools import accumulate
 
 import torch
 from conllu import Token, TokenList
-from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedTokenizerBase
 
 from .treebank import words_of
@@ -23,6 +22,8 @@ class Example:
     pieces: list[int]
     #: Where the root's pieces start, then each word's, then the closing piece.
     bounds: list[int]
+    #: Which of the training files has the conventions to follow.
+    treebank: int
 
 
 @dataclass(frozen=True)
@@ -35,30 +36,51 @@ class Batch:
     lasts: torch.Tensor
     #: False for the root and the padding.
     is_word: torch.Tensor
+    treebanks: torch.Tensor
 
 
-def examples_of(sentences: Sequence[TokenList], tokenizer: PreTrainedTokenizerBase) -> list[Example]:
+def _pieces_of(forms: list[str], tokenizer: PreTrainedTokenizerBase) -> dict[str, list[int]]:
+    """A piece that is only a space is dropped: it would come before most words of an unspaced script."""
+    encoded = tokenizer([f" {form}" for form in forms], add_special_tokens=False)["input_ids"]
+    spaces = {first for first in {pieces[0] for pieces in encoded if pieces} if tokenizer.decode([first]) in ("", " ")}
+    return {
+        form: [piece for piece in pieces if piece not in spaces] or [tokenizer.unk_token_id]
+        for form, pieces in zip(forms, encoded, strict=True)
+    }
+
+
+def _shortened(pieces: list[int], most: int) -> list[int]:
+    """The last piece stays, for its inflection."""
+    return pieces if len(pieces) <= most else [*pieces[: most - 1], pieces[-1]]
+
+
+def examples_of(sentences: Sequence[TokenList], tokenizer: PreTrainedTokenizerBase, treebank: int) -> list[Example]:
     """Leaves out a sentence of more than MAX_WORDS."""
     kept = [words for words in map(words_of, sentences) if len(words) <= MAX_WORDS]
     forms = list({word["form"] for words in kept for word in words})
     if not forms:
         return []
-    encoded = tokenizer([f" {form}" for form in forms], add_special_tokens=False)["input_ids"]
-    pieces_of = {form: pieces or [tokenizer.unk_token_id] for form, pieces in zip(forms, encoded, strict=True)}
+    pieces_of = _pieces_of(forms, tokenizer)
     examples = []
     for words in kept:
         most = min(MAX_PIECES_OF_WORD, MAX_WORDS // len(words))
-        groups = [[tokenizer.cls_token_id], *(pieces_of[word["form"]][:most] for word in words)]
+        groups = [[tokenizer.cls_token_id], *(_shortened(pieces_of[word["form"]], most) for word in words)]
         pieces = [piece for group in groups for piece in group] + [tokenizer.sep_token_id]
-        examples.append(Example(words, pieces, [0, *accumulate(map(len, groups))]))
+        examples.append(Example(words, pieces, [0, *accumulate(map(len, groups))], treebank))
     return examples
+
+
+def _rounded_up(length: int) -> int:
+    """In bfloat16 PyTorch compiles a product anew for each shape, so the shapes are kept few."""
+    step = max(2, 2 ** (length.bit_length() - 4))
+    return int(length + -length % step)
 
 
 def grouped_by_length(examples: Sequence[Example], pieces: int) -> Iterator[list[Example]]:
     """Each group has at most this many pieces with its padding, or is one sentence."""
     group: list[Example] = []
     for example in sorted(examples, key=lambda each: len(each.pieces)):
-        if group and (len(group) + 1) * len(example.pieces) > pieces:
+        if group and (len(group) + 1) * _rounded_up(len(example.pieces)) > pieces:
             yield group
             group = []
         group.append(example)
@@ -68,7 +90,8 @@ def grouped_by_length(examples: Sequence[Example], pieces: int) -> Iterator[list
 
 def batch_of(examples: list[Example], padding: int, device: torch.device) -> Batch:
     def padded(rows: list[list[int]], value: int = 0) -> torch.Tensor:
-        return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=value).to(device)
+        width = _rounded_up(max(map(len, rows)))
+        return torch.tensor([row + [value] * (width - len(row)) for row in rows], device=device)
 
     firsts = padded([example.bounds[:-1] for example in examples])
     return Batch(
@@ -78,4 +101,5 @@ def batch_of(examples: list[Example], padding: int, device: torch.device) -> Bat
         firsts=firsts,
         lasts=padded([example.bounds[1:] for example in examples], 1) - 1,
         is_word=firsts > 0,
+        treebanks=torch.tensor([example.treebank for example in examples], device=device),
     )

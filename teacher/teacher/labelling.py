@@ -10,6 +10,7 @@ from pathlib import Path
 from conllu import TokenList
 
 from .batches import MAX_WORDS
+from .inventory import Manner
 from .model import Model
 from .treebank import TAG_COLUMNS, DataError, read_sentences, words_of
 
@@ -37,8 +38,8 @@ def _skip_labelled(partial: Path, sentences: Iterator[TokenList]) -> None:
             raise DataError(f"{partial} is of another input; delete it, or choose another output")
 
 
-def _labelled(model: Model, sentences: list[TokenList]) -> str:
-    for word, prediction in model.predict(sentences):
+def _labelled(model: Model, sentences: list[TokenList], manner: Manner) -> str:
+    for word, prediction in model.predict(sentences, manner):
         word.update(zip(TAG_COLUMNS, prediction.tag, strict=True), head=prediction.head, deprel=prediction.label)
     for sentence in sentences:
         # An old enhanced graph, with its empty nodes, would not fit the new tree.
@@ -48,7 +49,7 @@ def _labelled(model: Model, sentences: list[TokenList]) -> str:
     return "".join(sentence.serialize() for sentence in sentences)
 
 
-def label(model: Model, file: Path, output: Path) -> None:
+def label(model: Model, file: Path, output: Path, manner: Manner) -> None:
     """The output appears when it is whole. Until then it is OUTPUT.partial, from which a later call goes on."""
     if output.exists() and output.samefile(file):
         raise DataError(f"{output} is the input too")
@@ -59,7 +60,7 @@ def label(model: Model, file: Path, output: Path) -> None:
     started, words = time.monotonic(), 0
     with partial.open("a", encoding="utf-8", newline="\n") as sink:
         while stretch := list(islice(sentences, STRETCH_SENTENCES)):
-            sink.write(_labelled(model, stretch))
+            sink.write(_labelled(model, stretch, manner))
             sink.flush()
             words += sum(len(words_of(sentence)) for sentence in stretch)
             log.info("%d words, %.0f a second", words, words / (time.monotonic() - started))

@@ -42,7 +42,7 @@ def quantise(model: Model, sentences: Iterable[TokenList]) -> None:
         largest[linear] = largest[linear].maximum(inputs[0].abs().amax((0, 1)))
 
     hooks = [linear.register_forward_pre_hook(measure) for linear in linears.values()]
-    list(model.predict(list(islice(sentences, SAMPLE_SENTENCES))))
+    list(model.predict(list(islice(sentences, SAMPLE_SENTENCES)), model.network.inventory.manner()))
     for hook in hooks:
         hook.remove()
     for name, linear in linears.items():

@@ -11,7 +11,8 @@ from pathlib import Path
 import torch
 
 from .batches import Example, examples_of, grouped_by_length
-from .model import Model, save_whole
+from .inventory import Inventory
+from .model import Model, has_fast_bfloat16, save_whole
 from .network import Network
 from .treebank import DataError, read_trees
 
@@ -62,24 +63,25 @@ def _learn(model: Model, optimiser: torch.optim.AdamW, groups: list[list[Example
     for settings in optimiser.param_groups:
         settings["lr"] = settings["peak"] * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
     words = sum(len(example.words) for group in groups for example in group)
-    total = 0.0
-    for group in groups:
-        loss = model.network.loss(model.batch(group)) / words
-        loss.backward()  # type: ignore[no-untyped-call]
-        total += loss.item()
+    with torch.autocast("cpu", torch.bfloat16, enabled=has_fast_bfloat16()):
+        loss = torch.stack([model.network.loss(model.batch(group)) for group in groups]).sum() / words
+    loss.backward()  # type: ignore[no-untyped-call]
     torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1)
     optimiser.step()
     optimiser.zero_grad()
-    return total
+    return loss.item()
 
 
 def train(files: Sequence[Path], folder: Path, recipe: Recipe) -> Model:
     """Goes on from the folder's checkpoint if there is one, to the weights that an unbroken run would give."""
-    trees = [tree for file in files for tree in read_trees(file)]
+    trees = {file.name: read_trees(file) for file in files}
+    if len(trees) < len(files):
+        raise DataError("two training files have the same name")
     torch.manual_seed(recipe.seed)
-    model = Model.pretrained(recipe.encoder, recipe.layers, trees)
+    model = Model.pretrained(recipe.encoder, recipe.layers, Inventory.of(trees))
     optimiser = _optimiser(model.network, recipe)
-    steps = _steps(examples_of(trees, model.tokenizer), recipe)
+    examples = [example for i, own in enumerate(trees.values()) for example in examples_of(own, model.tokenizer, i)]
+    steps = _steps(examples, recipe)
     run = {**asdict(recipe), "data": [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]}
 
     folder.mkdir(parents=True, exist_ok=True)

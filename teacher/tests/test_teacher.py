@@ -57,6 +57,10 @@ def recipe(home, **changes):
     )
 
 
+def all_of(model):
+    return model.network.inventory.manner()
+
+
 def fail_after(monkeypatch, module, name, calls):
     real, counter = getattr(module, name), itertools.count()
 
@@ -70,10 +74,19 @@ def fail_after(monkeypatch, module, name, calls):
 
 def test_it_learns_in_floats_and_in_int8(home):
     model, trees = Model.load(home / "model"), read_trees(home / "gold.conllu")
-    assert model.scores(trees)["LAS"] == 100
+    assert model.scores(trees, all_of(model))["LAS"] == 100
     quantise(model, trees)
-    assert model.scores(trees)["LAS"] == 100
+    assert model.scores(trees, all_of(model))["LAS"] == 100
     assert not any(type(module) is torch.nn.Linear for module in model.network.encoder.encoder.modules())
+
+
+def test_it_labels_the_same_words_by_the_conventions_of_each_file(home, tmp_path):
+    files = {tmp_path / "a.conllu": invented(150), tmp_path / "b.conllu": invented(150).replace("\tobj", "\tobl")}
+    for file, text in files.items():
+        file.write_text(text)
+    model = train(list(files), tmp_path / "model", recipe(home))
+    for first, second in itertools.permutations(files):
+        assert model.scores(read_trees(first), model.network.inventory.manner([first.name, second.name]))["LAS"] == 100
 
 
 def test_stopped_training_goes_on_to_the_same_weights(home, tmp_path, monkeypatch):
@@ -94,13 +107,13 @@ def test_stopped_labelling_goes_on_and_keeps_other_columns(home, tmp_path, monke
     monkeypatch.setattr(labelling, "STRETCH_SENTENCES", 2)
     fail_after(monkeypatch, labelling, "_labelled", 2)
     with pytest.raises(KeyboardInterrupt):
-        label(model, text, output)
+        label(model, text, output, all_of(model))
     assert not output.exists()
     with (tmp_path / "out.conllu.partial").open("a") as partial:
         partial.write("# kept = yes\n1\tca")
     with pytest.raises(DataError, match="another input"):
-        label(model, home / "gold.conllu", output)
-    label(model, text, output)
+        label(model, home / "gold.conllu", output, all_of(model))
+    label(model, text, output, all_of(model))
     assert output.read_text() == invented(9)
 
 
@@ -109,7 +122,8 @@ def test_a_long_sentence_is_labelled_and_a_longer_one_left_out(home, tmp_path, c
         return "".join(f"{i}\tcat-dog" + "\t_" * 8 + "\n" for i in range(1, count + 1)) + "\n"
 
     (tmp_path / "in.conllu").write_text(row(510) + row(511))
-    label(Model.load(home / "model"), tmp_path / "in.conllu", tmp_path / "out.conllu")
+    model = Model.load(home / "model")
+    label(model, tmp_path / "in.conllu", tmp_path / "out.conllu", all_of(model))
     assert list(map(len, read_trees(tmp_path / "out.conllu"))) == [510]
     assert "sentence 2 is left out" in caplog.text
 
@@ -134,5 +148,8 @@ def test_bad_data_is_named(home, tmp_path):
     file.write_text(invented(1, labelled=False))
     with pytest.raises(DataError, match="sentence 1: a HEAD"):
         read_trees(file)
+    model = Model.load(home / "model")
     with pytest.raises(DataError, match="the input too"):
-        label(Model.load(home / "model"), file, file)
+        label(model, file, file, all_of(model))
+    with pytest.raises(DataError, match=r"did not learn from other\.conllu, but from gold\.conllu"):
+        model.network.inventory.manner(["other.conllu"])

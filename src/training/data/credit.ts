@@ -11,16 +11,15 @@ function owedToBoth(first: TrainingData, second: TrainingData): Pick<TrainingDat
   return { licence: joinCredits(first.licence, second.licence), credit: joinCredits(first.credit, second.credit) };
 }
 
-/** An adapted model owes its credit and licence to both sets of data. */
+/** An adapted model owes its credit and licence to both sets of data. Data that it trains on again is counted once. */
 export function joinData(base: TrainingData, own: TrainingData): TrainingData {
   const lexicons = [...new Set([base.lexicons ?? [], own.lexicons ?? []].flat())];
+  const isSame = base.name === own.name && base.words === own.words && base.sentences === own.sentences;
   return {
     ...base,
     ...(lexicons.length > 0 && { lexicons }),
-    name: `${base.name} + ${own.name}`,
     ...owedToBoth(base, own),
-    sentences: base.sentences + own.sentences,
-    words: base.words + own.words,
+    ...(!isSame && { name: `${base.name} + ${own.name}`, sentences: base.sentences + own.sentences, words: base.words + own.words }),
   };
 }
 

@@ -1,0 +1,66 @@
+// The steps that make a language's model. Each keeps its result in the cache, and is skipped if that is there.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { run } from '../run.mjs';
+import { treebanksOf } from './credits.mjs';
+import { RECIPES, SILVER_THOUSANDS } from './recipes.mjs';
+import { segmenterCredit, segmenterOptions } from './segmenting.mjs';
+import { silverOf, WORK } from './teacher.mjs';
+import { mixedText } from './texts.mjs';
+import { firstWords, isFrom, sentencesOf, withoutXpos } from './treebanks.mjs';
+
+function writeGold(code, folders) {
+  const [train, dev] = ['train', 'dev'].map((part) => sentencesOf(join(folders.treebanks, code, `${part}.conllu.gz`)));
+  const kept = Object.entries(RECIPES[code].treebanks).flatMap(([name, [, most]]) =>
+    firstWords(train.filter(isFrom(name)), most),
+  );
+  mkdirSync(join(WORK, code), { recursive: true });
+  return Object.entries({ train: kept, dev }).flatMap(([part, sentences]) => {
+    const file = join(WORK, code, `${part}.conllu`);
+    writeFileSync(file, sentences.map(withoutXpos).join(''));
+    return [`--${part}`, file];
+  });
+}
+
+function trained(code, folders, name, options) {
+  const file = join(WORK, code, `${name}.safetensors`);
+  if (existsSync(file)) return file;
+  const treebanks = treebanksOf(code, folders);
+  const credit = [
+    ...treebanks.map(({ name, contributors }) => `${name}: ${contributors}.`),
+    segmenterCredit(code),
+    `Keep the README of featherparse-${code}, which also credits the unlabelled text and the teacher, with any copy.`,
+  ];
+  const own = options();
+  run(process.execPath, [
+    ...['dist/cli/main.js', 'train', '-o', file, '--resume', '--language', code],
+    ...['--data-name', treebanks.map(({ name }) => name).join(', '), '--data-licence', 'CC BY-SA 4.0'],
+    ...['--data-credit', credit.filter(Boolean).join(' ')],
+    ...writeGold(code, folders),
+    ...own,
+  ]);
+  return file;
+}
+
+export const segmenter = (code, folders) =>
+  trained(code, folders, 'segmenter', () => ['--stages', 'segment', ...segmenterOptions(code, folders.text)]);
+
+const behindSegmenter = (code, folders) => [
+  '--init',
+  segmenter(code, folders),
+  '--stages',
+  'tag,parse',
+  ...(RECIPES[code].options ?? []),
+];
+
+export const silver = (code, folders) =>
+  silverOf(code, folders, {
+    segmenter: segmenter(code, folders),
+    text: () => mixedText(code, folders.text, SILVER_THOUSANDS),
+  });
+
+export const student = (code, folders) =>
+  trained(code, folders, 'student', () => [...behindSegmenter(code, folders), '--silver', silver(code, folders)]);
+
+/** The same pipeline from gold data alone, to measure what the teacher adds. */
+export const baseline = (code, folders) => trained(code, folders, 'baseline', () => behindSegmenter(code, folders));
