@@ -1,7 +1,7 @@
-// Prints a study's results as Markdown for a page in docs/, and saves its plots in the folder plots/ beside the page.
+// Prints a study's results as Markdown for bench/reports/, and saves its plots in FOLDER/plots/. It needs Chromium.
 // For `lighter` it adds the paper's figures, and exits with 1 if a column of Table 2 falls too far below them.
 // For `pareto` it adds the paper's LAS on the treebanks that it shares.
-// Usage, after a build: node scripts/study-docs.mjs RESULTS DOCS_FOLDER, where RESULTS is results.json or its folder
+// Usage, after a build: node scripts/study-docs.mjs RESULTS FOLDER, where RESULTS is results.json or its folder
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean } from 'simple-statistics';
@@ -124,9 +124,7 @@ const [source, folder] = process.argv.slice(2);
 const isFolder = folder && statSync(source, { throwIfNoEntry: false })?.isDirectory();
 const results = folder && (await readResults(isFolder ? join(source, 'results.json') : source));
 if (!results) {
-  console.error(
-    'Usage: node scripts/study-docs.mjs RESULTS DOCS_FOLDER, where the first is results.json or its folder',
-  );
+  console.error('Usage: node scripts/study-docs.mjs RESULTS FOLDER, where the first is results.json or its folder');
   process.exit(2);
 }
 const report = reportOf(results);

@@ -1,4 +1,4 @@
-// The content of results.json, for the compiler and for checking a file. docs/studies.md describes every field.
+// The content of results.json, for the compiler and for checking a file.
 import * as v from 'valibot';
 import type { ErrorCode } from '../../core/errors.js';
 import type { TransitionSystem } from '../../training/jobs.js';
@@ -18,12 +18,16 @@ const name = <Name extends string>() => text as unknown as v.GenericSchema<Name>
 export const VARIANT = v.object({
   parser: name<ParserKind>(),
   preset: name<Preset>(),
+  /** Null for a BiLSTM parser. */
   system: v.nullable(name<TransitionSystem>()),
+  /** Null for a preset's own set. */
   features: v.nullable(name<FeatureSet>()),
   embeddingScale: amount,
+  /** With `nodes`, a BiLSTM's size; for the transition parser, its hidden layers and the units of the first. */
   layers: v.optional(amount),
   nodes: v.optional(amount),
   float: v.boolean(),
+  /** Always `none` with `float`. */
   precompute: v.union([name<'none' | 'all'>(), amount]),
 });
 
@@ -34,26 +38,36 @@ export const PARETO_FIGURES = v.object({
   devWordsPerSecondSpread: amount,
   joules: amount,
   energySource,
+  /** On the clock. */
   trainSeconds: amount,
   trainCpuSeconds: amount,
   epochs: amount,
+  /** How often training went on from a checkpoint. */
   resumes: amount,
+  /** The machine that trained it, which `--retime` does not change. */
   trainedOn: text,
 });
 
 export const CELL = v.object({
   treebank: text,
   ...VARIANT.entries,
+  /** The file's name, which has a hash of the data and settings, so that a stale model is never used. */
   model: text,
   parameters: amount,
+  /** On the test data, in per cent. */
   las: amount,
+  /** The model's own from training, but `pareto` measures it as it does `las`. */
   devLas: v.optional(amount),
+  /** Bikel's test against the baseline, which has none itself. */
   p: v.optional(amount),
+  /** The mean of the runs. A spread is their standard deviation. */
   wordsPerSecond: v.pipe(amount, v.minValue(1)),
   wordsPerSecondSpread: amount,
   wordsPerSecondRuns: v.pipe(v.array(amount), v.nonEmpty()),
   tableBytes: amount,
+  /** Reading and checking the model and filling its tables: the median of five. */
   loadSeconds: amount,
+  /** They add up to 1. `features` includes look-ups and moves, and `hidden` gathering embeddings. */
   timeShares: v.optional(v.object({ features: amount, hidden: amount, output: amount })),
   ...v.partial(PARETO_FIGURES).entries,
 });
@@ -64,6 +78,7 @@ export const RESULTS = v.object({
   machine: v.object({ cpu: text, cores: amount, kernel: text, platform: text, arch: text, node: text }),
   settings: v.object({
     seed: amount,
+    /** Null for each preset's own. */
     epochs: v.nullable(amount),
     vectors: v.optional(v.object({ name: text, hash: text })),
     watts: v.optional(amount),
@@ -71,8 +86,10 @@ export const RESULTS = v.object({
   treebanks: v.array(
     v.object({
       name: text,
+      /** Before any are held out. */
       trainWords: amount,
       testWords: amount,
+      /** SHA-256, with the dev data. */
       trainHash: text,
       testHash: text,
       timing: v.object({ date: text, featherparse: text, runSeconds: amount, pinned: v.boolean() }),
