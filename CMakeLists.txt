@@ -44,7 +44,7 @@ if(FEATHERPARSE_SANITIZERS)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS native/*.cpp)
-list(FILTER core_sources EXCLUDE REGEX "native/(bindings/.*|kernels/(avx2|avx512|neon))\\.cpp$")
+list(FILTER core_sources EXCLUDE REGEX "native/(bindings/.*|kernels/(avx2|avx512|neon|wasm))\\.cpp$")
 file(GLOB binding_sources CONFIGURE_DEPENDS native/bindings/node/*.cpp)
 
 add_library(core STATIC ${core_sources})

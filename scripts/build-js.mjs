@@ -5,6 +5,7 @@ import { root, run, runTool } from './run.mjs';
 
 runTool('tsc');
 run(process.execPath, ['scripts/bundle-plots.mjs']);
+run(process.execPath, ['scripts/bundle-web.mjs']);
 chmodSync(join(root, 'dist/cli/main.js'), 0o755);
 // For scripts/package/compile.cjs.
 copyFileSync(join(root, 'binding.gyp'), join(root, 'dist/addon.gyp'));

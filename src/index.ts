@@ -12,6 +12,8 @@ export { documentFromConllu, documentFromJson } from './core/formats/documents.j
 export type { GivenToken } from './core/formats/given-tokens.js';
 export type { ModelInfo } from './core/model/info.js';
 export type { LemmaOverride } from './core/parser/engine-options.js';
+export type { ParseAllOptions, Parsed } from './core/parser/items.js';
+export type { ParseAsyncOptions } from './core/parser/parser.js';
 export type { ParseOptions } from './core/parser/texts.js';
 export { compilePattern, type Matcher } from './core/patterns/matcher.js';
 export type { Match, NumberTest, Pattern, PatternNode, TextTest } from './core/patterns/pattern.js';
@@ -21,10 +23,9 @@ export type { EvaluateOptions } from './evaluation/evaluate.js';
 export type { Metric, Score, Scores } from './evaluation/scores.js';
 export type { CompareOptions } from './evaluation/significance.js';
 export type { Cost } from './measure/energy.js';
-export { type LoadOptions, load, type ParseAsyncOptions, type Parser } from './node/parser.js';
+export { type LoadOptions, load, type Parser } from './node/parser.js';
 export type { StreamOptions } from './node/streams/stream.js';
 export type { ReadOptions } from './node/streams/trees.js';
-export type { ParseAllOptions, Parsed } from './node/threads/items.js';
 export type { TrainOptions, TrainProgress } from './training/options.js';
 export type { TrainResult } from './training/train.js';
 

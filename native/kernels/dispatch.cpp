@@ -63,6 +63,10 @@ std::vector<const Kernels*> vectorKernels() {
 
 std::vector<const Kernels*> vectorKernels() { return {&kNeonKernels}; }
 
+#elif defined(__wasm_simd128__)
+
+std::vector<const Kernels*> vectorKernels() { return {&kWasmKernels}; }
+
 #else
 
 std::vector<const Kernels*> vectorKernels() { return {}; }

@@ -8,15 +8,26 @@
 #include "stages/transition/kind.h"
 
 namespace featherparse {
+namespace {
+
+/// WebAssembly does not train, and must not even refer to the code that does.
+consteval StageKind inThisBuild(StageKind kind) {
+#ifdef __wasm__
+  kind.train = nullptr;
+#endif
+  return kind;
+}
+
+}  // namespace
 
 const Registry& knownKinds() {
   static const Registry kinds = {
-      segmenter::kind(),
-      tagger::kind(),
-      transition::kind(),
-      bilstm::kind<bilstm::Decoder::kBiaffine>("biaffine"),
-      bilstm::kind<bilstm::Decoder::kLabelling>("labelling"),
-      bilstm::kind<bilstm::Decoder::kPointer>("pointer"),
+      inThisBuild(segmenter::kind()),
+      inThisBuild(tagger::kind()),
+      inThisBuild(transition::kind()),
+      inThisBuild(bilstm::kind<bilstm::Decoder::kBiaffine>("biaffine")),
+      inThisBuild(bilstm::kind<bilstm::Decoder::kLabelling>("labelling")),
+      inThisBuild(bilstm::kind<bilstm::Decoder::kPointer>("pointer")),
   };
   return kinds;
 }

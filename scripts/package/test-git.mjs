@@ -1,4 +1,4 @@
-// Installs from a git URL, compiles the addon as the loader's error says, and uses it. The repository is a temporary
+// Installs from a git URL, compiles the addon as training's error says, and uses it. The repository is a temporary
 // one, made from the working tree.
 // usage: node scripts/package/test-git.mjs [npm10|npm11|npm12]
 import { pathToFileURL } from 'node:url';
@@ -18,7 +18,7 @@ git('add', '--all');
 git('commit', '--quiet', '--no-gpg-sign', '--message', 'Copy the working tree');
 
 const project = install('project', `git+${pathToFileURL(tree)}`, ['--allow-git=root'], env);
-check("the command in the loader's error compiles the addon", () => {
+check("the command in training's error compiles the addon", () => {
   run('npm', checkMissingAddon(project), { cwd: project, env });
 });
 checkUsage(project, 'build/Release/featherparse.node');

@@ -12,6 +12,7 @@ const MAX_BYTES = 45e6;
 const SHIPPED = [
   /^(package\.json|README\.md|LICENSE|NOTICE\.md|dist\/addon\.gyp|scripts\/package\/compile\.cjs)$/,
   /^dist\/.*\.(js|d\.ts)$/,
+  /^dist\/web\/(package\.json|featherparse\.wasm)$/,
   /^native\/.*\.(cpp|h|inc|cjs)$/,
   /^models\//,
   /^prebuilds\/[^/]+\/[^/]+\.node$/,
@@ -27,14 +28,17 @@ check(`the tarball has ${files.length} files in ${(bytes / 1e6).toFixed(1)} MB`,
   assert.deepEqual(strays, []);
 });
 check('publint', () => runTool('publint', 'run', tarball, '--strict'));
-check('Are the Types Wrong', () => runTool('attw', tarball, '--no-definitely-typed', '--format', 'ascii'));
+check('Are the Types Wrong', () => {
+  // featherparse/web is an ES module on purpose.
+  runTool('attw', tarball, '--no-definitely-typed', '--format', 'ascii', '--ignore-rules', 'cjs-resolves-to-esm');
+});
 
 const project = install('project', tarball, ['--ignore-scripts=false']);
 check('neither it nor a dependency has an install script', () => {
   assert.doesNotMatch(readFileSync(join(project, 'package-lock.json'), 'utf8'), /hasInstallScript/);
 });
 checkUsage(project, `prebuilds/${LOCAL_FILE}`);
-check('without a binary, the error names the platform and the command', () => {
+check('without a binary, WebAssembly parses, and training names the platform and the command', () => {
   rmSync(join(project, 'node_modules/featherparse/prebuilds'), { recursive: true });
   checkMissingAddon(project);
 });

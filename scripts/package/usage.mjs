@@ -26,7 +26,7 @@ function failureOf(cwd, ...args) {
 function compile(project) {
   const nodeTypes = { types: ['node'], typeRoots: [join(root, 'node_modules/@types')] };
   const compilerOptions = { strict: true, module: 'node16', target: 'es2022', skipLibCheck: false, ...nodeTypes };
-  const files = ['imports.mts', 'requires.cts'];
+  const files = ['imports.mts', 'requires.cts', 'web.mts'];
   writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
   run('npm', ['exec', '--no', '--', 'tsc', '--project', project]);
 }
@@ -81,6 +81,7 @@ export function checkUsage(project, binary) {
   check('the types compile', () => compile(project));
   check('import', () => assert.match(node(project, 'imports.mjs'), SUBJECT));
   check('require', () => assert.match(node(project, 'requires.cjs'), SUBJECT));
+  check('featherparse/web', () => assert.match(node(project, 'web.mjs'), SUBJECT));
   check('npx featherparse', () => {
     writeFileSync(join(project, 'cat.txt'), SENTENCE);
     assert.match(npx(project, 'parse', 'cat.txt'), SUBJECT);
@@ -91,9 +92,13 @@ export function checkUsage(project, binary) {
   check('esbuild bundles', () => checkBundles(project));
 }
 
-/** Gives the arguments of the npm command that the error recommends. */
+/** Gives the arguments of the npm command that training's error recommends. */
 export function checkMissingAddon(project) {
-  const error = failureOf(project, 'node_modules/featherparse/dist/cli/main.js', 'parse', 'sample.txt');
+  const cli = 'node_modules/featherparse/dist/cli/main.js';
+  const trees = node(project, cli, 'parse', 'sample.txt');
+  assert.match(trees, /\tferry\t/);
+  writeFileSync(join(project, 'sample.conllu'), trees);
+  const error = failureOf(project, cli, 'train', 'sample.conllu', '-o', 'never.safetensors');
   assert.ok(error.includes(`for ${process.platform}-${process.arch}`), error);
   const [, folder] = /run: npm run compile --prefix "(.*)"/.exec(error) ?? assert.fail(error);
   assert.equal(folder, join(project, 'node_modules/featherparse'));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { describeModel, type StageInfo } from '../core/model/info.js';
 import { addsTags, type StageName, type TrainingData, traitsOf } from '../core/model/model.js';
-import { addon, kernel } from '../node/addon.js';
+import { addon, kernel, whyNoAddon } from '../node/addon.js';
 import { printLine } from '../node/files/output.js';
 import { refuseOverwriting } from '../node/files/overwrite.js';
 import { bundledModels, installedModels, LANGUAGE_CODES, modelPath } from '../node/installed.js';
@@ -68,7 +68,10 @@ export function addInfoCommand(program: Command): void {
           ...(installable.length > 0
             ? [['More languages', `${installable.join(', ')}: npm install featherparse-CODE`] as const]
             : []),
-          ['Kernel', `${about.kernel} (this CPU runs ${kernels.join(', ')})`],
+          [
+            'Kernel',
+            whyNoAddon() ? `wasm, since ${whyNoAddon()}` : `${about.kernel} (this CPU runs ${kernels.join(', ')})`,
+          ],
         ]),
       );
     });

@@ -9,6 +9,9 @@ export interface Host {
   /** Of the parts together, in hexadecimal. */
   sha256(parts: readonly (Uint8Array | string)[]): string;
   isUtf8(bytes: Uint8Array): boolean;
+  /** Resolves once the event loop has had a turn. */
+  nextTurn(): Promise<void>;
+  addAbortListener(signal: AbortSignal, listener: (this: AbortSignal) => void): void;
 }
 
 /** An entry point fills it in as it loads. */

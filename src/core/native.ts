@@ -1,7 +1,7 @@
 // What native/bindings gives.
 import type { Batch } from './batch/batch.js';
 
-export type Kernel = 'scalar' | 'avx2' | 'avx512' | 'neon';
+export type Kernel = 'scalar' | 'avx2' | 'avx512' | 'neon' | 'wasm';
 
 export interface Tensor {
   readonly shape: readonly number[];
@@ -33,10 +33,13 @@ export interface PhaseTimes {
   output: number;
 }
 
+/** The addon's is a number. WebAssembly shares no memory, so its ticket holds the whole stage. */
+export type Ticket = number | readonly Uint8Array[];
+
 export interface NativeStage {
   tableBytes(): number;
   /** A ticket with which any thread of this process can use the stage, for as long as some object holds it. */
-  share(): number;
+  share(): Ticket;
   close(): void;
 }
 
@@ -80,7 +83,7 @@ export interface Native {
   readonly roles: Readonly<Record<string, 'segment' | 'tag' | 'parse'>>;
   describe(stage: Stored): Traits;
   /** Loads a stage, or joins one that another thread has shared. */
-  Stage: { new (stage: Stored, options: { kernel: Kernel }): NativeStage; new (ticket: number): NativeStage };
+  Stage: { new (stage: Stored, options: { kernel: Kernel }): NativeStage; new (ticket: Ticket): NativeStage };
   run(batch: Batch, options: RunOptions, ...stages: NativeStage[]): Outcome;
   /** For each sentence of untagged words, 0 only if the stage would give none of them any of the lemmas. */
   mayHaveLemmas(batch: Batch, lemmas: readonly string[], stage: NativeStage): Uint8Array;

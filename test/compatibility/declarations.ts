@@ -47,16 +47,29 @@ function declarationsOf(file: string, name: string): Declaration[] {
     });
 }
 
+/** Users cannot tell whether a class has a member of its own or from a base that is not exported. */
+function withBase(file: string, own: Declaration, visit: (text: string, file: string) => void): Declaration {
+  const [, head, base] = /^(class \w+) extends (\w+)$/.exec(own.head) ?? [];
+  const home = linksOf(file).get(base);
+  if (!home) return own;
+  const inherited = declarationsOf(home, base).flatMap(({ members }) => members);
+  visit(inherited.join(' '), home);
+  return { ...own, head, members: [...inherited, ...own.members] };
+}
+
 /** The declarations of the names, each given with its file, and of every type and constant that they mention. */
 export function reachableFrom(roots: Iterable<readonly [name: string, file: string]>): Declaration[] {
   const found = new Map<string, Declaration[]>();
   const visit = (name: string, file: string): void => {
     if (name === INTERNAL || found.has(`${file} ${name}`)) return;
-    const own = declarationsOf(file, name);
+    found.set(`${file} ${name}`, []);
+    const own = declarationsOf(file, name).map((each) => withBase(file, each, visitAllIn));
     found.set(`${file} ${name}`, own);
     const home = linksOf(file).get(name);
     if (home) visit(name, home);
-    const text = own.flatMap(({ head, members }) => [head, ...members]).join(' ');
+    visitAllIn(own.flatMap(({ head, members }) => [head, ...members]).join(' '), file);
+  };
+  const visitAllIn = (text: string, file: string): void => {
     for (const [mention] of text.replace(/'.*?'/g, '').matchAll(/\b[A-Z]\w*/g)) visit(mention, file);
   };
   for (const [name, file] of roots) visit(name, file);

@@ -1,9 +1,7 @@
-#include "batch/conllu_writer.h"
-#include "batch/json_writer.h"
-#include "batch/offsets.h"
 #include "bindings/node/exports.h"
 #include "bindings/node/holder.h"
 #include "bindings/node/stage_tickets.h"
+#include "pipeline/job.h"
 #include "pipeline/registry.h"
 
 namespace featherparse::binding {
@@ -59,58 +57,31 @@ Napi::Value describe(const Napi::CallbackInfo& info) {
   return result;
 }
 
-/// A thread's memory for its batches. Each then finds it in the cache.
-struct Room {
-  Batch batch;
-  std::vector<char> output;
-};
-
-enum class Result { kLayers, kLayersWithOffsets, kConllu, kJson, kSentencesJson };
-
-void putResult(const Napi::Object& result, Room& room, Result wanted, size_t firstId) {
-  Appender out(room.output);
-  if (wanted == Result::kConllu) {
-    writeConllu(out, room.batch, firstId);
-  } else {
-    if (wanted != Result::kLayers) addOffsets(room.batch);
-    const bool isWritten = wanted >= Result::kJson && writeJson(out, room.batch, wanted == Result::kSentencesJson);
-    if (!isWritten) return put(result, "layers", toObject(result.Env(), room.batch));
-  }
-  put(result, "bytes", toBuffer(result.Env(), out.text()));
-}
-
 /// Runs the stages, which are the arguments from the third on.
 Napi::Value run(const Napi::CallbackInfo& info) {
-  constexpr size_t kLargeBatch = 4 << 20;
   const Napi::Env env = info.Env();
   // Taken away while it is in use, since a getter could call this again.
   Room room = std::move(*env.GetInstanceData<Room>());
   readBatch(room.batch, info[0]);
   const Value options = valueOf(info[1]);
-  PhaseTimes phases;
-  Request request{static_cast<Layers>(options["layers"].size()), options["retag"].flag(),
-                  options["profiles"].flag() ? &phases : nullptr};
-  if (!options["language"].isAbsent()) request.language = options["language"].text();
-  // Node cannot end a thread inside native code, but its calls fail once it wants to.
-  request.checkWanted = [&] {
-    bool isSame = false;
-    if (napi_strict_equals(env, info[0], info[0], &isSame) != napi_ok) throw std::runtime_error("the thread is ending");
-  };
   std::vector<Running*> stages;
   for (size_t i = 2; i < info.Length(); i++) stages.push_back(&StageObject::of(info[i]).state());
-  runPipeline(stages, room.batch, request);
+  // Node cannot end a thread inside native code, but its calls fail once it wants to.
+  const auto [written, seconds] = runJob(room, stages, options, [&] {
+    bool isSame = false;
+    if (napi_strict_equals(env, info[0], info[0], &isSame) != napi_ok) throw std::runtime_error("the thread is ending");
+  });
 
   const auto result = Napi::Object::New(env);
-  const size_t wanted = options["result"].choice({"layers", "offsets", "conllu", "jsonl", "sentences"});
-  putResult(result, room, static_cast<Result>(wanted), options["firstId"].size());
-  std::vector<float> seconds;
-  for (const Running* stage : stages) seconds.push_back(static_cast<float>(stage->seconds));
-  for (const double phase : {phases.features, phases.hidden, phases.output})
-    seconds.push_back(static_cast<float>(phase));
+  if (written) {
+    put(result, "bytes", toBuffer(env, *written));
+  } else {
+    put(result, "layers", toObject(env, room.batch));
+  }
   put(result, "seconds", toFloats(env, seconds));
   put(result, "sentences", static_cast<double>(room.batch.sentenceCount()));
   put(result, "words", static_cast<double>(room.batch.wordCount()));
-  if (room.batch.bytes.size() < kLargeBatch) *env.GetInstanceData<Room>() = std::move(room);
+  if (room.isWorthKeeping()) *env.GetInstanceData<Room>() = std::move(room);
   return result;
 }
 

@@ -53,7 +53,7 @@ std::unique_ptr<Learner> train(const Value& job) {
 }
 
 template <Decoder kDecoder>
-StageKind kind(const char* name) {
+constexpr StageKind kind(const char* name) {
   return {name, "parse", describe, load<kDecoder>, train<kDecoder>};
 }
 

@@ -32,6 +32,6 @@ inline std::unique_ptr<Learner> train(const Value& job) {
                                    lessons);
 }
 
-inline StageKind kind() { return {"segmenter", "segment", describe, load, train}; }
+constexpr StageKind kind() { return {"segmenter", "segment", describe, load, train}; }
 
 }  // namespace featherparse::segmenter

@@ -18,6 +18,6 @@ inline std::unique_ptr<Learner> train(const Value& job) {
                                    job["lexicon"].texts());
 }
 
-inline StageKind kind() { return {"tagger", "tag", describe, load, train}; }
+constexpr StageKind kind() { return {"tagger", "tag", describe, load, train}; }
 
 }  // namespace featherparse::tagger

@@ -39,6 +39,6 @@ inline std::unique_ptr<Learner> train(const Value& job) {
                                    Treebank{gold, job["retagged"].batch(), gold.heads}, kernelsOf(job));
 }
 
-inline StageKind kind() { return {"transition", "parse", describe, load, train}; }
+constexpr StageKind kind() { return {"transition", "parse", describe, load, train}; }
 
 }  // namespace featherparse::transition

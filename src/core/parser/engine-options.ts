@@ -32,6 +32,12 @@ export interface EngineOptions {
   readonly lemmas?: readonly LemmaOverride[];
 }
 
+/** `auto` is one for each core that this process may use. */
+export type Threads = number | 'auto';
+
+export const MAX_THREADS = 256;
+export const isThreads: Rule = either(wholeNumber(1, MAX_THREADS), oneOf(['auto']));
+
 const isWordList: Rule = {
   expected: `an array of words, each of at most ${MAX_WORD_LENGTH} characters`,
   accepts: (value) =>

@@ -7,7 +7,7 @@ import { documentsOf } from '../document/document.js';
 import { closedError, FeatherparseError, messageOf, printable } from '../errors.js';
 import { host } from '../host.js';
 import { type Stage, type StageName, type Stages, stagesInOrder, traitsOf } from '../model/model.js';
-import type { Kernel, NativeStage, Outcome, PhaseTimes, RunOptions, Traits } from '../native.js';
+import type { Kernel, NativeStage, Outcome, PhaseTimes, RunOptions, Ticket, Traits } from '../native.js';
 import { encoder } from '../utf8.js';
 import { checkLengths, type LengthLimit, parsingLimit, TagSet } from './checks.js';
 import { checkEngineOptions, type EngineOptions } from './engine-options.js';
@@ -22,7 +22,7 @@ interface Slot {
 
 /** Plain data from which another thread makes an engine that runs the same native stages. */
 export interface SharedEngine {
-  readonly stages: readonly (Pick<Slot, 'name' | 'traits'> & { readonly ticket: number })[];
+  readonly stages: readonly (Pick<Slot, 'name' | 'traits'> & { readonly ticket: Ticket })[];
   readonly options: Pick<EngineOptions, 'confidence' | 'enhanced'> & Enhancing;
   readonly file?: string;
 }

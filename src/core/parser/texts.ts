@@ -24,6 +24,33 @@ export interface ParsedTexts {
   readonly places: readonly (readonly [number, number] | Fault)[];
 }
 
+export interface TextTask {
+  readonly texts: readonly string[];
+  readonly options: ParseOptions;
+  readonly toJson?: boolean;
+}
+
+export type TextResult = ParsedTexts | { readonly bytes: Uint8Array };
+
+/** A host's other threads. */
+export interface TextPool {
+  /** How many tasks keep them busy. */
+  readonly ahead: number;
+  readonly closed: AbortSignal;
+  parse(texts: readonly string[], options: ParseOptions, signal?: AbortSignal): Promise<ParsedTexts>;
+  parseToJson(text: string, options: ParseOptions, signal?: AbortSignal): Promise<Uint8Array>;
+  checkOpen(): void;
+  dismissIdle(): void;
+  close(): void;
+}
+
+/** The result leaves out the texts, which the pool still has. */
+export function performTextTask(engine: Engine, { texts, options, toJson }: TextTask): TextResult {
+  if (toJson) return { bytes: parseToJson(engine, texts[0], options) };
+  const { batch, places } = parseTexts(engine, texts, options);
+  return { batch: { ...batch, texts: batch.texts && [] }, places };
+}
+
 export function parseTexts(engine: Engine, texts: readonly string[], options: ParseOptions): ParsedTexts {
   const { batch, places } = readTexts(engine, texts, options);
   return { batch: engine.run(batch, options), places };

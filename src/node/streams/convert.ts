@@ -1,5 +1,6 @@
 import { documentName } from '../../core/batch/source.js';
 import { errorOf, FeatherparseError } from '../../core/errors.js';
+import { inOrder } from '../../core/flow/flow.js';
 import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
 import { Engine } from '../../core/parser/engine.js';
 import type { EngineOptions } from '../../core/parser/engine-options.js';
@@ -9,7 +10,6 @@ import { TEXT_PIECE_BYTES } from '../files/lines.js';
 import type { Query } from '../search/matches.js';
 import type { Threads } from '../threads/threads.js';
 import { inFile, type Piece, piecesOf } from './cutting.js';
-import { inOrder } from './flow.js';
 import { type ConvertedPiece, showsSource } from './piece.js';
 import { onThisThread, type Runner } from './runner.js';
 import { renumberSentences } from './sentence-ids.js';

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { addAbortSignal, PassThrough, Transform, type TransformCallback } from 'node:stream';
 import { FeatherparseError } from '../../core/errors.js';
+import { onAbort } from '../../core/flow/abort.js';
+import { inGroups } from '../../core/flow/flow.js';
 import { decode, namesUtf8, splitOpenPair } from '../files/decode.js';
 import { CHUNK_BYTES } from '../files/input.js';
-import { onAbort } from './abort.js';
 import { type Conversion, convert } from './convert.js';
-import { inGroups } from './flow.js';
 import type { Runner } from './runner.js';
 
 export interface StreamOptions extends Conversion {

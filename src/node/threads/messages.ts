@@ -1,15 +1,13 @@
 // What a pool and its workers say to each other.
 import type { Fault } from '../../core/errors.js';
 import type { SharedEngine, Usage } from '../../core/parser/engine.js';
-import type { ParsedTexts, ParseOptions } from '../../core/parser/texts.js';
+import type { TextResult, TextTask } from '../../core/parser/texts.js';
 import type { Piece } from '../streams/cutting.js';
 import type { ConvertedPiece, PieceSettings } from '../streams/piece.js';
 
-export type Task =
-  | { readonly piece: Piece; readonly settings: PieceSettings }
-  | { readonly texts: readonly string[]; readonly options: ParseOptions; readonly toJson?: boolean };
+export type Task = { readonly piece: Piece; readonly settings: PieceSettings } | TextTask;
 
-export type Result = ConvertedPiece | ParsedTexts | { readonly bytes: Uint8Array };
+export type Result = ConvertedPiece | TextResult;
 
 /** A worker's first request has the engine. It answers each request once, in order. */
 export type Request = Task & { readonly engine?: SharedEngine };

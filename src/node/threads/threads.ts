@@ -1,10 +1,6 @@
-import { either, oneOf, type Rule, wholeNumber } from '../../core/options.js';
+import { MAX_THREADS, type Threads } from '../../core/parser/engine-options.js';
 
-/** `auto` is one for each core that this process may use. */
-export type Threads = number | 'auto';
-
-const MAX_THREADS = 256;
-export const isThreads: Rule = either(wholeNumber(1, MAX_THREADS), oneOf(['auto']));
+export { isThreads, type Threads } from '../../core/parser/engine-options.js';
 
 export async function threadCount(threads: Threads = 1): Promise<number> {
   if (threads !== 'auto') return threads;

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { closedError, errorOf, FeatherparseError, messageOf } from '../../core/errors.js';
+import { onAbort } from '../../core/flow/abort.js';
 import type { Engine, Usage } from '../../core/parser/engine.js';
-import type { ParsedTexts, ParseOptions } from '../../core/parser/texts.js';
+import type { ParsedTexts, ParseOptions, TextPool } from '../../core/parser/texts.js';
 import { packageRoot } from '../addon.js';
 import { asBuffer } from '../files/decode.js';
-import { onAbort } from '../streams/abort.js';
 import type { Piece } from '../streams/cutting.js';
 import type { ConvertedPiece, PieceSettings } from '../streams/piece.js';
 import type { Runner } from '../streams/runner.js';
@@ -43,7 +43,7 @@ function mayWaitFor(task: Task, ahead: Task): boolean {
 }
 
 /** Worker threads around one engine's native stages. They start on demand, and hold the process only while a result is awaited. */
-export class WorkerPool implements Runner {
+export class WorkerPool implements Runner, TextPool {
   readonly ahead: number;
   readonly pieceScale: number;
   readonly usage: Usage = { segment: 0, tag: 0, parse: 0, words: 0 };

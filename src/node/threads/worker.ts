@@ -3,7 +3,7 @@ import '../addon.js';
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { FeatherparseError, faultOf } from '../../core/errors.js';
 import { Engine, type SharedEngine } from '../../core/parser/engine.js';
-import { parseTexts, parseToJson } from '../../core/parser/texts.js';
+import { performTextTask } from '../../core/parser/texts.js';
 import { asBuffer } from '../files/decode.js';
 import { convertPiece } from '../streams/piece.js';
 import { findSentenceIds } from '../streams/sentence-ids.js';
@@ -20,10 +20,7 @@ function perform(task: Task, own: Engine): Result {
       ? { ...result, idEnds: findSentenceIds(result.bytes) }
       : result;
   }
-  if (task.toJson) return { bytes: parseToJson(own, task.texts[0], task.options) };
-  const { batch, places } = parseTexts(own, task.texts, task.options);
-  // The pool still has the texts.
-  return { batch: { ...batch, texts: batch.texts && [] }, places };
+  return performTextTask(own, task);
 }
 
 function join({ stages, options, file }: SharedEngine): Engine {

@@ -1,11 +1,10 @@
-import { inspect } from 'node:util';
-import { type Document, documentOf } from '../../core/document/document.js';
-import { errorOf, type Fault, type FeatherparseError, messageOf, quote } from '../../core/errors.js';
-import type { ParsedTexts, ParseOptions } from '../../core/parser/texts.js';
-import { TEXT_PIECE_BYTES } from '../files/lines.js';
-import { closable } from '../streams/abort.js';
-import { inGroups, inOrder } from '../streams/flow.js';
-import type { WorkerPool } from './worker-pool.js';
+import { type Document, documentOf } from '../document/document.js';
+import { errorOf, type Fault, type FeatherparseError, messageOf, quote } from '../errors.js';
+import { closable } from '../flow/abort.js';
+import { inGroups, inOrder } from '../flow/flow.js';
+import { host } from '../host.js';
+import { describeValue } from '../options.js';
+import type { ParsedTexts, ParseOptions, TextPool } from './texts.js';
 
 export interface ParseAllOptions<Input> extends ParseOptions {
   /** Where a record has its text: the name of a field, or a function that gives it. The default is `text`. */
@@ -28,10 +27,11 @@ interface Item<Input> {
 
 /** What an item costs beside its text, in characters. It bounds a group of empty ones too. */
 const ITEM_SIZE = 32;
+const GROUP_SIZE = 1 << 15;
 
 /** Parses items in groups on the pool's threads, and yields them in order. */
 export async function* parseItems<Input>(
-  pool: WorkerPool,
+  pool: TextPool,
   inputs: Iterable<Input> | AsyncIterable<Input>,
   options: ParseAllOptions<Input>,
 ): AsyncGenerator<Parsed<Input>, void, undefined> {
@@ -44,7 +44,7 @@ export async function* parseItems<Input>(
 }
 
 async function* parseInGroups<Input>(
-  pool: WorkerPool,
+  pool: TextPool,
   inputs: Iterable<Input> | AsyncIterable<Input>,
   options: ParseAllOptions<Input>,
 ): AsyncGenerator<Parsed<Input>, void, undefined> {
@@ -56,7 +56,7 @@ async function* parseInGroups<Input>(
     return [items, await pool.parse(texts, options, signal)];
   };
 
-  const groups = inGroups(inputs, itemOf, sizeOf, TEXT_PIECE_BYTES);
+  const groups = inGroups(inputs, itemOf, sizeOf, GROUP_SIZE);
   let index = 0;
   for await (const [items, { batch, places }] of inOrder(groups, work, pool.ahead, [signal, pool.closed])) {
     for (const [i, { input, text }] of items.entries()) {
@@ -69,15 +69,15 @@ async function* parseInGroups<Input>(
       index++;
     }
     // The next group may be ready too, and a slow loop over many would starve the event loop.
-    await new Promise(setImmediate);
+    await host.nextTurn();
   }
 }
 
 function textOf<Input>(input: Input, textField: string | ((input: Input) => string)): string | Fault {
-  const refusal = (expected: string, value: unknown): Fault => {
-    const found = inspect(value, { depth: 0, maxArrayLength: 5, maxStringLength: 40, breakLength: Infinity });
-    return { code: 'INVALID_DATA', reason: `${expected}, not ${found.slice(0, 200)}` };
-  };
+  const refusal = (expected: string, value: unknown): Fault => ({
+    code: 'INVALID_DATA',
+    reason: `${expected}, not ${describeValue(value)}`,
+  });
   if (typeof textField === 'function') {
     try {
       const text: unknown = textField(input);

@@ -65,7 +65,7 @@ export async function* inGroups<Value, Item>(
       giveUp = resolve;
       next.then(resolve, reject);
     });
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const fill = async (group: Item[]): Promise<void> => {
     // The clock is read too, because a busy source lets no timer fire.
     for (let size = 0, deadline = Infinity; size < fullSize && performance.now() < deadline; ) {

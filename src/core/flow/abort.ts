@@ -1,4 +1,4 @@
-import { addAbortListener } from 'node:events';
+import { host } from '../host.js';
 
 const callbacksBySignal = new WeakMap<AbortSignal, Set<() => void>>();
 
@@ -13,9 +13,7 @@ function callAll(this: AbortSignal): void {
 export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   const callbacks = callbacksBySignal.get(signal) ?? new Set();
   callbacksBySignal.set(signal, callbacks.add(callback));
-  // Another listener cannot stop the first kind from being called, but Node has it only since 20.5.
-  if (addAbortListener) addAbortListener(signal, callAll);
-  else signal.addEventListener('abort', callAll);
+  host.addAbortListener(signal, callAll);
   return () => {
     callbacks.delete(callback);
     if (callbacks.size === 0) signal.removeEventListener('abort', callAll);

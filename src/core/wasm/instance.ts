@@ -1,0 +1,76 @@
+import { messageOf } from '../errors.js';
+import { sum } from '../sum.js';
+import { decodeValue, type Message } from './messages.js';
+
+/** A compiled `WebAssembly.Module`. */
+export type WasmModule = object;
+
+/** See native/bindings/wasm/exports.cpp. */
+export type Export =
+  | 'roles'
+  | 'describe'
+  | 'loadStage'
+  | 'closeStage'
+  | 'run'
+  | 'mayHaveLemmas'
+  | 'findRows'
+  | 'countLineEnds'
+  | 'widenHalves';
+
+type Exports = Record<Export, () => number> & {
+  readonly memory: { readonly buffer: ArrayBuffer };
+  reserve(size: number): number;
+  _initialize(): void;
+};
+
+// Node's types lack it.
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => WasmModule;
+  Instance: new (module: WasmModule, imports: object) => { readonly exports: Exports };
+};
+
+export const compileNow = (bytes: Uint8Array): WasmModule => new WebAssembly.Module(bytes);
+
+/** The core with a memory of its own. All that it gets from outside is a clock. */
+export class Instance {
+  /** After a trap, nothing in its memory can be trusted. */
+  hasCrashed = false;
+  readonly #exports: Exports;
+
+  constructor(module: WasmModule) {
+    const readClock = (_clock: number, _precision: bigint, address: number): number => {
+      const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+      new DataView(this.#exports.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
+      return 0;
+    };
+    const imports = {
+      wasi_snapshot_preview1: { clock_time_get: readClock },
+      env: { emscripten_notify_memory_growth: () => {} },
+    };
+    this.#exports = new WebAssembly.Instance(module, imports).exports;
+    this.#exports._initialize();
+  }
+
+  call(name: Export, message: Message): unknown {
+    const { memory, reserve } = this.#exports;
+    const size = sum(message.map(({ length }) => length));
+    let at = size < 2 ** 32 ? this.#guarded(() => reserve(size)) : 0;
+    if (at === 0) throw new Error('std::bad_alloc');
+    const bytes = new Uint8Array(memory.buffer);
+    for (const part of message) {
+      bytes.set(part, at);
+      at += part.length;
+    }
+    const reply = this.#guarded(this.#exports[name]);
+    return decodeValue(memory.buffer, reply);
+  }
+
+  #guarded(giveAddress: () => number): number {
+    try {
+      return giveAddress() >>> 0;
+    } catch (cause) {
+      this.hasCrashed = true;
+      throw new Error(`the WebAssembly core failed: ${messageOf(cause)}`, { cause });
+    }
+  }
+}
