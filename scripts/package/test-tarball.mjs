@@ -13,6 +13,7 @@ const SHIPPED = [
   /^(package\.json|README\.md|LICENSE|NOTICE\.md|dist\/addon\.gyp|scripts\/package\/compile\.cjs)$/,
   /^dist\/.*\.(js|d\.ts)$/,
   /^dist\/web\/(package\.json|featherparse\.wasm)$/,
+  /^dist\/playground\/[\w-]+\.(html|css|svg|wasm)$/,
   /^native\/.*\.(cpp|h|inc|cjs)$/,
   /^models\//,
   /^prebuilds\/[^/]+\/[^/]+\.node$/,

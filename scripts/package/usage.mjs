@@ -1,7 +1,7 @@
 // What users do with an installation, each checked. `project` is a folder that `install` made.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { outputOf, root, run } from '../run.mjs';
@@ -57,6 +57,12 @@ function checkStudy(project) {
   assert.match(report, /@observablehq\/plot/);
 }
 
+function checkPlayground(project) {
+  npx(project, 'playground', '--models', 'en', '-o', 'site');
+  const files = ['index.html', 'playground.js', 'playground.css', 'playground-worker.js', 'featherparse.wasm'];
+  for (const file of [...files, 'models/en.safetensors']) assert.ok(existsSync(join(project, 'site', file)), file);
+}
+
 function checkBundles(project) {
   const bundle = (entry, outfile, options) =>
     buildSync({ absWorkingDir: project, entryPoints: [entry], outfile, bundle: true, platform: 'node', ...options });
@@ -89,6 +95,7 @@ export function checkUsage(project, binary) {
   check('Markdown, HTML and CSV', () => checkFormats(project));
   check('two threads', () => checkThreads(project));
   check("a study's report", () => checkStudy(project));
+  check('the playground', () => checkPlayground(project));
   check('esbuild bundles', () => checkBundles(project));
 }
 

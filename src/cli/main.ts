@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => (program: Command) => void> = {
   compare: () => (require('./compare.js') as typeof import('./compare.js')).addCompareCommand,
   bench: () => (require('./bench.js') as typeof import('./bench.js')).addBenchCommand,
   study: () => (require('./study.js') as typeof import('./study.js')).addStudyCommand,
+  playground: () => (require('./playground.js') as typeof import('./playground.js')).addPlaygroundCommand,
   info: () => (require('./info.js') as typeof import('./info.js')).addInfoCommand,
 };
 
