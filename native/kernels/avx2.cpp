@@ -69,6 +69,18 @@ struct Avx2 : X86 {
   }
 };
 
+struct AvxVnni : Avx2 {
+  static Integers addDots(Integers sums, Integers inputs, Integers weights) {
+#ifdef __GNUC__
+    // Written out, so that the rest of this file stays fit for CPUs without the instruction.
+    __asm__("%{vex%} vpdpbusd %2, %1, %0" : "+x"(sums) : "x"(inputs), "x"(weights));
+    return sums;
+#else
+    return _mm256_dpbusd_avx_epi32(sums, inputs, weights);
+#endif
+  }
+};
+
 /// Without VNNI a product of shorts costs no more than one of bytes, and can skip zeros two at a time.
 template <size_t Vectors>
 void sparseStrips(const ByteProduct& p, size_t column) {
@@ -119,5 +131,6 @@ constexpr Kernels avx2Kernels() {
 }  // namespace
 
 constinit const Kernels kAvx2Kernels = avx2Kernels();
+constinit const Kernels kAvxVnniKernels = vector::withDotsOf<AvxVnni>(avx2Kernels(), "avxvnni");
 
 }  // namespace featherparse

@@ -14,8 +14,26 @@
 #endif
 #endif
 
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#elif defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
 namespace featherparse {
 namespace {
+
+[[maybe_unused]] bool hasAll(uint64_t value, uint64_t bits) { return (value & bits) == bits; }
+
+/// Only macOS has these.
+[[maybe_unused]] bool hasSystemFlag([[maybe_unused]] const char* name) {
+  int value = 0;
+#ifdef __APPLE__
+  size_t size = sizeof value;
+  if (sysctlbyname(name, &value, &size, nullptr, 0) != 0) return false;
+#endif
+  return value != 0;
+}
 
 #ifdef FEATHERPARSE_X64
 
@@ -41,27 +59,41 @@ uint32_t savedState() {
 #endif
 }
 
-bool hasAll(uint32_t value, uint32_t bits) { return (value & bits) == bits; }
-
 std::vector<const Kernels*> vectorKernels() {
   constexpr uint32_t kFmaMovbePopcntOsxsaveAvx = 1u << 12 | 1u << 22 | 1u << 23 | 1u << 27 | 1u << 28;
   constexpr uint32_t kBmiAvx2Bmi2 = 1u << 3 | 1u << 5 | 1u << 8;
   constexpr uint32_t kAvx512FDqCdBwVl = 1u << 16 | 1u << 17 | 1u << 28 | 1u << 30 | 1u << 31;
-  constexpr uint32_t kVnni = 1u << 11;
+  constexpr uint32_t kVnni = 1u << 11, kAvxVnni = 1u << 4;
   constexpr uint32_t kYmmState = 0x06, kZmmState = 0xe6;
 
   if (cpuid(0)[0] < 7 || !hasAll(cpuid(1)[2], kFmaMovbePopcntOsxsaveAvx)) return {};
   const auto extended = cpuid(7);
   if (!hasAll(extended[1], kBmiAvx2Bmi2) || !hasAll(savedState(), kYmmState)) return {};
-  if (hasAll(extended[1], kAvx512FDqCdBwVl) && hasAll(extended[2], kVnni) && hasAll(savedState(), kZmmState)) {
-    return {&kAvx512Kernels, &kAvx2Kernels};
+  // macOS turns the wide registers on for a thread only when it first uses them.
+  const bool savesZmm = hasAll(savedState(), kZmmState) || hasSystemFlag("hw.optional.avx512f");
+  std::vector<const Kernels*> tables;
+  if (hasAll(extended[1], kAvx512FDqCdBwVl) && hasAll(extended[2], kVnni) && savesZmm) {
+    tables.push_back(&kAvx512Kernels);
   }
-  return {&kAvx2Kernels};
+  if (extended[0] >= 1 && hasAll(cpuid(7, 1)[0], kAvxVnni)) tables.push_back(&kAvxVnniKernels);
+  tables.push_back(&kAvx2Kernels);
+  return tables;
 }
 
 #elif defined(__aarch64__) || defined(_M_ARM64)
 
-std::vector<const Kernels*> vectorKernels() { return {&kNeonKernels}; }
+std::vector<const Kernels*> vectorKernels() {
+#ifdef __linux__
+  constexpr uint64_t kDotprod = 1 << 20, kI8mm = 1 << 13;
+  const bool hasDotprod = hasAll(getauxval(AT_HWCAP), kDotprod), hasI8mm = hasAll(getauxval(AT_HWCAP2), kI8mm);
+#else
+  // Every arm64 Mac has dot products.
+  const bool hasDotprod = hasSystemFlag("hw.optional.arm64"), hasI8mm = false;
+#endif
+  if (!hasDotprod) return {&kNeonKernels};
+  if (!hasI8mm) return {&kDotprodKernels, &kNeonKernels};
+  return {&kI8mmKernels, &kDotprodKernels, &kNeonKernels};
+}
 
 #elif defined(__wasm_simd128__)
 

@@ -187,8 +187,11 @@ struct Kernels {
 extern const PairKernels kAvx512PairKernels;
 extern const Kernels kScalarKernels;
 extern const Kernels kAvx2Kernels;
+extern const Kernels kAvxVnniKernels;
 extern const Kernels kAvx512Kernels;
 extern const Kernels kNeonKernels;
 extern const Kernels kWasmKernels;
+extern const Kernels kDotprodKernels;
+extern const Kernels kI8mmKernels;
 
 }  // namespace featherparse

@@ -50,11 +50,7 @@ struct Neon {
   /// Inputs are at most 127, so they can be read as signed.
   static Integers addDots(Integers sums, Integers inputs, Integers weights) {
     const int8x16_t x = vreinterpretq_s8_s32(inputs), w = vreinterpretq_s8_s32(weights);
-#ifdef __ARM_FEATURE_DOTPROD
-    return vdotq_s32(sums, x, w);
-#else
     return vpadalq_s16(sums, vpaddq_s16(vmull_s8(vget_low_s8(x), vget_low_s8(w)), vmull_high_s8(x, w)));
-#endif
   }
   static void storeActivations(uint8_t* to, Integers sums) {
     const int8x8_t bytes = vqshrn_n_s16(vreinterpretq_s16_s32(sums), kSumShift);
@@ -82,8 +78,83 @@ struct Neon {
   static size_t bitCount(uint64_t bits) { return static_cast<size_t>(std::popcount(bits)); }
 };
 
+// The newer instructions are written out, so that the rest of this file stays fit for CPUs without them.
+struct Dotprod : Neon {
+  static Integers addDots(Integers sums, Integers inputs, Integers weights) {
+#ifdef __ARM_FEATURE_DOTPROD
+    return vdotq_s32(sums, vreinterpretq_s8_s32(inputs), vreinterpretq_s8_s32(weights));
+#else
+    __asm__(".arch armv8.2-a+dotprod+i8mm\nsdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(inputs), "w"(weights));
+    return sums;
+#endif
+  }
+};
+
+/// Adds the product of two rows and two columns, of eight bytes each.
+int32x4_t addSquare(int32x4_t sums, uint8x16_t rows, int32x4_t columns) {
+#ifdef __ARM_FEATURE_MATMUL_INT8
+  return vmmlaq_s32(sums, vreinterpretq_s8_u8(rows), vreinterpretq_s8_s32(columns));
+#else
+  __asm__(".arch armv8.2-a+dotprod+i8mm\nsmmla %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(rows), "w"(columns));
+  return sums;
+#endif
+}
+
+constexpr size_t kSquareTile = 8;
+
+/// kSquareTile rows and columns, for a depth that is a multiple of 8.
+void squareTile(const ByteProduct& p, size_t row, size_t column) {
+  constexpr size_t kPairs = kSquareTile / 2;
+  int32x4_t sums[kPairs][kPairs];
+  FEATHERPARSE_UNROLL
+  for (size_t i = 0; i < kPairs * kPairs; i++) {
+    const int32x2_t bias = vld1_s32(p.bias + column + 2 * (i % kPairs));
+    sums[i / kPairs][i % kPairs] = vcombine_s32(bias, bias);
+  }
+  const int8_t* weights = p.weights + 4 * column;
+  for (size_t k = 0; k < p.depth; k += 8, weights += 8 * p.width) {
+    int32x4_t columns[kPairs];
+    FEATHERPARSE_UNROLL
+    for (size_t c = 0; c < kPairs; c += 2) {
+      const int32x4_t near = Neon::loadBits(weights + 8 * c), far = Neon::loadBits(weights + 8 * c + 4 * p.width);
+      columns[c] = vzip1q_s32(near, far);
+      columns[c + 1] = vzip2q_s32(near, far);
+    }
+    FEATHERPARSE_UNROLL
+    for (size_t r = 0; r < kPairs; r++) {
+      const uint8x16_t rows = vcombine_u8(vld1_u8(p.inputs[row + 2 * r] + k), vld1_u8(p.inputs[row + 2 * r + 1] + k));
+      FEATHERPARSE_UNROLL
+      for (size_t c = 0; c < kPairs; c++) sums[r][c] = addSquare(sums[r][c], rows, columns[c]);
+    }
+  }
+  FEATHERPARSE_UNROLL
+  for (size_t i = 0; i < kPairs * kPairs; i++) {
+    int32_t* const out = p.out + (row + 2 * (i / kPairs)) * p.width + column + 2 * (i % kPairs);
+    vst1_s32(out, vget_low_s32(sums[i / kPairs][i % kPairs]));
+    vst1_s32(out + p.width, vget_high_s32(sums[i / kPairs][i % kPairs]));
+  }
+}
+
+void multiplyBySquares(const ByteProduct& product) {
+  const size_t tiled = product.depth % 8 == 0 ? product.rows / kSquareTile * kSquareTile : 0;
+  for (size_t column = 0; column < product.width; column += kSquareTile) {
+    for (size_t row = 0; row < tiled; row += kSquareTile) squareTile(product, row, column);
+  }
+  ByteProduct rest = product;
+  rest.out += tiled * product.width;
+  rest.inputs += tiled;
+  rest.rows -= tiled;
+  vector::multiplyBytes<Dotprod>(rest);
+}
+
 }  // namespace
 
 constinit const Kernels kNeonKernels = vector::kernelsFor<Neon>("neon");
+constinit const Kernels kDotprodKernels = vector::withDotsOf<Dotprod>(vector::kernelsFor<Neon>("neon"), "dotprod");
+constinit const Kernels kI8mmKernels = [] {
+  Kernels kernels = vector::withDotsOf<Dotprod>(vector::kernelsFor<Neon>("neon"), "i8mm");
+  kernels.multiplyBytes = multiplyBySquares;
+  return kernels;
+}();
 
 }  // namespace featherparse

@@ -33,4 +33,13 @@ constexpr Kernels kernelsFor(const char* name) {
           recurrentKernelsFor<V>()};
 }
 
+/// The same table for a layer that differs only in `addDots`.
+template <class V>
+constexpr Kernels withDotsOf(Kernels kernels, const char* name) {
+  kernels.name = name;
+  kernels.multiplyBytes = multiplyBytes<V>;
+  kernels.multiplyFour = multiplyFour<V>;
+  return kernels;
+}
+
 }  // namespace featherparse::vector

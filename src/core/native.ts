@@ -1,7 +1,7 @@
 // What native/bindings gives.
 import type { Batch } from './batch/batch.js';
 
-export type Kernel = 'scalar' | 'avx2' | 'avx512' | 'neon' | 'wasm';
+export type Kernel = 'scalar' | 'avx2' | 'avxvnni' | 'avx512' | 'neon' | 'dotprod' | 'i8mm' | 'wasm';
 
 export interface Tensor {
   readonly shape: readonly number[];

@@ -122,7 +122,7 @@ TEST(kernelActivate) {
 
 TEST(kernelMultiplyBytes) {
   compareKernels([](const Kernels& kernels, Random& random) {
-    const size_t rows = random.below(11), depth = 4 * (1 + random.below(50)),
+    const size_t rows = random.below(20), depth = 4 * (1 + random.below(50)),
                  width = kWordBlock * (1 + random.below(9));
     const auto inputs = randomIntegers<uint8_t>(rows * depth, 0, kMaxActivation, random);
     const auto weights = randomIntegers<int8_t>(depth * width, -127, 127, random);
