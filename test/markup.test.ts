@@ -33,6 +33,11 @@ const MARKDOWN: [string, string[]][] = [
   ['::: tip\nOne\n:::\n!!! note "No"\n    Two\n\n    Three\n\n{% include no %}', ['One', 'Two', 'Three']],
   ['---\n\ntitle: No\n---\n## One {#no}\nTwo:\n$$\nx\n$$\nThree', ['One', 'Two:', 'Three']],
   ['$$ x\ny\n$$\nOne\n\n$$\nTwo\n\nThree', ['One', '$$ Two', 'Three']],
+  ['import A, { b } from "./a";\nimport * as c from \'c\'\nimport \'./d.css\'\nOne', ['One']],
+  ['import {\n  A,\n} from "a"\nexport const b = (\n  <p>no\n\n  no</p>\n);\n\n  One', ['One']],
+  ['import taxes from China\n\nexport default settings too', ['import taxes from China', 'export default settings too']],
+  ['{/* no */}\n<Tabs of={["no", "no"]}>\nOne\n</Tabs>', ['One']],
+  ['<div hidden>\n\nNo `no`\n\n</div>\n\nOne <b hidden>no\n\nTwo', ['One', 'Two']],
   ['The <title> tag\n\nstays shut', ['The', 'stays shut']],
 ];
 
@@ -41,6 +46,11 @@ const HTML: [string, string[]][] = [
   ['<script>if (a<b) x("<p>")</script><pre>no</pre><svg><svg/><text>no</text></svg><!-- no -->Yes', ['Yes']],
   ['<p title="a > b">Caf&eacute; &amp;\n   &#x1F9A9;&nbsp;x &copy 1 < 2 &fjlig;</p>', ['Café & 🦩\u00a0x © 1 < 2 fj']],
   ['<ruby>a<rp>(<rt>no</rt></ruby> <ruby>b<rt>no</ruby></br>c<datalist><option>no</datalist>', ['a b\nc']],
+  ['a <b HIDDEN>no <b>no</b> no</b>b<div hidden=""><div>no</div></p>no</div>c', ['a b', 'c']],
+  ['<p style="top: 0; Display : none">no</p><p style="x-display:none" title=hidden aria-hidden>a', ['a']],
+  ['<p hidden>no<p>a <i hidden>no</p>b<ul><li hidden>no<ol><li>no</ol><li>c<li hidden>no</ul>d', ['a', 'b', 'c', 'd']],
+  ['<table><tr hidden><td>no<td>no<tr><td hidden><table><td>no</table>no<td>a</table>', ['a']],
+  ['<body hidden><input hidden>a<p hidden=until-found>b</p><div hidden id="S:0">c</div>', ['a', 'b', 'c']],
   ['<ul><li>a<li>b</ul><table><tr><td>c<td>&nbsp;<td>d</table>', ['a', 'b', 'c', 'd']],
   ['a<br>b<br/> <br>c <code>d\n <i>e</i></code>.<p><code>open</p>shut', ['a\nb', 'c «d e».', '«open»', 'shut']],
 ];

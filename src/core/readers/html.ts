@@ -1,11 +1,16 @@
 import { Tokenizer } from 'htmlparser2';
 import type { Paragraph } from '../batch/passage.js';
+import { hides } from './hiding.js';
 import { ProseBuilder } from './prose.js';
 import { checkItemLength, type Reader } from './reader.js';
 
+const TELLING_ATTRIBUTES = ['hidden', 'style', 'id'];
+const MAX_VALUE_LENGTH = 1 << 20;
+
 /** Tells the builder of the HTML that starts at an offset of its file. No tree is made, so nesting costs nothing. */
 export function htmlTokenizer(prose: ProseBuilder, offset: number): Tokenizer {
-  let [element, textEnd] = ['', offset];
+  let [element, attribute, textEnd] = ['', '', offset];
+  const attributes = new Map<string, string>();
   const nameAt = (start: number, end: number): string => prose.slice(offset + start, offset + end).toLowerCase();
   const pass = (end: number): void => {
     textEnd = offset + end;
@@ -28,9 +33,20 @@ export function htmlTokenizer(prose: ProseBuilder, offset: number): Tokenizer {
       },
       onopentagname(start, end) {
         element = nameAt(start, end);
+        attributes.clear();
+      },
+      onattribname(start, end) {
+        attribute = nameAt(start, end);
+        if (TELLING_ATTRIBUTES.includes(attribute)) attributes.set(attribute, '');
+      },
+      onattribdata(start, end) {
+        const value = attributes.get(attribute);
+        if (value !== undefined && value.length < MAX_VALUE_LENGTH)
+          attributes.set(attribute, value + prose.slice(offset + start, offset + end));
+        pass(end);
       },
       onopentagend(end) {
-        prose.open(element);
+        prose.open(element, attributes.size > 0 && hides(attributes));
         pass(end);
       },
       onselfclosingtag(end) {
@@ -45,14 +61,12 @@ export function htmlTokenizer(prose: ProseBuilder, offset: number): Tokenizer {
         prose.close(name);
         pass(end);
       },
-      onattribdata: passSection,
       oncdata: passSection,
       oncomment: passSection,
       ondeclaration: passSection,
       onprocessinginstruction: passSection,
       onattribentity: ignore,
       onattribend: ignore,
-      onattribname: ignore,
       onend: ignore,
     },
   );

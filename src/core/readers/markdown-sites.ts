@@ -11,8 +11,12 @@ import {
 /** Its prose goes on in lines that are indented: a footnote's text, or an admonition of MkDocs. */
 const NOTE = /^(?:\[\^[^\]\s]+\]:[ \t]*|(?:!!!|\?\?\?\+?) +[a-z][\w -]*(?:".*")?$)/;
 const NOTE_INDENT = 4;
-/** A line of no prose: the fence of a container such as `:::tip`, an alert's label, or a template's tag. */
-const MARKUP_LINE = /^(?::{3}.*|\[![\w-]+\][+-]?|\{%.*%\}|\{\{[<%][^}]*\}\}|\{:.*\})$/;
+/** A line of no prose: the fence of a container such as `:::tip`, an alert's label, or a tag or comment of a template or MDX. */
+const MARKUP_LINE = /^(?::{3}.*|\[![\w-]+\][+-]?|\{%.*%\}|\{\{[<%][^}]*\}\}|\{:.*\}|\{\/\*.*\*\/\}|<[A-Z](?=[^<]*=\{)[^<]*>)$/;
+/** The starts of MDX's statements, which no sentence has. */
+const IMPORT = /^import (?:(?:(?:type )?[\w$]+,? )?(?:(?:\{[^{}]*\}|\* as [\w$]+) ?)?from ?)?(["'])[^"']+\1;?$/;
+const OPEN_IMPORT = /^import (?:type |[\w$]+, )?\{[\w$, ]*$/;
+const EXPORT = /^export (?:(?:const|let|var) [\w$]+ ?=|(?:default )?(?:async )?function[\w$ ]{0,80}\(|default (?:[({]|[\w$]+;?$)|\{|\* (?:from|as) )/;
 const CLOSING_BRACKET = 0x5d;
 
 const restOf = ({ text, pos }: Line): string => text.slice(pos).trimEnd();
@@ -38,6 +42,25 @@ const markupLine = blockAt('MarkupLine', MARKUP_LINE, (blocks, line) => {
   blocks.nextLine();
   return true;
 });
+
+/** A statement goes on over its indented lines, to a bracket that closes it. */
+const statement: BlockParser = {
+  name: 'Statement',
+  before: 'HTMLBlock',
+  parse(blocks, line) {
+    const first = line.text.trimEnd();
+    if (blocks.depth > 1 || ![IMPORT, OPEN_IMPORT, EXPORT].some((start) => start.test(first))) return false;
+    const start = blocks.lineStart;
+    let end = start + line.text.length;
+    let isOpen = /[{([,=>]$/.test(first);
+    while (blocks.nextLine() && isOpen && /^([\s})\]]|$)/.test(line.text)) {
+      end = blocks.lineStart + line.text.length;
+      isOpen = !/^[})\]]/.test(line.text) || /[{([]\s*$/.test(line.text.slice(-80));
+    }
+    blocks.addElement(blocks.elt('NoProse', start, end));
+    return true;
+  },
+};
 
 const formulaEnd: LeafBlockParser = {
   nextLine(blocks, line, leaf) {
@@ -91,6 +114,6 @@ export const Sites: MarkdownConfig = {
       },
     },
   ],
-  parseBlock: [note, markupLine, formula],
+  parseBlock: [note, markupLine, statement, formula],
   parseInline: [brackets],
 };

@@ -1,18 +1,8 @@
 import { Heading, type Paragraph } from '../batch/passage.js';
 import { Cursor, type Run } from '../batch/source.js';
+import { BLOCKS, Hiding, names } from './hiding.js';
 import { checkItemLength } from './reader.js';
 
-const names = (list: string): ReadonlySet<string> => new Set(list.split(' '));
-/** HTML elements. Any other, a custom one too, is part of its sentence. */
-const BLOCKS = names(
-  'address article aside blockquote body button caption center dd details dialog div dl dt fieldset figcaption figure ' +
-    'footer form h1 h2 h3 h4 h5 h6 header hgroup hr html label legend li main menu nav ol option p pre section select ' +
-    'summary table tbody td textarea tfoot th thead tr ul',
-);
-const HIDDEN = names(
-  'audio canvas datalist iframe math noframes noscript object pre script select style svg template textarea title ' +
-    'video xml',
-);
 /** The reading that is printed above a word. Their end tags may be left out. */
 const RUBY_NOTES = names('rp rt');
 const CODE = names('code kbd samp tt var');
@@ -34,7 +24,7 @@ export class ProseBuilder {
   /** Where the open code starts in the text; -1 until it has a word. */
   private codeStart: number | undefined;
   private isInRubyNote = false;
-  private hidden: { name: string; depth: number } | undefined;
+  private hidden: Hiding | undefined;
 
   get line(): number {
     return this.cursor.line;
@@ -80,29 +70,25 @@ export class ProseBuilder {
     else this.addRun(text, start, end);
   }
 
-  open(element: string): void {
-    if (this.hidden) {
-      if (element === this.hidden.name) this.hidden.depth++;
-      return;
-    }
+  open(element: string, hasHidingAttribute = false): void {
+    if (this.hidden && !this.hidden.endsBefore(element)) return;
     if (BLOCKS.has(element) || (element === 'br' && this.gap === '\n')) this.endParagraph();
     else if (element === 'br') this.gap = this.codeStart === undefined ? '\n' : ' ';
     else if (CODE.has(element)) this.codeStart ??= -1;
     else if (RUBY_NOTES.has(element)) this.isInRubyNote = true;
-    if (HIDDEN.has(element)) this.hidden = { name: element, depth: 1 };
+    this.hidden = Hiding.of(element, hasHidingAttribute);
   }
 
   close(element: string): void {
-    if (this.hidden && (element !== this.hidden.name || --this.hidden.depth > 0)) return;
+    if (this.hidden && !this.hidden.endsAt(element)) return;
     this.hidden = undefined;
     if (BLOCKS.has(element)) this.endParagraph();
     else if (CODE.has(element)) this.endCode();
     else if (element === 'ruby' || RUBY_NOTES.has(element)) this.isInRubyNote = false;
   }
 
-  /** Also closes an element that hides its content, which in Markdown is likelier a word in angle brackets. */
   endBlock(): void {
-    this.hidden = undefined;
+    if (!this.hidden?.spansBlocks) this.hidden = undefined;
     this.endParagraph();
   }
 

@@ -12,7 +12,7 @@ const EXTENSIONS = [
   ['json', 'json'],
   ['csv', 'csv'],
   ['tsv', 'tsv|tab'],
-  ['markdown', 'md|markdown|mdown|mkd'],
+  ['markdown', 'mdx?|markdown|mdown|mkd'],
   ['html', 'x?html?'],
   ['tree', 'tree'],
   ['svg', 'svg'],
