@@ -139,7 +139,7 @@ test.each<[unknown, string]>([
   [{ a: { upos: [] } }, 'pattern.a.upos must be a list of one or more'],
   [{ a: { upos: { not: [() => true] } } }, 'pattern.a.upos.not[0] must be'],
   [{ a: { upos: { not: 'X', regex: 'Y' } } }, "unknown option 'pattern.a.upos.regex'"],
-  [{ a: { form: { regex: '(' } } }, 'pattern.a.form: Invalid regular expression'],
+  [{ a: { form: { regex: '(' } } }, 'pattern.a.form: bad regular expression'],
   [{ a: { head: '0' } }, 'pattern.a.head must be a number'],
   [{ a: { id: { min: 2, max: 1 } } }, 'pattern.a.id.max must be at least'],
   [{ a: { feats: 'Number=Sing' } }, 'pattern.a.feats must be an object'],

@@ -57,6 +57,7 @@ test.each([
   ['{$}=a [>obj {}=b | >advmod {}=b]', 'chase mice, sleeps never'],
   ['{$} >obj {}=a >obl {} | >advmod {}=b', 'mice -, - never'],
   ['{}=a [>obj {} | >nsubj {}]', 'chase, sleeps'],
+  ['{$}=a [>nsubj {} | !> {}=a]', 'chase, sleeps'],
   ['{} >obj {}=a >obj {}=b', 'mice mice'],
   ['{} >obj {}=a > ({upos:NOUN}=b !== {}=a)', 'mice Cats, mice barns'],
   ['{} >nsubj {}=a > ({} . {}=a)', ''],

@@ -79,8 +79,12 @@ export function printable(text: string): string {
 }
 
 /** A short, safe excerpt of users' text for a message. */
+export function excerpt(text: string): string {
+  return printable(text.length > 40 ? `${text.slice(0, 40).toWellFormed()}…` : text);
+}
+
 export function quote(text: string): string {
-  return `"${printable(text.length > 40 ? `${text.slice(0, 40).toWellFormed()}…` : text)}"`;
+  return `"${excerpt(text)}"`;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,4 +1,4 @@
-import { FeatherparseError, printable } from './errors.js';
+import { excerpt, FeatherparseError, printable } from './errors.js';
 
 /** A test of one value, with words for what it accepts. */
 export interface Rule {
@@ -80,7 +80,7 @@ export function checkOptions<T extends object>(options: T, rules: Record<keyof T
       const known = Object.keys(rules).join(', ');
       throw new FeatherparseError(
         'INVALID_ARGUMENT',
-        `unknown option '${printable(prefix + name)}'; the options are ${known}`,
+        `unknown option '${prefix + excerpt(name)}'; the options are ${known}`,
       );
     }
     if (value !== undefined) checkArgument(prefix + name, value, rules[name as keyof T]);

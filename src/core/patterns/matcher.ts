@@ -1,12 +1,16 @@
 import type { Document } from '../document/document.js';
 import type { Sentence } from '../document/sentence.js';
 import { sentencesIn } from '../document/sentences-in.js';
+import { FeatherparseError, quote } from '../errors.js';
 import { checkOptions, isBoolean } from '../options.js';
 import type { Checked, Match, Pattern } from './pattern.js';
 import { type Plan, planOf } from './plan.js';
 import { search } from './search.js';
 import { planOfSemgrex } from './semgrex/compile.js';
 import type { SemgrexNodes } from './semgrex/names.js';
+
+/** A few loose nodes have more ways to match one sentence than memory can hold. */
+const MAX_MATCHES = 2 ** 21;
 
 /** A checked pattern. It keeps nothing between calls, so one serves any number of documents. */
 export class Matcher<P extends Pattern = Pattern> {
@@ -30,7 +34,12 @@ export class Matcher<P extends Pattern = Pattern> {
 
   *#matches(sentences: readonly Sentence[]): Generator<Match<P>> {
     for (const sentence of sentences) {
+      let count = 0;
       for (const ids of search(this.#plan, sentence)) {
+        if (++count > MAX_MATCHES) {
+          const reason = `the sentence ${quote(sentence.text)} has more than the limit of ${MAX_MATCHES} matches`;
+          throw new FeatherparseError('INVALID_DATA', `${reason}; narrow the pattern`);
+        }
         const entries = this.#plan.names.map((name, i) => [name, ids[i] ? sentence.words[ids[i] - 1] : undefined]);
         yield Object.fromEntries(entries) as Match<P>;
       }

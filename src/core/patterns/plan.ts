@@ -1,6 +1,6 @@
 // Checks a pattern, and sorts its nodes into the groups that the search walks.
 import type { Sentence } from '../document/sentence.js';
-import { FeatherparseError, quote } from '../errors.js';
+import { excerpt, FeatherparseError, quote } from '../errors.js';
 import { checkArgument, checkOptions, either, isBoolean, isRecord, isString, listOf, type Rule } from '../options.js';
 import { NUMBER_FIELDS, type Pattern, type PatternNode, RELATIONS, type Relation, TEXT_FIELDS } from './pattern.js';
 import { compileLabelTest, compileWordTest } from './word-test.js';
@@ -98,7 +98,7 @@ export function finishedPlan(nodes: readonly Node[], whole: Group, sharesWords: 
     sharesWords,
     names,
     reported: names.map((name) => kept.filter((node) => node.name === name)),
-    mayRepeat: kept.some((node) => node.name === undefined || isIn(node, ['either'])),
+    mayRepeat: kept.some(({ name }) => name === undefined) || nodes.some((node) => isIn(node, ['either'])),
     needs: nodes.map(needsOf),
     isRequired: nodes.map(({ group }) => isNeededIn(group, whole)),
   };
@@ -112,7 +112,7 @@ export function planOf(pattern: Pattern): Plan {
   const whole: Group = { kind: 'required', steps: [] };
   const nodes: Node[] = [];
   for (const [name, given] of Object.entries(pattern)) {
-    const place = `pattern.${name}`;
+    const place = `pattern.${excerpt(name)}`;
     checkNode(name, given, nodes.length === 0);
     const links = linksOf(given, nodes, place);
     const outer = nodes.length === 0 ? whole : innermostGroup(links, place);
@@ -132,7 +132,7 @@ function refusal(place: string, reason: string): FeatherparseError {
 }
 
 function checkNode(name: string, node: PatternNode, isFirst: boolean): void {
-  const place = `pattern.${name}`;
+  const place = `pattern.${excerpt(name)}`;
   if (/^\d+$/.test(name)) throw refusal(place, 'has a number for a name, so its object would not keep it in order');
   checkArgument(place, node, isObject);
   checkOptions(node, NODE_RULES, `${place}.`);
@@ -149,7 +149,7 @@ function linksOf(node: PatternNode, earlier: readonly Node[], place: string): Li
     [node[relation] ?? []].flat().map((name) => {
       const other = earlier.find((each) => each.name === name);
       if (other) return { relation, other, acceptsLabel };
-      const known = earlier.map((each) => each.name).join(', ') || 'none';
+      const known = earlier.map((each) => excerpt(each.name ?? '')).join(', ') || 'none';
       throw refusal(`${place}.${relation}`, `names ${quote(name)}, which is not an earlier node (those are: ${known})`);
     }),
   );

@@ -1,5 +1,5 @@
 import type { Word } from '../document/word.js';
-import { FeatherparseError, messageOf } from '../errors.js';
+import { excerpt, FeatherparseError, messageOf, printable } from '../errors.js';
 import { checkArgument, checkOptions, isRecord, isString, type Rule } from '../options.js';
 import { NUMBER_FIELDS, type PatternNode, TEXT_FIELDS } from './pattern.js';
 
@@ -31,7 +31,7 @@ export function compileWordTest(node: PatternNode, place: string): WordTest {
     tests.push((word) => test(word[field] ?? null));
   }
   for (const [name, given] of Object.entries(node.feats ?? {})) {
-    const test = compileTest(given, `${place}.feats.${name}`, featureItem);
+    const test = compileTest(given, `${place}.feats.${excerpt(name)}`, featureItem);
     tests.push(({ feats }) => test(Object.hasOwn(feats, name) ? (feats[name] ?? '') : null));
   }
   return (word) => tests.every((test) => test(word));
@@ -76,8 +76,13 @@ function expressionOf(item: object, place: string): RegExp {
     // With these flags a test would start where the last one ended.
     return new RegExp(regex, flags.replace(/[gy]/g, ''));
   } catch (cause) {
-    throw new FeatherparseError('INVALID_ARGUMENT', `${place}: ${messageOf(cause)}`, {}, { cause });
+    throw new FeatherparseError('INVALID_ARGUMENT', `${place}: ${expressionFault(cause)}`, {}, { cause });
   }
+}
+
+/** Words the error of `new RegExp`, whose own message repeats the whole source. */
+export function expressionFault(error: unknown): string {
+  return `bad regular expression: ${printable(messageOf(error).replace(/^.*: /s, '').slice(0, 80))}`;
 }
 
 function numberItem(item: unknown, place: string): Test {

@@ -1,9 +1,9 @@
 // What an attribute or a label is compared with: plain text, or a regular expression between slashes.
 import type { Batch } from '../../batch/batch.js';
 import { Column, columnIs, columnText } from '../../batch/columns.js';
-import { messageOf, printable } from '../../errors.js';
 import { encoder } from '../../utf8.js';
 import type { NodeTest } from '../plan.js';
+import { expressionFault } from '../word-test.js';
 import type { Scanner } from './scanner.js';
 
 export interface Value {
@@ -36,7 +36,7 @@ export function readValue(scanner: Scanner, plain: RegExp): Value | undefined {
     const expression = wholeTextExpression(source);
     return { accepts: (text) => expression.test(text) };
   } catch (error) {
-    return scanner.fail(`bad regular expression: ${printable(messageOf(error).replace(/^.*: /s, ''))}`, at);
+    return scanner.fail(expressionFault(error), at);
   }
 }
 
