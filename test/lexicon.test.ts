@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { type LemmaOverride, load, type Parser, type TrainOptions, train } from '../src/index.js';
+import { readEntries } from '../src/node/files/lexicon-file.js';
 import { run, scratchFolder } from './support/cli.js';
 import { conllu, refusal } from './support/conllu.js';
 import { collect } from './support/prose.js';
@@ -136,8 +137,24 @@ describe('a lexicon file', () => {
   });
 
   test.each([
+    ['in any order, among others', tsv('n UPOS lemma form feats note', '1 VERB esti wuz Tense=Past ok')],
+    ['under other names in their usual places', tsv('form lemma pos features', 'wuz esti VERB Tense=Past')],
+  ])('may have columns %s', async (_, text) => {
+    const entries: unknown[] = [];
+    await readEntries(file('named.tsv', text), { required: 3, tags: ['VERB'] }, (entry) => entries.push(entry));
+    expect(entries).toEqual([{ form: 'wuz', lemma: 'esti', upos: 'VERB', feats: 'Tense=Past' }]);
+  });
+
+  test('gives forms with marks, spaces and letters that look-ups or Unicode change', async () => {
+    const forms = ['wu\u00adz', 'gi\u00a0sk', 'k“t', 'λ\u1f79γοι', '\u0958z', '\u0628\u0651\u064e', 'z\u200cz'];
+    const odd = file('odd.tsv', forms.map((form, i) => `${form}\tlemo${i}\tINTJ\n`).join(''));
+    const parser = await load((await train({ ...TAGGER, epochs: 1, lexicon: odd })).model);
+    for (const spelled of [forms, forms.map((form) => form.normalize())])
+      expect(spelled.map((form) => lemmaOf(parser, form, 'INTJ'))).toEqual(forms.map((_, i) => `lemo${i}`));
+  });
+
+  test.each([
     ['wuz,esti,VERB', /3 to 4 columns between tabs .* found 1/],
-    ['lemma\tform\tUPOS', /must be in the order/],
     ['wuz\t\tVERB', /lemma column is empty/],
     ['wuz\tVERB\testi', /"esti" is not a UPOS tag/],
     ['wuz\testi\tVERB\tpast', /FEATS must be/],
@@ -146,6 +163,16 @@ describe('a lexicon file', () => {
     const bad = file('bad.tsv', `${tsv('gisk giski VERB')}${line}\n`);
     const expected = { code: 'INVALID_DATA', file: bad, line: 2, reason: expect.stringMatching(reason) };
     expect(await refusal(() => train({ ...TAGGER, lexicon: bad }))).toMatchObject(expected);
+  });
+
+  test('is refused if it would fill the heap', () => {
+    const form = (i: number) => Array.from({ length: 20 }, (_, k) => ((i * 7919 * (k + 3)) % 99_991).toString(36));
+    const huge = file('huge.tsv', Array.from({ length: 10_000 }, (_, i) => `${form(i).join('')}\ta\tX\n`).join(''));
+    const args = ['train', '--train', data, '--lexicon', huge, '-o', join(folder, 'huge')];
+    expect(run(args, { env: { NODE_OPTIONS: '--max-old-space-size=64 --max-semi-space-size=2' } })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('too large for memory'),
+    });
   });
 
   test('is refused if it is empty, or if no tags are trained', async () => {

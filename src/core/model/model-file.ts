@@ -115,7 +115,8 @@ function readAbout(about: unknown): Omit<Model, 'stages'> {
     (about.language === undefined || (typeof about.language === 'string' && LANGUAGE_TAG.test(about.language))) &&
     isRecord(about.scores) &&
     Object.values(about.scores).every(Number.isFinite) &&
-    Object.values(about.scoreIntervals ?? {}).every(isInterval) &&
+    (about.scoreIntervals === undefined ||
+      (isRecord(about.scoreIntervals) && Object.values(about.scoreIntervals).every(isInterval))) &&
     ['text', 'tokens', 'tags', null].includes(about.scoredFrom as string | null);
   if (!sound) throw new Error('its description is malformed');
   return about as unknown as Omit<Model, 'stages'>;

@@ -69,6 +69,7 @@ export class Hiding {
 /** Whether an element's attributes hide it. React streams a page's own content in hidden parts with ids like `S:0`. */
 export function hides(attributes: ReadonlyMap<string, string>): boolean {
   const hidden = attributes.get('hidden');
-  if (hidden !== undefined) return hidden.toLowerCase() !== 'until-found' && !/^S:\w+$/.test(attributes.get('id') ?? '');
+  if (hidden !== undefined)
+    return hidden.toLowerCase() !== 'until-found' && !/^S:\w+$/.test(attributes.get('id') ?? '');
   return /(^|;)\s*display\s*:\s*none\b/i.test(attributes.get('style') ?? '');
 }

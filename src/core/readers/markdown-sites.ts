@@ -12,11 +12,13 @@ import {
 const NOTE = /^(?:\[\^[^\]\s]+\]:[ \t]*|(?:!!!|\?\?\?\+?) +[a-z][\w -]*(?:".*")?$)/;
 const NOTE_INDENT = 4;
 /** A line of no prose: the fence of a container such as `:::tip`, an alert's label, or a tag or comment of a template or MDX. */
-const MARKUP_LINE = /^(?::{3}.*|\[![\w-]+\][+-]?|\{%.*%\}|\{\{[<%][^}]*\}\}|\{:.*\}|\{\/\*.*\*\/\}|<[A-Z](?=[^<]*=\{)[^<]*>)$/;
+const MARKUP_LINE =
+  /^(?::{3}.*|\[![\w-]+\][+-]?|\{%.*%\}|\{\{[<%][^}]*\}\}|\{:.*\}|\{\/\*.*\*\/\}|<[A-Z](?=[^<]*=\{)[^<]*>)$/;
 /** The starts of MDX's statements, which no sentence has. */
 const IMPORT = /^import (?:(?:(?:type )?[\w$]+,? )?(?:(?:\{[^{}]*\}|\* as [\w$]+) ?)?from ?)?(["'])[^"']+\1;?$/;
 const OPEN_IMPORT = /^import (?:type |[\w$]+, )?\{[\w$, ]*$/;
-const EXPORT = /^export (?:(?:const|let|var) [\w$]+ ?=|(?:default )?(?:async )?function[\w$ ]{0,80}\(|default (?:[({]|[\w$]+;?$)|\{|\* (?:from|as) )/;
+const EXPORT =
+  /^export (?:(?:const|let|var) [\w$]+ ?=|(?:default )?(?:async )?function[\w$ ]{0,80}\(|default (?:[({]|[\w$]+;?$)|\{|\* (?:from|as) )/;
 const CLOSING_BRACKET = 0x5d;
 
 const restOf = ({ text, pos }: Line): string => text.slice(pos).trimEnd();

@@ -1,5 +1,5 @@
 // Bounds on a whole input, so that a small gzip file or a device cannot keep a run busy for ever, or fill its memory.
-import { FeatherparseError } from '../../core/errors.js';
+import { FeatherparseError, type Place } from '../../core/errors.js';
 import type { Input } from './input.js';
 import { LineCounter } from './line-counter.js';
 
@@ -12,6 +12,9 @@ const MAX_HELD_BYTES = 2000 << 20;
 /** Treebanks shrink about eightfold, and word vectors threefold. Below the free size any ratio is harmless. */
 const MAX_EXPANSION = 100;
 const FREE_EXPANSION_BYTES = 64 << 20;
+
+/** A little under what V8 allows. */
+const MAX_MAP_SIZE = 16e6;
 
 const SPACE = 0x20;
 
@@ -56,6 +59,17 @@ export function withoutEndlessRuns(input: Input, { isText = false } = {}): Input
     yield* waiting;
   }
   return { ...input, chunks: chunks() };
+}
+
+/** Node ends a process whose heap is full, so work that keeps many small objects calls this for its `count`th. */
+export function checkHeap(count: number, what: string, place?: Place): void {
+  if (count % 4096 !== 4095) return;
+  // Loaded only when it is needed, because start-up time counts.
+  const { getHeapStatistics } = require('node:v8') as typeof import('node:v8');
+  const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+  if (used < 0.7 * limit && count < MAX_MAP_SIZE) return;
+  const advice = count < MAX_MAP_SIZE ? ', or raise NODE_OPTIONS=--max-old-space-size' : '';
+  throw new FeatherparseError('INVALID_DATA', `${what} is too large for memory; shorten it${advice}`, place);
 }
 
 /** For an input that is kept in memory, of which `size` bytes have come out so far, up to `line`. */

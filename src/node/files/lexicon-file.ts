@@ -2,7 +2,7 @@ import { errorOf, quote } from '../../core/errors.js';
 import { UNIVERSAL_TAGS } from '../../core/parser/checks.js';
 import { type LemmaOverride, MAX_WORD_LENGTH } from '../../core/parser/engine-options.js';
 import { fileInput } from './input.js';
-import { checkHeldSize, withoutEndlessRuns } from './input-limits.js';
+import { checkHeap, checkHeldSize, withoutEndlessRuns } from './input-limits.js';
 import { linePieces, readLines } from './lines.js';
 
 const MAX_LEXICON_BYTES = 1 << 30;
@@ -22,15 +22,20 @@ export async function readEntries(
 ): Promise<void> {
   const input = withoutEndlessRuns(fileInput(path));
   let [size, number] = [0, 0];
+  let places: number[] | undefined;
   for await (const piece of linePieces(input.chunks)) {
     size += piece.bytes.length;
     checkHeldSize(input, size, number + 1, MAX_LEXICON_BYTES);
     for (const line of readLines(piece)) {
-      number++;
+      checkHeap(++number, 'the list', { file: path, line: number });
       if ('reason' in line) throw errorOf({ ...line, file: path, line: number });
       if (/^(\s*|#[^\t]*\s*)$/.test(line.text)) continue;
-      const cells = line.text.trimEnd().split('\t').map(unquoted);
-      if (cells.length > 1 && cells.every((cell, i) => cell.toLowerCase() === HEADER[i])) continue;
+      const row = line.text.trimEnd().split('\t').map(unquoted);
+      if (isHeader(row)) {
+        places = placesIn(row);
+        continue;
+      }
+      const cells = places ? cellsAt(places, row) : row;
       const [form, lemma, tag = '_', feats] = cells;
       const upos = tags.includes(tag.toUpperCase()) && !tags.includes(tag) ? tag.toUpperCase() : tag;
       const entry = { form, lemma, upos: upos === '_' ? undefined : upos, feats };
@@ -47,6 +52,21 @@ export async function readOverrides(path: string): Promise<LemmaOverride[]> {
   return overrides;
 }
 
+function isHeader(row: readonly string[]): boolean {
+  return row.some((cell) => /^form$/i.test(cell)) && row.some((cell) => /^lemma$/i.test(cell));
+}
+
+/** Where a header has each column, or -1. One that it does not name may be in its usual place, under another name. */
+function placesIn(header: readonly string[]): number[] {
+  const names = header.map((cell) => cell.toLowerCase());
+  return HEADER.map((name, i) => (names.includes(name) || HEADER.includes(names[i]) ? names.indexOf(name) : i));
+}
+
+function cellsAt(places: readonly number[], row: readonly string[]): string[] {
+  const cells = places.map((place, i) => row[place] || (i < 2 ? '' : '_'));
+  return cells.slice(0, cells.findLastIndex((cell, i) => i < 2 || cell !== '_') + 1);
+}
+
 /** Spreadsheets put quotes around a cell, and double those inside it. */
 function unquoted(cell: string): string {
   return /^"((?:[^"]|"")+)"$/.exec(cell.trim())?.[1].replaceAll('""', '"') ?? cell.trim();
@@ -55,8 +75,6 @@ function unquoted(cell: string): string {
 function faultIn(cells: readonly string[], required: number): string | undefined {
   if (cells.length < required || cells.length > COLUMNS.length)
     return `expected ${required} to 4 columns between tabs (${COLUMNS.join(', ')}), but found ${cells.length}`;
-  if (cells[0].toLowerCase() === 'lemma' && cells[1].toLowerCase() === 'form')
-    return `the columns must be in the order ${COLUMNS.join(', ')}`;
   for (const [i, cell] of cells.entries()) {
     if (cell === '') return `the ${COLUMNS[i]} column is empty`;
     if (/\p{Cc}/u.test(cell)) return `the ${COLUMNS[i]} column has a control character`;

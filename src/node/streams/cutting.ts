@@ -35,6 +35,8 @@ export interface Cutting extends Fields {
 
 /** A reader that had to hold much text gives all its items at once, and parsing them together would take much memory. */
 const MAX_GROUP_LENGTH = 1 << 20;
+/** Even an empty item takes as much memory as text of this length. */
+const ITEM_LENGTH = 32;
 
 /** Each piece has about `size` bytes of text, and comes with its input. */
 export async function* piecesOf(
@@ -106,7 +108,7 @@ async function* groupsOf<Item extends { readonly text: string } | Fault>(
     try {
       for (const item of reader.push(slice, isEnd)) {
         items.push(item);
-        length += 'text' in item ? item.text.length : 0;
+        length += ITEM_LENGTH + ('text' in item ? item.text.length : 0);
         if (length < MAX_GROUP_LENGTH) continue;
         length = 0;
         yield items.splice(0);

@@ -1,4 +1,5 @@
 // Writes a minimal automaton as the text that native/text/lexicon.h describes.
+import { checkHeap } from '../../node/files/input-limits.js';
 
 export const END = '\x7f';
 
@@ -32,6 +33,7 @@ export class Automaton {
     const key = text + arcs.map(([label, { id }]) => `${label}\t${id}\t`).join('');
     let state = this.#states.get(key);
     if (state) return state;
+    checkHeap(this.#states.size, 'the lexicon');
     state = { id: this.#states.size, arcs, uses: 0 };
     this.#states.set(key, state);
     for (const [, target] of arcs) target.uses++;

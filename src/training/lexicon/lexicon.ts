@@ -12,10 +12,27 @@ import { Automaton, digitsOf, END, type State } from './automaton.js';
 /** An edit may drop this many letters from a word's start, as for German participles. */
 const MAX_PREFIX = 4;
 
-/** As `lowercased(plain(text))` in native/text/characters/spelling.h, which maps one character at a time. */
+/** Such as a soft hyphen or a direction mark. */
+const INVISIBLE = /(?![\u{e0020}-\u{e007f}]|\u200c|\u200d)\p{Cf}/gu;
+
+/** For composed text, as `lowercased(plain(text))` in native/text/characters/spelling.h. */
 function keyOf(text: string): string {
-  const lower = text.normalize().replaceAll('İ', 'i').replaceAll('Σ', 'σ').toLowerCase();
-  return lower.replace(/[‘’‚‛ʼ´]/g, "'");
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
+  const lower = text.replaceAll('İ', 'i').replaceAll('Σ', 'σ').toLowerCase();
+  return lower
+    .replace(/[‘’‚‛ʼ´]/g, "'")
+    .replace(/[“”„‟]/g, '"')
+    .replace(/\p{White_Space}/gu, ' ');
+}
+
+/**
+ * Look-ups compose a word, but do not reorder its marks or replace its letters as Unicode's normal form does. So where
+ * that matters, as for Greek with an oxia or Arabic with vowels, a form is stored as it is spelled too.
+ */
+function spellingsOf(form: string): string[] {
+  const visible = form.replace(INVISIBLE, '');
+  const normal = visible.normalize();
+  return visible === normal || visible === visible.normalize('NFD') ? [normal] : [normal, visible];
 }
 
 /** As `casingOf` there. */
@@ -52,14 +69,16 @@ class Analyses {
   }
 
   add({ form, lemma, upos, feats = '_' }: Entry): void {
-    const key = keyOf(form);
-    const analysis = `${editOf(key, keyOf(lemma))}${casingOf(lemma)}${upos}|${feats}${END}`;
-    const number = this.#numbers.get(analysis) ?? this.#numbers.size;
-    this.#numbers.set(analysis, number);
     const shared = this.#lemmas.get(`${upos}\t${lemma}`) ?? { lines: 0 };
     if (shared.lines++ === 0) this.#lemmas.set(`${upos}\t${lemma}`, shared);
-    const entry = { number, lemma: shared };
-    if (!this.#byForm.get(key)?.push(entry)) this.#byForm.set(key, [entry]);
+    const lemmaKey = keyOf(spellingsOf(lemma)[0]);
+    for (const key of spellingsOf(form).map(keyOf)) {
+      const analysis = `${editOf(key, lemmaKey)}${casingOf(lemma)}${upos}|${feats}${END}`;
+      const number = this.#numbers.get(analysis) ?? this.#numbers.size;
+      this.#numbers.set(analysis, number);
+      const entry = { number, lemma: shared };
+      if (!this.#byForm.get(key)?.push(entry)) this.#byForm.set(key, [entry]);
+    }
   }
 
   write(): string {
@@ -81,9 +100,9 @@ class Analyses {
     };
     const listOf = (all: string[]): State => {
       // One without FEATS adds nothing to the same one with them.
-      const isVague = (one: string): boolean =>
-        one.endsWith(`|_${END}`) && all.some((other) => other !== one && other.startsWith(one.slice(0, -2)));
-      const parts = all.filter((one) => !isVague(one)).map((one) => one.split(END));
+      const withoutFeats = (one: string): string => `${one.slice(0, one.indexOf('|', one.indexOf(END)))}|_${END}`;
+      const vague = new Set(all.filter((one) => !one.endsWith(`|_${END}`)).map(withoutFeats));
+      const parts = all.filter((one) => !vague.has(one)).map((one) => one.split(END));
       return automaton.state(parts.map(([edit, tag]) => [edit + END, automaton.state([], tag + END)]));
     };
     return automaton.write(automaton.accepting([...this.#byForm.keys()], stateOf));
