@@ -1,6 +1,6 @@
 // Runs the native tests under ASan and UBSan, or with `--threads` those that use threads under TSan, of which `--short`
 // builds and runs only a few. With `--addon` it runs the TypeScript tests against an addon built so instead, which
-// needs GCC on Linux; other arguments go to vitest.
+// needs GCC on Linux; other arguments go to vitest. `--fuzz` does the same for fuzz/readers/run.mjs.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { build, configure, configureWithAddon } from './cmake.mjs';
@@ -28,6 +28,7 @@ const SHORT_THREADS = {
 
 const args = process.argv.slice(2);
 const isShort = args.includes('--short');
+const isFuzzing = args.includes('--fuzz');
 const mode = isShort ? SHORT_THREADS : args.includes('--threads') ? THREADS : ADDRESS;
 const { name, sanitizers, target = 'native_tests', cases, reports } = mode;
 // node-gyp-build looks for build/Release under the folder that FEATHERPARSE_PREBUILD names.
@@ -62,13 +63,14 @@ function testAddon() {
     // Node frees little as it exits.
     ASAN_OPTIONS: 'detect_leaks=0:allocator_may_return_null=1',
   };
-  const own = args.filter((arg) => !['--addon', '--threads'].includes(arg));
-  run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', '--exclude', 'test/native.test.ts', ...own], { env });
+  const own = args.filter((arg) => !['--addon', '--fuzz', '--threads'].includes(arg));
+  const tests = ['node_modules/vitest/vitest.mjs', 'run', '--exclude', 'test/native.test.ts'];
+  run(process.execPath, [...(isFuzzing ? ['fuzz/readers/run.mjs'] : tests), ...own], { env });
 }
 
 const settings = { FEATHERPARSE_SANITIZERS: sanitizers };
 // So few tests would not repay the time that optimising takes.
 if (isShort) configure(folder, { ...settings, CMAKE_BUILD_TYPE: 'None', CMAKE_CXX_FLAGS: '-g1' });
 else configureWithAddon(folder, settings);
-if (args.includes('--addon')) testAddon();
+if (isFuzzing || args.includes('--addon')) testAddon();
 else testNative();

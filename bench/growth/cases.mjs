@@ -5,6 +5,7 @@ import { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { inspect } from 'node:util';
 import { compilePattern, documentFromConllu, documentFromJson, draw, evaluate, load, train } from '../../dist/index.js';
+import { readOverrides } from '../../dist/node/files/lexicon-file.js';
 import { readVectorRows } from '../../dist/training/vectors/vector-file.js';
 
 export const CASES = {};
@@ -88,6 +89,26 @@ addStream(
   { from: 'conllu', to: 'jsonl' },
   (length) => '# text = a b\n'.repeat(length) + row(`1-${length}`, 'a') + tree('deep', length),
 );
+
+/** A start, what is repeated, and an end. */
+const REPEATED = {
+  csv: { rows: ['id,text\n', '1,Hi.\n'], 'one cell': ['id,text\n1,"', 'a ""b""\n', '"'], columns: ['text\nHi.', ' ,'] },
+  tsv: { 'stray quotes': ['id\ttext\n', '1\t"Hi.\n'] },
+  json: { items: ['[', '"Hi.",', '""]'], wrapped: ['{"data":[', '{"text":"Hi."},', '{"text":""}]}'] },
+  html: { nesting: ['', '<div><b>a'], hidden: ['<li hidden>', '<ul><li>a'], style: ['<p style="', '; ', '">a'] },
+  markdown: {
+    list: ['', '- a *b*\n'],
+    table: ['|a|b|\n|-|-|\n', '|a|b|\n'],
+    statement: ['export const a = [\n', '  1,\n\n'],
+    'near statement': ['import ', 'a '],
+    'near tag': ['<A ', 'a={'],
+  },
+  conllu: { 'own columns': ['# global.columns = FORM X\n', 'a\tb\n\n'] },
+};
+for (const [from, shapes] of Object.entries(REPEATED)) {
+  for (const [name, [start, unit, end = '']] of Object.entries(shapes))
+    addStream(`format ${from}, ${name}`, 30_000, { from, to: 'csv' }, (length) => start + filled(unit, length) + end);
+}
 
 const NASTY = {
   'full stops': '.',
@@ -183,7 +204,10 @@ const PATTERNS = [
   { top: {}, below: { descendantOf: 'top', form: 'c', absent: true }, root: { ancestorOf: 'top', head: 0 } },
   { first: { form: 'b' }, second: { after: 'first', form: 'a' } },
 ];
+const SEMGREX = ['{}=a > ({}=b . {})', '{$}=a >> {word:b}=b !>> {word:c}'];
 const VIEWS = {
+  semgrex: (document) => SEMGREX.map((pattern) => compilePattern(pattern).findAll(document)),
+  'enhanced edges': ({ sentences: [{ words }] }) => words.map((word) => word.headEdges),
   navigation: ({ sentences: [{ root, words, nounPhrases }] }) => [
     [root.phrase, nounPhrases, words.at(-1).ancestors, root.pathTo(words.at(-1))],
     words.map((word) => [word.parent, word.children]),
@@ -208,6 +232,22 @@ for (const shape of Object.keys(HEADS)) {
 add('one long relation, drawn as text', 500, (length) => {
   const text = row(1, 'a', 0, 'r'.repeat(20 * length)) + rows(length - 1, (id) => row(id + 1, 'a', 1));
   return () => draw(documentFromConllu(text));
+});
+
+const spelled = (id) => (id * 7919).toString(36);
+const LEXICONS = {
+  'many forms': (id) => `${spelled(id)}s\t${spelled(id)}\tNOUN\n`,
+  'one form': (id) => `a\t${spelled(id)}\tNOUN\n`,
+};
+for (const [name, line] of Object.entries(LEXICONS)) {
+  add(`lexicon, ${name}`, 10_000, (length, folder) => {
+    const [data, lexicon] = [fileOf(folder, 0, tree('deep', 4)), fileOf(folder, length, rows(length, line))];
+    return () => train({ ...TINY, stages: ['tag'], train: data, lexicon });
+  });
+}
+add('lexicon of own lemmas', 10_000, (length, folder) => {
+  const path = fileOf(folder, length, rows(length, LEXICONS['many forms']));
+  return async () => (await load('en', { precompute: 'none', lemmas: await readOverrides(path) })).parse('Hi.');
 });
 
 add('word vectors', 3000, (length, folder) => {

@@ -17,6 +17,8 @@ const VALUES = [
   ...[...PARSERS, 'tagger', ['transition'], { toString: 1 }, JSON.parse(`${'['.repeat(1100)}${']'.repeat(1100)}`)],
 ];
 const KEYS = ['__proto__', 'tensors', 'stages', 'tag', 'parse', 'teacher', 'parse.extra', '\u001b', 'x'.repeat(1000)];
+/** What only a distilled model records. */
+const SOURCES = { teacher: { data: 'a', files: ['b'], words: 1 }, silver: { files: ['c'], words: 1 } };
 
 const isContainer = (value) => typeof value === 'object' && value !== null;
 const put = (parent, key, value) =>
@@ -26,6 +28,11 @@ const CHANGES = {
   remove: (parent, key) => (Array.isArray(parent) ? parent.splice(key, 1) : delete parent[key]),
   nudge: (parent, key, { steps }) =>
     typeof parent[key] === 'number' && put(parent, key, parent[key] + (steps[0] % 5) - 2),
+  splice: (parent, key, { steps, piece }) => {
+    if (typeof parent[key] !== 'string') return;
+    const at = steps[0] % (parent[key].length + 1);
+    put(parent, key, parent[key].slice(0, at) + piece + parent[key].slice(at + (steps[1] % 3)));
+  },
   copy: (parent, key, { name }) => put(parent, Array.isArray(parent) ? parent.length : name, parent[key]),
   swap: (parent, key, { steps }) => {
     const keys = Object.keys(parent);
@@ -35,12 +42,13 @@ const CHANGES = {
   },
 };
 const change = fc.record({
-  kind: fc.constantFrom('set', 'set', ...Object.keys(CHANGES)),
-  part: fc.constantFrom('header', 'about', 'stages', 'stages', 'stages', 'stages'),
+  kind: fc.constantFrom('set', 'set', 'splice', ...Object.keys(CHANGES)),
+  part: fc.constantFrom('header', 'about', 'about', 'stages', 'stages', 'stages', 'lists', 'lists'),
   steps: fc.array(place, { minLength: 6, maxLength: 6 }),
   depth: fc.constantFrom(1, 2, 3, 3, 4, 4, 4, 6, 6),
   value: fc.constantFrom(...VALUES),
   name: fc.constantFrom(...KEYS),
+  piece: fc.constantFrom('', ...'\t\n |*-#]~\x7f\0\ud800語09'),
 });
 
 function applyChange(root, how) {
@@ -79,14 +87,19 @@ function withChanges({ head, data }, changes) {
   const header = JSON.parse(head);
   const metadata = header.__metadata__;
   const parts = { about: JSON.parse(metadata.about), stages: JSON.parse(metadata.stages) };
-  for (const how of changes) if (how.part !== 'header') applyChange(parts[how.part], how);
+  Object.assign(parts.about.data, structuredClone(SOURCES));
+  const lists = Object.values(parts.stages).map(({ vocabularies }) => vocabularies);
+  for (const how of changes) if (how.part !== 'header') applyChange(parts[how.part] ?? lists, how);
   for (const [name, part] of Object.entries(parts)) metadata[name] = JSON.stringify(part);
   for (const how of changes) if (how.part === 'header') applyChange(header, how);
   return sealed(JSON.stringify(header), data);
 }
 
-function checkInfo({ stages, labels, data, training, scores, scoredFrom }) {
+function checkInfo({ stages, labels, language, data, training, scores, scoreIntervals = {}, scoredFrom }) {
   const kinds = Object.values(stages).map(({ kind }) => kind);
+  const files = [...(data.lexicons ?? []), ...(data.silver?.files ?? []), ...(data.teacher?.files ?? [])];
+  assert.ok([language ?? '', ...files].every((text) => typeof text === 'string'));
+  assert.equal(scoreIntervals.constructor, Object);
   for (const text of [data.name, data.licence ?? '', data.credit ?? '', training.preset, ...labels, ...kinds])
     assert.equal(typeof text, 'string');
   assert.ok([data.sentences, data.words, training.seed, ...Object.values(scores)].every(Number.isFinite));
@@ -94,7 +107,7 @@ function checkInfo({ stages, labels, data, training, scores, scoredFrom }) {
 }
 
 async function checkRefusedOrWorks(bytes) {
-  const { value: parser } = await attempt('INVALID_MODEL', () => load(bytes, { precompute: 'none' }));
+  const { value: parser } = await attempt('INVALID_MODEL', () => load(bytes, { precompute: 'none', enhanced: true }));
   if (!parser) return;
   try {
     checkInfo(parser.info);
@@ -102,7 +115,9 @@ async function checkRefusedOrWorks(bytes) {
     assert.deepEqual(decodeModel(encodeModel(model)), model);
     const { stages } = parser.info;
     const readsText = stages.segment && parser.info.predictsTags;
-    const [input, from] = readsText ? ["Owls can't read. Voo do mocho", 'text'] : [SENTENCES.join(''), 'conllu'];
+    const [input, from] = readsText
+      ? ["Owls can't read. Voo do mocho. Mice went", 'text']
+      : [SENTENCES.join(''), 'conllu'];
     for (const { words } of documentFromConllu(parser.parse(input, { from }).toConllu()).sentences)
       if (stages.parse) assertTree(words.map(({ head }) => head));
   } finally {

@@ -1,5 +1,5 @@
 // Fuzzes the readers, each in a process of its own, and exits with 1 after any finding. Run `npm run build` first.
-// usage: node fuzz/readers/run.mjs [--minutes 1] [--seed 1] [conllu|jsonl|vectors|model]
+// usage: node fuzz/readers/run.mjs [--minutes 1] [--seed 1] [conllu|jsonl|vectors|model|lexicon|patterns]
 import { fork } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import fc from 'fast-check';
 
-const TARGETS = ['conllu', 'jsonl', 'vectors', 'model'];
+const TARGETS = ['conllu', 'jsonl', 'vectors', 'model', 'lexicon', 'patterns'];
 const ROUND_INPUTS = 500;
 
 /** Each round has a seed of its own, so `--minutes 0` with that seed runs just that round again. */

@@ -30,12 +30,25 @@ export const SENTENCES = [
   Array.from({ length: 11 }, (_, i) => `${i + 1} hoo hoo INTJ UH _ ${i} ${i ? 'flat' : 'root'} _ _`).join('\n'),
 ].map(conllu);
 
-/** The bytes of a model with every stage. */
+export const LEXICON = `form\tlemma\tUPOS\tFEATS
+went\tgo\tVERB\tTense=Past
+gefragt\tfragen\tVERB
+# Nouns
+Mice\tMouse\tNOUN\tNumber=Plur
+mice\tmike\tVERB\t_
+"dêem"\tdar\tverb\tMood=Sub|Number=Plur
+`;
+
+/** The bytes of a model with every stage, and a lexicon. */
 export async function tinyModel(folder, parser = 'transition') {
   const file = join(folder, 'train.conllu');
   writeFileSync(file, SENTENCES.join('').repeat(3));
+  const lexicon = join(folder, 'lexicon.tsv');
+  writeFileSync(lexicon, LEXICON);
   const size = parser === 'transition' ? { hidden: 8, embeddingScale: 0.1 } : { layers: 1, nodes: 16 };
-  return Buffer.from((await train({ train: file, parser, epochs: 1, threads: 1, ...size })).model);
+  return Buffer.from(
+    (await train({ train: file, lexicon, language: 'en', parser, epochs: 1, threads: 1, ...size })).model,
+  );
 }
 
 export async function tinyEngine(folder) {

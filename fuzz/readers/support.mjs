@@ -11,14 +11,18 @@ const { convert } = built('node/streams/convert');
 export const FILE = 'fuzzed';
 
 /** What the work gives, or the refusal that it ends in. A refusal must have the code, and be safe to print. */
-export async function attempt(code, work) {
+export async function attempt(code, work, mostLines = 1) {
   try {
     return { value: await work() };
   } catch (error) {
     if (!(error instanceof FeatherparseError)) throw error;
     assert.equal(error.code, code, error.message);
-    assert.doesNotMatch(error.reason, /[\p{Cc}\p{Bidi_Control}]/u);
-    assert.ok(error.reason.length < 500, 'the message is too long');
+    const lines = error.reason.split('\n');
+    assert.ok(lines.length <= mostLines, 'the message has too many lines');
+    for (const line of lines) {
+      assert.doesNotMatch(line, /[\p{Cc}\p{Bidi_Control}]/u);
+      assert.ok(line.length < 500, 'the message is too long');
+    }
     return { error };
   }
 }
