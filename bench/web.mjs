@@ -54,6 +54,8 @@ const first = await cpuSeconds(async () => {
 report('From the model to a first sentence, CPU s', first, { atMost: 1 });
 report('  on the clock, s', (performance.now() - started) / 1000);
 
+report('Memory over an empty page by then, MB', (await peakMegabytes()) - empty);
+
 await page.evaluate((all) => Object.assign(globalThis, { texts: all }) && undefined, texts);
 const addon = await load(model);
 const words = texts.reduce(
@@ -71,7 +73,12 @@ for (let run = 0; run < RUNS; run++) {
   for (const text of texts) addon.parse(text);
   const { user, system } = process.cpuUsage(before);
   best.addon = Math.min(best.addon, (user + system) / 1e6);
-  best.web = Math.min(best.web, await cpuSeconds(() => void texts.map((text) => parser.parse(text) && 0)));
+  best.web = Math.min(
+    best.web,
+    await cpuSeconds(() => {
+      for (const text of texts) parser.parse(text);
+    }),
+  );
 }
 report('Addon, thousand words a CPU second', words / best.addon / 1000);
 report('Chromium, thousand words a CPU second', words / best.web / 1000);

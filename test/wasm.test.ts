@@ -3,7 +3,11 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Layer } from '../src/core/batch/batch.js';
+import { Heading, textBatch } from '../src/core/batch/passage.js';
 import { decodeModel, encodeModel } from '../src/core/model/model-file.js';
+import { compileNow } from '../src/core/wasm/instance.js';
+import { wasmNative } from '../src/core/wasm/native.js';
 import * as node from '../src/index.js';
 import * as web from '../src/web/index.js';
 import { run, scratchFolder } from './support/cli.js';
@@ -117,4 +121,18 @@ describe('with FEATHERPARSE_KERNEL=wasm', () => {
     const { status, stderr } = run(['train', '--train', treebank, '-o', `${scratchFolder()}/m.safetensors`], { env });
     expect([status, stderr]).toEqual([1, expect.stringMatching(/WebAssembly cannot train.*FEATHERPARSE_KERNEL/)]);
   });
+});
+
+test('after a trap, the stages that were loaded go on in a new instance', () => {
+  const module = compileNow(readFileSync('dist/web/featherparse.wasm'));
+  const native = wasmNative(module, '');
+  const stage = new native.Stage(decodeModel(readFileSync(stored('pipeline'))).stages.segment as never, {
+    kernel: 'wasm',
+  });
+  const batch = textBatch([{ text: TEXT, heading: Heading.none }], 'text');
+  const segment = (own: object) =>
+    native.run(batch, { layers: Layer.words, result: 'layers', firstId: 1 }, own as never).layers;
+  const before = segment(stage);
+  expect(() => segment({ address: () => 2 ** 32 - 64 })).toThrow('the WebAssembly core failed');
+  expect(segment(stage)).toEqual(before);
 });

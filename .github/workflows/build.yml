@@ -21,6 +21,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
   # Linux binaries come from zig, because the runners' own compilers would tie them to a recent glibc.
@@ -136,7 +137,10 @@ jobs:
           merge-multiple: true
           path: prebuilds
       - run: npm ci --ignore-scripts
+      - uses: mamba-org/setup-micromamba@v2
+      - run: npm run build:wasm
       - run: npm run test:package
+      - run: npm run prepare && npm run test:bundlers
       - name: Name the repository, which provenance demands
         run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       # Publishing a tarball runs no script, so the check for a missing binary is made here.

@@ -26,6 +26,7 @@ Inference inferenceOf(const Value& options, size_t tableMegabytes) {
   const Value& precompute = options["precompute"];
   if (precompute.isAbsent()) {
     inference.maxTableBytes = tableMegabytes << 20;
+    if (options["defaultForms"].isNumber()) inference.tabledForms = options["defaultForms"].size();
   } else if (precompute.isNumber()) {
     inference.tabledForms = precompute.size();
   } else {

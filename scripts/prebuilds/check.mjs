@@ -1,5 +1,7 @@
-// Stops `npm pack` if a binary is stale. With `--complete`, as before `npm publish`, also if one is missing.
+// Stops `npm pack` if an addon is stale. With `--complete`, as before `npm publish`, also if one is missing, or the
+// WebAssembly core is stale.
 import { fail } from '../run.mjs';
+import { isCurrent } from '../wasm/sources.mjs';
 import { stalePrebuilds, storedPrebuilds } from './store.mjs';
 import { TARGETS } from './targets.mjs';
 
@@ -11,10 +13,15 @@ if (stale.length > 0) {
   );
 }
 
+function complain(message) {
+  if (process.argv.includes('--complete')) fail(message);
+  console.error(message);
+}
+
+if (!isCurrent()) complain('prebuilds/wasm was built from earlier sources. Run "npm run build:wasm".');
+
 const stored = storedPrebuilds();
 const missing = Object.keys(TARGETS).filter((name) => !stored.includes(TARGETS[name].file));
 if (missing.length > 0) {
-  const message = `There is no binary for ${missing.join(', ')}. Run "npm run prebuilds:all" to build them.`;
-  if (process.argv.includes('--complete')) fail(message);
-  console.error(message);
+  complain(`There is no binary for ${missing.join(', ')}. Run "npm run prebuilds:all" to build them.`);
 }

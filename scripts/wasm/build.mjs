@@ -1,6 +1,6 @@
 // Compiles the core to WebAssembly, with Emscripten from conda-forge, and replaces the committed binary.
 // With `--check` it leaves that alone, and fails if the same sources gave other bytes.
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { condaTool } from '../conda.mjs';
 import { fail, root, run } from '../run.mjs';
@@ -9,7 +9,7 @@ import { COMMITTED, hashSources, RECORD, SOURCES } from './sources.mjs';
 const BUILT = 'build/wasm/featherparse.wasm';
 const FEATURES = ['-msimd128', '-fwasm-exceptions', '-sSUPPORT_LONGJMP=0'];
 const COMPILING = [
-  ...['-std=c++20', '-O2', '-DNDEBUG', '-ffp-contract=off', '-Inative'],
+  ...['-std=c++20', '-DNDEBUG', '-ffp-contract=off', '-Inative'],
   ...['-Wall', '-Wextra', '-Wshadow', '-Wno-bitwise-instead-of-logical', ...(process.env.CI ? ['-Werror'] : [])],
 ];
 const LINKING = [
@@ -27,14 +27,22 @@ const env = { PATH: tools + delimiter + process.env.PATH };
 const compiler = (...args) => run(join(tools, 'em++'), [...FEATURES, ...args], { env });
 
 const sources = hashSources();
-const includes = SOURCES.filter((file) => file.endsWith('.cpp')).map((file) => `#include "../../${file}"\n`);
+const KERNELS = 'native/kernels/wasm.cpp';
+const others = SOURCES.filter((file) => file.endsWith('.cpp') && file !== KERNELS);
 mkdirSync('build/wasm', { recursive: true });
-writeFileSync('build/wasm/all.cpp', includes.join(''));
-compiler(...COMPILING, '-c', 'build/wasm/all.cpp', '-o', 'build/wasm/all.o');
-compiler('build/wasm/all.o', ...LINKING, '-o', BUILT);
+writeFileSync('build/wasm/others.cpp', others.map((file) => `#include "../../${file}"\n`).join(''));
+compiler(...COMPILING, '-O2', '-c', KERNELS, '-o', 'build/wasm/kernels.o');
+compiler(...COMPILING, '-Os', '-c', 'build/wasm/others.cpp', '-o', 'build/wasm/others.o');
+compiler('build/wasm/kernels.o', 'build/wasm/others.o', ...LINKING, '-o', 'build/wasm/core.wasm');
+
+// The relaxed module travels inside the core. It has no data, and its stack is the far end of the core's.
+compiler(...COMPILING, '-O2', '-mrelaxed-simd', '-c', KERNELS, '-o', 'build/wasm/relaxed.o');
+const ALONE = ['--no-entry', '--import-memory', '--stack-first', '-zstack-size=4096', '--strip-all'];
+run(join(tools, 'wasm-ld'), ['build/wasm/relaxed.o', ...ALONE, '-o', 'build/wasm/relaxed.wasm']);
+run(join(tools, 'llvm-objcopy'), ['--add-section=relaxed=build/wasm/relaxed.wasm', 'build/wasm/core.wasm', BUILT]);
 
 if (!process.argv.includes('--check')) {
-  copyFileSync(BUILT, COMMITTED);
+  writeFileSync(COMMITTED, readFileSync(BUILT));
   writeFileSync(RECORD, sources);
 } else if (!readFileSync(BUILT).equals(readFileSync(COMMITTED))) {
   const advice = 'Run "npm run build:wasm".';

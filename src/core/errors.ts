@@ -8,7 +8,7 @@ export type ErrorCode =
   | 'INVALID_MODEL'
   /** A file could not be read or written. */
   | 'IO_FAILED'
-  /** The native addon could not be loaded. */
+  /** Training lacks the native addon, or the WebAssembly core could not be loaded either. */
   | 'ADDON_UNAVAILABLE'
   /** A parser was used after `close`, or closed while it had work. */
   | 'PARSER_CLOSED'

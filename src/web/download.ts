@@ -2,7 +2,7 @@ import { FeatherparseError, ioError, messageOf, printable } from '../core/errors
 import { checkOpening } from '../core/model/model-file.js';
 import { OPENING_BYTES } from '../core/model/safetensors.js';
 import type { Rule } from '../core/options.js';
-import { builtin, isNode } from './node.js';
+import { builtin, isNode } from './in-node.js';
 
 /** A URL, or the bytes in any usual form. In Node a string may be a path too. */
 export type Resource = string | URL | Response | Blob | ArrayBuffer | Uint8Array;

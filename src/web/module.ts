@@ -3,7 +3,7 @@ import { FeatherparseError, messageOf } from '../core/errors.js';
 import { checkArgument, either } from '../core/options.js';
 import { compileNow, type WasmModule } from '../core/wasm/instance.js';
 import { bytesOf, isResource, nameOf, type Resource } from './download.js';
-import { builtin, isNode } from './node.js';
+import { builtin, isNode } from './in-node.js';
 
 /** Bundlers know this form, and copy the file. */
 export const wasmUrl = (): URL => new URL('./featherparse.wasm', import.meta.url);

@@ -2,6 +2,7 @@ import { closedError, errorOf, FeatherparseError, messageOf } from '../core/erro
 import { abortable } from '../core/flow/abort.js';
 import type { Engine } from '../core/parser/engine.js';
 import type { ParsedTexts, ParseOptions, TextPool, TextResult, TextTask } from '../core/parser/texts.js';
+import type { Message } from '../core/wasm/messages.js';
 import type { Reply } from './messages.js';
 import { compiledModule } from './module.js';
 import { startWorker, type Thread } from './start-worker.js';
@@ -78,14 +79,24 @@ export class WebPool implements TextPool {
         const worker = idle ?? this.#start();
         this.#workers.set(worker, job);
         worker.hold(true);
-        worker.send(
-          idle ? job.task : { ...job.task, setup: { module: compiledModule(), engine: this.engine.share() } },
-        );
+        if (idle) worker.send(job.task);
+        else this.#sendFirst(worker, job.task);
       } catch (cause) {
         job.reject(failure(cause));
         for (const [worker, own] of this.#workers) if (own === job) this.#dismiss(worker);
       }
     }
+  }
+
+  /** A copy that is moved needs half the memory of one that the message makes. */
+  #sendFirst(worker: Thread, task: TextTask): void {
+    const shared = this.engine.share();
+    const stages = shared.stages.map((stage) => ({
+      ...stage,
+      ticket: (stage.ticket as Message).map((part) => part.slice()),
+    }));
+    const moved = stages.flatMap(({ ticket }) => ticket.map(({ buffer }) => buffer));
+    worker.send({ ...task, setup: { module: compiledModule(), engine: { ...shared, stages } } }, moved);
   }
 
   #start(): Thread {

@@ -1,10 +1,10 @@
+import { builtin, isNode } from './in-node.js';
 import type { Reply, Request } from './messages.js';
 import { wasmUrl } from './module.js';
-import { builtin, isNode } from './node.js';
 
 /** A Web Worker, or in Node a worker thread. */
 export interface Thread {
-  send(request: Request): void;
+  send(request: Request, moved?: ArrayBuffer[]): void;
   /** Whether it keeps a Node process alive. */
   hold(isHeld: boolean): void;
   end(): void;
@@ -34,7 +34,11 @@ const startInBrowser: Starter = (onReply, onFailure) => {
     event.preventDefault();
     onFailure(event.message || 'its script, worker.js, could not be loaded');
   };
-  return { send: (request) => worker.postMessage(request), hold: () => {}, end: () => worker.terminate() };
+  return {
+    send: (request, moved = []) => worker.postMessage(request, moved),
+    hold: () => {},
+    end: () => worker.terminate(),
+  };
 };
 
 const startInNode: Starter = (onReply, onFailure) => {
@@ -44,7 +48,7 @@ const startInNode: Starter = (onReply, onFailure) => {
   for (const event of ['messageerror', 'error']) worker.on(event, onFailure);
   worker.on('exit', (status) => onFailure(`it ended with status ${status}`));
   return {
-    send: (request) => worker.postMessage(request),
+    send: (request, moved = []) => worker.postMessage(request, moved),
     hold: (isHeld) => (isHeld ? worker.ref() : worker.unref()),
     end: () => worker.terminate(),
   };

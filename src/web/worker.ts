@@ -3,8 +3,8 @@ import { FeatherparseError, faultOf } from '../core/errors.js';
 import { Engine } from '../core/parser/engine.js';
 import { performTextTask } from '../core/parser/texts.js';
 import { setUpHost } from './host.js';
+import { builtin, isNode, type NodePort } from './in-node.js';
 import type { Reply, Request, Setup } from './messages.js';
-import { builtin, isNode, type NodePort } from './node.js';
 
 const port: Pick<NodePort, 'postMessage'> = isNode ? builtin('worker_threads').parentPort : (self as never);
 let engine: Engine | undefined;

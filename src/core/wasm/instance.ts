@@ -19,17 +19,32 @@ export type Export =
 
 type Exports = Record<Export, () => number> & {
   readonly memory: { readonly buffer: ArrayBuffer };
+  readonly __indirect_function_table: { set(place: number, value: unknown): void };
+  readonly multiplyBytes?: unknown;
+  productPlace(): number;
   reserve(size: number): number;
   _initialize(): void;
 };
 
 // Node's types lack it.
 declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => WasmModule;
+  Module: {
+    new (bytes: Uint8Array | ArrayBuffer): WasmModule;
+    customSections(module: WasmModule, name: string): ArrayBuffer[];
+  };
   Instance: new (module: WasmModule, imports: object) => { readonly exports: Exports };
 };
 
 export const compileNow = (bytes: Uint8Array): WasmModule => new WebAssembly.Module(bytes);
+
+/** See native/kernels/wasm.cpp. Undefined where the engine lacks relaxed SIMD, or compiles nothing at run time. */
+function relaxedModuleIn(module: WasmModule): WasmModule | undefined {
+  try {
+    return new WebAssembly.Module(WebAssembly.Module.customSections(module, 'relaxed')[0]);
+  } catch {
+    return undefined;
+  }
+}
 
 /** The core with a memory of its own. All that it gets from outside is a clock. */
 export class Instance {
@@ -49,6 +64,10 @@ export class Instance {
     };
     this.#exports = new WebAssembly.Instance(module, imports).exports;
     this.#exports._initialize();
+    const relaxed = relaxedModuleIn(module);
+    if (!relaxed) return;
+    const { memory, productPlace, __indirect_function_table: functions } = this.#exports;
+    functions.set(productPlace(), new WebAssembly.Instance(relaxed, { env: { memory } }).exports.multiplyBytes);
   }
 
   call(name: Export, message: Message): unknown {

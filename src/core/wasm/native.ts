@@ -5,6 +5,9 @@ import type { Native, NativeStage, Ticket } from '../native.js';
 import { type Export, Instance, type WasmModule } from './instance.js';
 import { encodeMessage, type Message } from './messages.js';
 
+/** For `precompute`. Every thread has its own tables, and larger ones are no faster without prefetching. */
+const DEFAULT_FORMS = 2000;
+
 /** A stage in an instance's memory. */
 interface Loaded {
   readonly instance: Instance;
@@ -106,7 +109,7 @@ export function wasmNative(module: WasmModule, whyNoAddon: string): Native {
     describe: (stage) => call('describe', stage),
     Stage: class extends WasmStage {
       constructor(source: object | Ticket, options?: object) {
-        super(core, options ? encodeMessage(source, options) : (source as Message));
+        super(core, options ? encodeMessage(source, { ...options, defaultForms: DEFAULT_FORMS }) : (source as Message));
       }
     },
     run: (batch, options, ...stages) => call('run', arraysOf(batch), options, stages.map(addressOf)),
