@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { chromiumPath, launchChromium } from '../scripts/chromium.mjs';
+import { chromiumPath } from '../scripts/chromium.mjs';
+import { openPage } from '../scripts/wasm/page.mjs';
 import { serve } from '../src/node/playground/server.js';
 import { chooseModels, siteWith } from '../src/node/playground/site.js';
 import { run } from './support/cli.js';
@@ -27,11 +28,9 @@ describe.skipIf(!chromiumPath)('the playground', () => {
 
   beforeAll(async () => {
     served = await serve(siteWith(chooseModels(['en', 'pt'])), [0]);
-    browser = await launchChromium();
-    page = await browser.newPage({
-      viewport: { width: 360, height: 900 },
-      permissions: ['clipboard-read', 'clipboard-write'],
-    });
+    ({ browser, page } = await openPage('about:blank'));
+    await page.setViewportSize({ width: 360, height: 900 });
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     page.setDefaultTimeout(100_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => problems.push(message.text()));

@@ -138,8 +138,8 @@ export class Playground {
     this.#pager.show(page);
     say(byId('text-error', HTMLElement), capitalised(error));
     say(byId('summary', HTMLElement), reading?.sentences ? summaryOf(reading) : '');
-    const absence = reading?.sentences ? 'No sentence has a match.' : 'Trees appear here as you type.';
-    say(byId('empty', HTMLElement), page.sentences.length === 0 && !error ? absence : '');
+    const absence = error ? 'There are no trees to show; see above.' : absenceOf(reading);
+    say(byId('empty', HTMLElement), page.sentences.length > 0 ? '' : absence);
     for (const button of document.querySelectorAll<HTMLButtonElement>('#downloads button')) {
       button.disabled = reading?.share !== 1 || reading.sentences === 0;
     }
@@ -148,6 +148,10 @@ export class Playground {
 
 function showBusy(isBusy: boolean): void {
   byId('panel', HTMLElement).ariaBusy = String(isBusy);
+}
+
+function absenceOf(reading: Reading | undefined): string {
+  return reading?.sentences ? 'No sentence has a match.' : 'Trees appear here as you type.';
 }
 
 function summaryOf({ share, sentences, words, given, milliseconds }: Reading): string {
