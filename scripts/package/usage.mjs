@@ -105,7 +105,7 @@ export function checkMissingAddon(project) {
   const trees = node(project, cli, 'parse', 'sample.txt');
   assert.match(trees, /\tferry\t/);
   writeFileSync(join(project, 'sample.conllu'), trees);
-  const error = failureOf(project, cli, 'train', 'sample.conllu', '-o', 'never.safetensors');
+  const error = failureOf(project, cli, 'train', '--train', 'sample.conllu', '-o', 'never.safetensors');
   assert.ok(error.includes(`for ${process.platform}-${process.arch}`), error);
   const [, folder] = /run: npm run compile --prefix "(.*)"/.exec(error) ?? assert.fail(error);
   assert.equal(folder, join(project, 'node_modules/featherparse'));
