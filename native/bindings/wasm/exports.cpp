@@ -1,4 +1,4 @@
-// What src/core/wasm/native.ts calls. It writes the arguments where `reserve` says; each function gives its reply's address.
+// What src/core/wasm/ calls. It writes the arguments where `reserve` says; each function gives its reply's address.
 #include <utility>
 
 #include "batch/rows.h"

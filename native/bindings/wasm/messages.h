@@ -1,4 +1,4 @@
-// Values cross between JavaScript and WebAssembly as bytes. src/core/wasm/messages.ts has the other side, and the format.
+// Values cross between JavaScript and WebAssembly as bytes. src/core/wasm/messages.ts has the format.
 #pragma once
 
 #include <cstring>
