@@ -150,7 +150,7 @@ describe('commands', () => {
     expect(run(['show'], { input })).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
   });
 
-  test("the README's picture is up to date", () => {
+  test("the manual's picture is up to date", () => {
     const picture = draw(documentFromConllu(readFileSync('docs/images/tree.conllu', 'utf8')), { to: 'svg' });
     expect(readFileSync('docs/images/tree.svg', 'utf8')).toBe(picture);
   });

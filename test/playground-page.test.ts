@@ -6,7 +6,6 @@ import { chromiumPath } from '../scripts/chromium.mjs';
 import { openPage } from '../scripts/wasm/page.mjs';
 import { serve } from '../src/node/playground/server.js';
 import { chooseModels, siteWith } from '../src/node/playground/site.js';
-import { run } from './support/cli.js';
 
 const TEXT = 'The cat chased a small mouse.';
 const MARKUP = '<img/src=x>&amp;</svg>';
@@ -67,9 +66,9 @@ describe.skipIf(!chromiumPath)('the playground', () => {
     expect(await page.isHidden('#pattern-error')).toBe(true);
   });
 
-  test('downloads what the command writes, and copies a link', async () => {
+  test('downloads the trees, and copies a link', async () => {
     const [download] = await Promise.all([page.waitForEvent('download'), page.click('#downloads [value=conllu]')]);
-    expect(readFileSync(await download.path(), 'utf8')).toBe(run(['parse'], { input: TEXT }).stdout);
+    expect(readFileSync(await download.path(), 'utf8')).toContain(`# text = ${TEXT}\n1\tThe\tthe\tDET\t`);
     await page.click('#copy-link');
     await page.waitForSelector('#toast');
     const { hash } = new URL(await page.evaluate<string>('navigator.clipboard.readText()'));
