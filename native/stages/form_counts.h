@@ -6,9 +6,12 @@
 
 namespace featherparse {
 
-/// A form as a vocabulary of this spelling lists it.
-inline std::string formKey(std::string_view form, Spelling spelling) {
-  return spelling == Spelling::kFolded ? folded(form) : std::string(form);
+/// The lists that decide the spelling of a new model. A fifth of Turkish words have a dotless ı.
+inline NameLists spellingListsFor(const Batch& batch) {
+  size_t dotless = 0;
+  for (size_t word = 0; word < batch.wordCount(); word++)
+    dotless += batch.column(word, Column::kForm).find("ı") != std::string_view::npos;
+  return 20 * dotless > batch.wordCount() ? NameLists{{kTurkicList, kTurkicLetters}} : NameLists();
 }
 
 /// By key. A form that the batch's `sources` have only once counts once, so that no vocabulary gives it away.

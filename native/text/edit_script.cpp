@@ -22,6 +22,9 @@ std::optional<EditScript> EditScript::between(std::string_view word, std::string
     }
   }
   if (longest == 0) return std::nullopt;
+  // A short stem that the lemma only marks off, as in Korean's "꽃+에서", is still the part to keep.
+  if (inWord > 0 && lemma.starts_with(word.substr(0, inWord)) && lemma[inWord] == '+')
+    return EditScript{{}, {}, word.substr(inWord), lemma.substr(inWord)};
   return EditScript{word.substr(0, inWord), lemma.substr(0, inLemma), word.substr(inWord + longest),
                     lemma.substr(inLemma + longest)};
 }

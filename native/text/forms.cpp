@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "text/characters/spelling.h"
-#include "text/characters/unicode.h"
+#include "text/characters/letter_case.h"
 
 namespace featherparse {
 namespace {
@@ -50,9 +49,15 @@ Names affixesOf(const std::string& name) {
 
 }  // namespace
 
+std::string formKey(std::string_view form, Spelling spelling) {
+  if (spelling == Spelling::kExact) return std::string(form);
+  const bool differs = spelling == Spelling::kTurkic && (form.find('I') != form.npos || form.find("İ") != form.npos);
+  return differs ? folded(LetterCase{true}.lowered(plain(form))) : folded(form);
+}
+
 int32_t Forms::symbol(std::string_view form) const {
   if (spelling_ == Spelling::kExact) return exactSymbol(form);
-  return foldedSymbol(folded(form));
+  return foldedSymbol(formKey(form, spelling_));
 }
 
 int32_t Forms::foldedSymbol(std::string_view key) const {

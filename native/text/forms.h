@@ -11,7 +11,19 @@ enum class Spelling {
   kExact,
   /// Folded, or else by the longest known suffix.
   kFolded,
+  /// The same, with İ as i and I as ı.
+  kTurkic,
 };
+
+/// A model has this list if its data has Turkish's letters.
+inline constexpr char kTurkicList[] = "turkic";
+inline const Names kTurkicLetters = {"İi", "Iı"};
+inline Spelling spellingIn(const NameLists& names, Spelling usual = Spelling::kFolded) {
+  return usual == Spelling::kFolded && names.contains(kTurkicList) ? Spelling::kTurkic : usual;
+}
+
+/// A form as a vocabulary of this spelling lists it.
+std::string formKey(std::string_view form, Spelling spelling);
 
 /// Gives each word form a symbol. Names that start with a tab, which no form holds, stand for suffixes.
 class Forms {

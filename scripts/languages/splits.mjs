@@ -112,10 +112,26 @@ const german = () =>
   fused(`im in dem, ins in das, ans an das, zum zu dem, zur zu der, vom von dem, beim bei dem, aufs auf das, fürs für das,
     ums um das, durchs durch das, übers über das, überm über dem, unterm unter dem, vorm vor dem, hinterm hinter dem`);
 
-const french = () =>
-  fused(
+/** Pronouns after a verb keep their hyphen. The rules catch those that the network leaves on. */
+const french = () => [
+  ...[
+    ...wordsOf('-t-il -t-elle -t-on -il -ils -elle -elles -on -je -tu -nous -vous -moi -toi -lui -le -la -les -y -en'),
+    ...pairs('-le -la -les', '-moi -nous -lui'),
+  ].map((words) => `*${words.replace(' ', '')} = * ${words}`),
+  ...whole('rendez-vous chez-moi chez-toi chez-nous'),
+  ...fused(
     'auquel à lequel, auxquels à lesquels, auxquelles à lesquelles, duquel de lequel, desquels de lesquels, desquelles de lesquelles',
-  );
+  ),
+];
+
+/** "My" and "your", of which treebanks of news have few. */
+const indonesian = () => [
+  ...enclitics({ '': '' }, ['ku', 'mu']),
+  ...whole(`aku daku buku suku laku berlaku pelaku perilaku selaku mengaku baku kaku paku terpaku kuku beku membeku saku bangku
+    siku liku berliku maluku pangku memangku pemangku tungku teuku tengku tuanku duku haiku otaku shikoku kamu ilmu berilmu tamu
+    bertamu temu bertemu ketemu penemu jamu menjamu semu ramu meramu jemu buku-buku suku-suku tamu-tamu ilmu-ilmu`),
+  ...whole('lainnya misalnya akhirnya meskipun walaupun tingkah'),
+];
 
 const czech = () => [
   ...wordsOf('by bych bys bychom byste').flatMap((verb) => [`a${verb} = aby ${verb}`, `kdy${verb} = když ${verb}`]),
@@ -149,6 +165,7 @@ export const SPLITS = {
   en: english,
   es: spanish,
   fr: french,
+  id: indonesian,
   it: italian,
   pl: polish,
   pt: () => [...portugueseClitics(), ...portugueseContractions()],

@@ -2,22 +2,23 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from '../run.mjs';
+import { withSuffixesApart } from './chinese.mjs';
 import { treebanksOf } from './credits.mjs';
 import { RECIPES, SILVER_THOUSANDS } from './recipes.mjs';
-import { segmenterCredit, segmenterOptions } from './segmenting.mjs';
+import { SEGMENTER_THOUSANDS, segmenterCredit, segmenterOptions } from './segmenting.mjs';
 import { silverOf, WORK } from './teacher.mjs';
 import { mixedText } from './texts.mjs';
 import { firstWords, isFrom, sentencesOf, withoutXpos } from './treebanks.mjs';
 
-function writeGold(code, folders) {
+function writeGold(code, folders, limits) {
   const [train, dev] = ['train', 'dev'].map((part) => sentencesOf(join(folders.treebanks, code, `${part}.conllu.gz`)));
   const kept = Object.entries(RECIPES[code].treebanks).flatMap(([name, [, most]]) =>
-    firstWords(train.filter(isFrom(name)), most),
+    firstWords(train.filter(isFrom(name)), limits?.[name] ?? most),
   );
   mkdirSync(join(WORK, code), { recursive: true });
   return Object.entries({ train: kept, dev }).flatMap(([part, sentences]) => {
     const file = join(WORK, code, `${part}.conllu`);
-    writeFileSync(file, sentences.map(withoutXpos).join(''));
+    writeFileSync(file, (code === 'zh' ? sentences.map(withSuffixesApart) : sentences).map(withoutXpos).join(''));
     return [`--${part}`, file];
   });
 }
@@ -36,7 +37,7 @@ function trained(code, folders, name, options) {
     ...['dist/cli/main.js', 'train', '-o', file, '--resume', '--language', code],
     ...['--data-name', treebanks.map(({ name }) => name).join(', '), '--data-licence', 'CC BY-SA 4.0'],
     ...['--data-credit', credit.filter(Boolean).join(' ')],
-    ...writeGold(code, folders),
+    ...writeGold(code, folders, name === 'segmenter' ? SEGMENTER_THOUSANDS[code] : {}),
     ...own,
   ]);
   return file;

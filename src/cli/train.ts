@@ -83,6 +83,7 @@ export function addTrainCommand(program: Command): void {
     .option('--segmenter-text <files...>', 'plain text from which the segmenter learns names and abbreviations')
     .option('--abbreviations <file>', 'for the segmenter to carry: lines like "etc.", "Prof. Name" and "fig. 1"')
     .option('--splits <file>', 'multiword tokens for it to carry: lines like "gonna = gon na" and "*-me = * me"')
+    .option('--unspaced-words <file>', 'a word list for it, for scripts without spaces: lines like "word 120 tag"')
     .option('--resume', 'go on from the checkpoint of an unfinished run')
     .option('--threads <N|auto>', 'for a BiLSTM or a teacher; any number gives the same model (default: 1)', toThreads)
     .option('--watts <w>', 'the power of one busy core, where energy is estimated (default: 10)', toNumber)

@@ -1,6 +1,6 @@
 import { FeatherparseError } from '../core/errors.js';
 import { INPUT_FORMATS, type InputFormat } from '../core/formats/names.js';
-import { STAGES, type StageName } from '../core/model/model.js';
+import { STAGES, type StageName, type Stages } from '../core/model/model.js';
 import { LANGUAGE_TAG } from '../core/model/model-file.js';
 import {
   checkOptions,
@@ -95,8 +95,10 @@ export function watchOf({ signal, onProgress, onNote }: TrainOptions, stage: Tra
   return { signal, onNote, onProgress: (progress) => onProgress?.({ stage, metric: METRICS[stage], ...progress }) };
 }
 
-export function segmenterFiles({ segmenterText, abbreviations, splits }: TrainOptions): (string | undefined)[] {
-  return [segmenterText, abbreviations, splits].flat();
+const SEGMENTER_FILES = ['segmenterText', 'abbreviations', 'unspacedWords', 'splits'] as const;
+
+export function segmenterFiles(options: TrainOptions): (string | undefined)[] {
+  return SEGMENTER_FILES.flatMap((name) => options[name]);
 }
 
 /** Whether the model is to hold lists from files, which would be lost if a model to adapt were kept as it is. */
@@ -158,6 +160,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     segmenterText: either(isName, listOf(isName)),
     abbreviations: isName,
     splits: isName,
+    unspacedWords: isName,
     threads: isThreads,
     resume: isBoolean,
     watts: isWatts,
@@ -173,16 +176,26 @@ export function checkTrainOptions(options: TrainOptions): void {
   if (conflict) throw new FeatherparseError('INVALID_ARGUMENT', conflict);
 }
 
+/** A model that is only a segmenter leaves the tagger and the parser free. */
+export function checkAgainstBase(options: TrainOptions, { tag, parse }: Stages): void {
+  if (!tag && !parse) return;
+  const has = (name: keyof TrainOptions): boolean => options[name] !== undefined;
+  const [shaping, taught] = [SHAPING.find(has), (['teacher', 'silver'] as const).find(has)];
+  const conflict = shaping
+    ? `${shaping} cannot go with init, because an adapted model keeps its shape`
+    : taught &&
+      `a student starts from random weights, so ${taught} cannot go with init, unless that is only a segmenter`;
+  if (conflict) throw new FeatherparseError('INVALID_ARGUMENT', conflict);
+}
+
 function conflictIn(options: TrainOptions): string | undefined {
   const has = (name: keyof TrainOptions): boolean => options[name] !== undefined;
   const isPaper = options.preset === 'paper';
   const forText = (['unlabelledFrom', 'unlabelledWords'] as const).find(has);
-  const shaping = SHAPING.find(has);
   if (has('treebank') === has('train')) return 'give either a treebank folder or training files';
   if (isPaper && options.stages?.some((stage) => stage !== 'parse'))
     return 'the paper preset trains the parse stage alone';
   if (isPaper && has('init')) return 'the paper preset starts from random weights, so it cannot go with init';
-  if (has('init') && shaping) return `${shaping} cannot go with init, because an adapted model keeps its shape`;
   if ((options.hidden ?? 1) * (options.embeddingScale ?? 1) > MAX_HIDDEN_TIMES_SCALE)
     return `hidden times embeddingScale must be at most ${MAX_HIDDEN_TIMES_SCALE}`;
   if (has('blend') && !has('init')) return 'blend needs init, a model to adapt';
@@ -191,13 +204,12 @@ function conflictIn(options: TrainOptions): string | undefined {
   if (forText && !has('unlabelled')) return `${forText} needs unlabelled text`;
   const taught = (['teacher', 'silver'] as const).find(has);
   if (taught && isPaper) return `the paper preset learns from gold data alone, so it cannot go with ${taught}`;
-  if (taught && has('init')) return `a student starts from random weights, so ${taught} cannot go with init`;
   if (taught && options.stages?.every((stage) => stage === 'segment'))
     return `the segmenter learns from gold data alone, so ${taught} needs the tag or parse stage`;
-  const forSegmenter = (['segmenterText', 'abbreviations', 'splits'] as const).find(has);
+  const forSegmenter = SEGMENTER_FILES.find(has);
   if (forSegmenter && (isPaper || options.stages?.includes('segment') === false))
     return `${forSegmenter} needs the segment stage`;
-  if (has('init') && (has('segmenterText') || has('abbreviations')))
+  if (has('init') && forSegmenter && forSegmenter !== 'splits')
     return `${forSegmenter} cannot go with init, because an adapted segmenter keeps its list of words`;
   if (options.resume && !has('output')) return 'resume needs an output file, beside which the checkpoint is kept';
   return undefined;

@@ -15,7 +15,7 @@ import { readSilver, Silver } from './data/silver.js';
 import { addLessons, type Teacher } from './data/teacher.js';
 import { devScores } from './dev-scores.js';
 import { checkCheckpointPath, checkpointPath } from './loop/checkpoint.js';
-import { checkTrainOptions, segmenterFiles, type TrainOptions } from './options.js';
+import { checkAgainstBase, checkTrainOptions, segmenterFiles, type TrainOptions } from './options.js';
 import { chooseParser, limitFor, presetOf } from './presets/parsers.js';
 import { DEFAULT_SEED } from './presets/plan.js';
 import { saveModel } from './save-model.js';
@@ -49,6 +49,7 @@ async function trainModel(options: TrainOptions): Promise<Omit<TrainResult, 'cos
   const { output, seed = DEFAULT_SEED, resume = false } = options;
   checkOutput(options);
   const base = options.init === undefined ? undefined : await openBase(options.init);
+  if (base) checkAgainstBase(options, base.stages);
   const kind = chooseParser(options, base?.stages ?? {});
   const teacher = options.teacher === undefined ? undefined : await openModel(options.teacher);
   const checkpoint = checkpointPath(output);

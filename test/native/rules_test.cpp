@@ -3,6 +3,7 @@
 #include "nn/core/random.h"
 #include "stages/segmenter/splitter.h"
 #include "stages/segmenter/splitter_trainer.h"
+#include "stages/segmenter/unspaced_words.h"
 #include "stages/tagger/lemmatiser_trainer.h"
 
 namespace featherparse {
@@ -78,6 +79,99 @@ TEST(contractionsTeachNoRuleForTheirStart) {
 TEST(aGivenRuleCanTakeAWordOutOfTheMiddle) {
   const Splitter splitter({segmenter::givenRule("*r-lhe-ei *rei lhe"), segmenter::givenRule("gonna gon na")});
   CHECK(wordsOf(splitter, "Enviar-lhe-ei") == Names{"Enviarei", "lhe"} && splitter.split("gonna").isCertain);
+}
+
+template <class Model>
+bool isRefused(const Names& names) {
+  try {
+    const Model model(names);
+  } catch (const std::invalid_argument&) {
+    return true;
+  }
+  return false;
+}
+
+TEST(cliticsComeOffBothEndsOfAWord) {
+  const Names stems = {"kitab", "bayt", "qalam", "dars", "nahr", "jabal", "sawt", "tarik", "malik", "rajul"};
+  Names lines;
+  for (const std::string& stem : stems) {
+    const Names own = {stem,
+                       "wa" + stem + " wa " + stem,
+                       "bi" + stem + " bi " + stem,
+                       stem + "hu " + stem + " hu",
+                       "wa" + stem + "hu wa " + stem + " hu",
+                       "walad",
+                       "bilad",
+                       "nahu"};
+    for (int i = 0; i < 3; i++) lines.insert(lines.end(), own.begin(), own.end());
+  }
+  const segmenter::WordClasses known(
+      {"kitab bayt qalam dars nahr jabal sawt tarik malik rajul walad bilad nahu zaman wazir"});
+  const Splitter splitter({}, segmenter::Clitics::learn(examplesOf(lines), known));
+  const auto words = [&](std::string_view token) {
+    Names forms;
+    for (const Piece& piece : splitter.split(token, known).pieces) forms.push_back(piece.form);
+    return forms;
+  };
+  CHECK(words("Wazamanhu") == Names{"Wa", "zaman", "hu"} && words("biwazir") == Names{"bi", "wazir"});
+  CHECK(words("wa\u064ezaman") == Names{"wa\u064e", "zaman"});
+  CHECK(words("wazir").empty() && words("walad").empty() && words("wa").empty());
+  CHECK(segmenter::Clitics::learn(examplesOf(Names(40, "mirarle mirar le")), known).empty());
+  CHECK(isRefused<segmenter::Clitics>({"tokens", "PPP", "wa", "hu"}));
+}
+
+TEST(aWordListGivesItsLikeliestPath) {
+  using segmenter::UnspacedWords;
+  const UnspacedWords words({"6 0 研究 生命", "12 1 研究生", "9 1 命"});
+  const auto listingsOf = [&](const Names& atoms, size_t spaced = 99) {
+    std::vector<segmenter::Letter> letters;
+    for (const std::string& atom : atoms) letters.push_back({UnspacedWords::idOf(atom), letters.size() == spaced});
+    std::vector<segmenter::Listing> listings;
+    std::vector<UnspacedWords::Border> borders;
+    words.find(listings, letters, borders);
+    return listings;
+  };
+  const auto both = listingsOf({"研", "究", "生", "命"}), student = listingsOf({"研", "究", "生", "x"});
+  CHECK(both[0].place == both[2].place && both[1].place == both[3].place && both[0].place != both[1].place);
+  CHECK(student[0].place != both[0].place && student[0].tag == both[0].tag + 1 && student[3].place == 1);
+  // "研究生" goes on over the end of "研究", unless a space cuts it.
+  CHECK(both[1].matches != listingsOf({"研", "究", "生", "命"}, 1)[1].matches);
+  for (const char* name : {"", "6", "0 0 命", "6 201 命", "6 0 \x80\x80"}) CHECK(isRefused<UnspacedWords>({name}));
+}
+
+TEST(turkishPairsItsOwnCapitals) {
+  CHECK(formKey("IŞIK", Spelling::kTurkic) == folded("ışık") && formKey("IŞIK", Spelling::kFolded) == folded("işik"));
+  for (const char* form : {"İşte", "I\u0307şte"}) CHECK(formKey(form, Spelling::kTurkic) == folded("işte"));
+  const tagger::LemmaTags noun{"1#", "NOUN"}, name{"2#", "PROPN"};
+  NameLists names = {{kTurkicList, kTurkicLetters}};
+  tagger::learnLemmas(names, {{"Evler", noun, "ev"},
+                              {"Göller", noun, "göl"},
+                              {"Diller", noun, "dil"},
+                              {"Ziller", noun, "zil"},
+                              {"ankara", name, "Ankara"},
+                              {"Isparta", name, "Isparta"}});
+  const tagger::Lemmatiser lemmatiser(names);
+  CHECK(lemmatiser.lemma("Işık", noun) == "ışık" && lemmatiser.lemma("İşler", noun) == "iş");
+  CHECK(lemmatiser.lemma("izmir", name) == "İzmir" && lemmatiser.lemma("Irak", name) == "Irak");
+}
+
+TEST(anUnseenFormGetsTheVowelsOfItsLemma) {
+  const tagger::LemmaTags noun{"1#", "NOUN"};
+  NameLists names;
+  tagger::learnLemmas(names, {{"الباب", noun, "بَاب"},
+                              {"القلم", noun, "قَلَم"},
+                              {"النهر", noun, "نَهر"},
+                              {"جبل", noun, "جَبَل"},
+                              {"جبل", noun, "جَبَل"}});
+  const tagger::Lemmatiser lemmatiser(names);
+  CHECK(lemmatiser.lemma("الجبل", noun) == "جَبَل" && lemmatiser.lemma("الشمس", noun) == "شمس");
+}
+
+TEST(aShortKoreanStemTeachesItsEnding) {
+  const tagger::LemmaTags noun{"1#", "NOUN"};
+  NameLists names;
+  tagger::learnLemmas(names, {{"꽃에서", noun, "꽃+에서"}, {"집에서", noun, "집+에서"}, {"산에서", noun, "산+에서"}});
+  CHECK(tagger::Lemmatiser(names).lemma("강에서", noun) == "강+에서");
 }
 
 TEST(lemmasComeFromRulesKnownLemmasAndExceptions) {

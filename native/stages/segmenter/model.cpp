@@ -25,6 +25,7 @@ Model::Model(Layout layout, const NameLists& names)
                return pairHash(hashOf(parts[0]), !parts[1].empty(), hashOf(parts[2]));
              }),
       words_(readsSurroundings(layout_) ? namesIn(names, "word") : Names()),
+      unspaced_(layout_.reads("place") ? namesIn(names, "unspaced") : Names()),
       skipsPlain_(readsSurroundings(layout_) && !namesIn(names, "skip").empty()) {
   for (const std::string& name : pairs_.names()) hasSpacedTokens_ |= name.find("\t \t") != name.npos;
 }
@@ -36,7 +37,10 @@ NetworkShape Model::shape() const {
                         {"word", words_.end()},
                         {"gap", Surroundings::kGapSymbols},
                         {"behind", Surroundings::kBehindSymbols},
-                        {"ahead", Surroundings::kAheadSymbols}},
+                        {"ahead", Surroundings::kAheadSymbols},
+                        {"place", Listing::kPlaceSymbols},
+                        {"tag", unspaced_.tagSymbols()},
+                        {"matches", Listing::kMatchSymbols}},
                        {{"boundary", kBoundaryCount}, {"split", 2}});
 }
 
@@ -51,6 +55,7 @@ AtomSymbols Model::symbolsOf(const AtomKeys& keys) const {
   return {forms_.foldedSymbol(keys.form),
           {shapes_.find(keys.shapeName(false), kRootSymbol), shapes_.find(keys.shapeName(true), kUnknownSymbol)},
           words_.symbolsOf(keys.written),
+          unspaced_.empty() ? 0 : UnspacedWords::idOf(keys.written),
           hashOf(keys.form)};
 }
 

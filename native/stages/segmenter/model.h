@@ -4,6 +4,7 @@
 
 #include "nn/lookup/layout.h"
 #include "stages/segmenter/surroundings.h"
+#include "stages/segmenter/unspaced_words.h"
 #include "stages/segmenter/word_classes.h"
 #include "text/forms.h"
 #include "text/window.h"
@@ -12,10 +13,10 @@ namespace featherparse::segmenter {
 
 /// An atom's shape includes whether a space follows. Its pair is itself with the next atom, if training saw the two
 /// inside one token: that is the word list for scripts without spaces. Its word is its class among the
-/// WordClasses, and the rest are its Surroundings.
-enum Attribute : size_t { kForm, kShape, kPair, kWord, kGap, kBehind, kAhead, kAttributeCount };
-inline constexpr std::array<std::string_view, kAttributeCount> kAttributeNames = {"form", "shape",  "pair", "word",
-                                                                                  "gap",  "behind", "ahead"};
+/// WordClasses, and the rest are its Surroundings and its Listing.
+enum Attribute : size_t { kForm, kShape, kPair, kWord, kGap, kBehind, kAhead, kPlace, kTag, kMatches, kAttributeCount };
+inline constexpr std::array<std::string_view, kAttributeCount> kAttributeNames = {
+    "form", "shape", "pair", "word", "gap", "behind", "ahead", "place", "tag", "matches"};
 
 using Features = Window<kAttributeCount>;
 using Record = Features::Record;
@@ -42,6 +43,8 @@ struct AtomSymbols {
   std::array<int32_t, 2> shapes;
   /// Without and with a full stop after it.
   std::array<int32_t, 2> words;
+  /// See Letter. 0 in a model without unspaced words.
+  uint32_t letter;
   uint64_t formHash;
 };
 
@@ -50,13 +53,15 @@ inline bool readsSurroundings(const Layout& layout) { return layout.reads("gap")
 
 class Model {
  public:
-  /// `names` has the lists "form", "shape" and "pair", and if it reads the surroundings "word" and "skip".
+  /// `names` has the lists "form", "shape" and "pair", and if it reads the surroundings "word" and "skip", and if it
+  /// reads listings "unspaced".
   Model(Layout layout, const NameLists& names);
 
   const Layout& settings() const { return layout_; }
   const Features& features() const { return features_; }
   const Forms& forms() const { return forms_; }
   const WordClasses& words() const { return words_; }
+  const UnspacedWords& unspaced() const { return unspaced_; }
   NetworkShape shape() const;
   int32_t standIn(const std::string& table, const Model& larger, int32_t symbol) const;
 
@@ -74,6 +79,11 @@ class Model {
     const bool isDotted = next && !spaced && next->formHash == stopHash_;
     return {atom.form, atom.shapes[spaced], pair, atom.words[isDotted], around.gap, around.behind, around.ahead};
   }
+  static void addListing(Record& record, Listing listing) {
+    record[kPlace] = listing.place;
+    record[kTag] = listing.tag;
+    record[kMatches] = listing.matches;
+  }
 
  private:
   static uint64_t pairHash(uint64_t first, bool spaced, uint64_t second) { return mixHash(3 * first + spaced, second); }
@@ -84,6 +94,7 @@ class Model {
   Vocabulary shapes_;
   Vocabulary pairs_;
   WordClasses words_;
+  UnspacedWords unspaced_;
   bool skipsPlain_;
   bool hasSpacedTokens_ = false;
   uint64_t stopHash_ = hashOf(".");

@@ -2,6 +2,8 @@
 
 #include <cfloat>
 
+#include "text/characters/unicode.h"
+
 namespace featherparse::segmenter {
 namespace {
 
@@ -34,13 +36,39 @@ void joinWholes(std::vector<Atom>& atoms, std::span<const Span> wholes) {
   atoms.resize(kept);
 }
 
+/// The network tells an opening quote from a closing one by its spaces, so in a script without any it needs this rule.
+/// A sentence takes the marks that close after its stop, and ends there unless a comma or Japanese's particle follows.
+void settleWideQuotes(std::vector<Segmenter::Decision>& decisions, std::string_view text, std::span<const Atom> atoms) {
+  const auto isOneOf = [&](size_t atom, std::u32string_view points) {
+    if (atom >= atoms.size()) return false;
+    size_t at = atoms[atom].start;
+    return points.find(nextPoint(text, at)) != points.npos;
+  };
+  constexpr std::u32string_view kOpening = U"“‘「『（《【", kClosing = U"”’」』）》】";
+  for (size_t stop = 0; stop < atoms.size(); stop++) {
+    if (!isOneOf(stop, U"。！？")) continue;
+    size_t last = stop;
+    bool ends = decisions[stop].boundary == kSentenceEnd || isOneOf(stop, U"。");
+    for (; atoms[last].gap == Gap::kNone && isOneOf(last + 1, kClosing); last++) {
+      decisions[last].boundary = kTokenEnd;
+      ends |= decisions[last + 1].boundary == kSentenceEnd;
+    }
+    if (isOneOf(last + 1, kOpening)) {
+      decisions[last].boundary = kSentenceEnd;
+      decisions[last + 1].boundary = kTokenEnd;
+    } else if (last > stop) {
+      decisions[last].boundary = ends && !isOneOf(last + 1, U"，、,。；：とっをはがのにで") ? kSentenceEnd : kTokenEnd;
+    }
+  }
+}
+
 }  // namespace
 
 Segmenter::Segmenter(Layout layout, const NameLists& names, const Tensors& tensors, const Inference& inference,
                      UserWords userWords)
     : model_(std::move(layout), names),
       readsSurroundings_(readsSurroundings(model_.settings())),
-      splitter_(namesIn(names, "split")),
+      splitter_(Splitter::of(names)),
       userWords_(std::move(userWords)),
       network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
@@ -63,6 +91,7 @@ void Segmenter::segment(Segmentation& result, const Unsegmented& given, Workspac
     std::visit([&](const auto& network) { decide(network, first, space); }, network_);
     first = end;
   }
+  if (!model_.unspaced().empty()) settleWideQuotes(space.decisions, text, atoms);
   if (!userWords_.empty()) applyUserWords(text, space);
 
   result.tokens.clear();
@@ -119,6 +148,15 @@ void Segmenter::lookUp(std::string_view text, size_t first, size_t end, Workspac
              atoms[i].isAddress;
   }
   space.asked.resize(asked);
+  if (!model_.unspaced().empty()) addListings(atoms, space);
+}
+
+void Segmenter::addListings(std::span<const Atom> atoms, Workspace& space) const {
+  space.letters.clear();
+  for (size_t i = 0; i < atoms.size(); i++)
+    space.letters.push_back({space.atomSymbols[i].letter, atoms[i].gap != Gap::kNone});
+  model_.unspaced().find(space.listings, space.letters, space.borders);
+  for (size_t i = 0; i < atoms.size(); i++) Model::addListing(space.records[Features::kReach + i], space.listings[i]);
 }
 
 template <class Net>

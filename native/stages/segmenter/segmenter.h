@@ -41,6 +41,9 @@ class Segmenter final : public Stage {
     /// For each atom of the text.
     std::vector<Splitting> splittings;
     std::vector<Surroundings> surroundings;
+    std::vector<Letter> letters;
+    std::vector<UnspacedWords::Border> borders;
+    std::vector<Listing> listings;
     std::vector<Record> records;
     /// The atoms of the paragraph that the network is asked about.
     std::vector<uint32_t> asked;
@@ -60,6 +63,7 @@ class Segmenter final : public Stage {
  private:
   /// Each works on the atoms of one paragraph, from `first` to before `end`.
   void lookUp(std::string_view text, size_t first, size_t end, Workspace& space) const;
+  void addListings(std::span<const Atom> atoms, Workspace& space) const;
   template <class Net>
   void decide(const Net& network, size_t first, Workspace& space) const;
 

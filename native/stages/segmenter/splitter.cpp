@@ -56,10 +56,14 @@ std::vector<Piece> rewritten(std::string_view token, const Names& words, size_t 
 
 }  // namespace
 
-Splitter::Splitter(const Names& rules) : rules_(rules) {
+Splitter::Splitter(const Names& rules, const Names& clitics) : rules_(rules), clitics_(clitics) {
   if (!std::all_of(rules.begin(), rules.end(), isSound)) {
     throw std::invalid_argument("a rule for splitting tokens is malformed");
   }
+}
+
+Splitter Splitter::of(const NameLists& names) {
+  return Splitter(namesIn(names, "split"), names.contains("clitic") ? names.at("clitic") : Names());
 }
 
 bool Splitter::isSound(std::string_view rule) {
@@ -113,6 +117,7 @@ Split Splitter::split(std::string_view token, const WordClasses& known) const {
   const std::string key = keyOf(token);
   Match found = match(key, {}, {}, known);
   if (found.words.empty()) {
+    if (clitics_.covers(token)) return {clitics_.split(token, known), clitics_.areMultiword(), true};
     Match ending = longestEnding(key, known), start = longestStart(key, known);
     found = std::move(start.support > ending.support ? start : ending);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batch/segmentation.h"
-#include "stages/segmenter/word_classes.h"
+#include "stages/segmenter/clitics.h"
 #include "text/dictionary.h"
 
 namespace featherparse::segmenter {
@@ -15,7 +15,8 @@ struct Split {
   bool isCertain = false;
 };
 
-/// Splits a token by looking it up, or else by its longest known ending or start, whichever more tokens have.
+/// Splits a token by looking it up, or else by its Clitics, or else by its longest known ending or start, whichever
+/// more tokens have.
 ///
 /// A rule's key is a token in plain lower case, or an ending after a tab, or a start before one. Its text has, between
 /// tabs: flags ("m" for multiword, "k" if the stem must be a known word, "!" for certain), how many tokens taught it,
@@ -23,7 +24,9 @@ struct Split {
 /// A token's rule with one word keeps it whole.
 class Splitter {
  public:
-  explicit Splitter(const Names& rules);
+  explicit Splitter(const Names& rules, const Names& clitics = {});
+  /// From the list "split", and "clitic" if there is one.
+  static Splitter of(const NameLists& names);
 
   /// Whether a rule is well formed, and small enough that no token can make the output enormous.
   static bool isSound(std::string_view rule);
@@ -50,6 +53,7 @@ class Splitter {
   Match longestStart(const std::string& key, const WordClasses& known) const;
 
   Dictionary rules_;
+  Clitics clitics_;
 };
 
 }  // namespace featherparse::segmenter

@@ -1,15 +1,8 @@
 #pragma once
 
-#include "stages/segmenter/word_classes.h"
+#include "stages/segmenter/clitics.h"
 
 namespace featherparse::segmenter {
-
-struct SplitExample {
-  std::string token;
-  /// Just one for a token that stays whole.
-  Names words;
-  bool isMultiword;
-};
 
 /// The rules of a Splitter, followed by the `known` ones of a model that is being adapted. None comes from one example.
 Names learnSplits(const std::vector<SplitExample>& examples, const Names& known = {},

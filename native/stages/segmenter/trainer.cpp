@@ -65,9 +65,13 @@ NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Cor
   } else if (readsSurroundings(layout)) {
     names["word"] = lessons.wordClasses;
     names["skip"] = {"plain gaps"};
+    if (layout.reads("place")) names["unspaced"] = lessons.unspacedWords;
   }
   if (readsSurroundings(layout) && !plainGapsOnlyEndTokens(corpus)) names["skip"].clear();
-  const Names learned = learnSplits(corpus.splits, names["split"], Model(layout, names).words());
+  const WordClasses words = Model(layout, names).words();
+  if (Names clitics = recipe.start ? Names() : Clitics::learn(corpus.splits, words); !clitics.empty())
+    names["clitic"] = std::move(clitics);
+  const Names learned = learnSplits(corpus.splits, names["split"], words);
   names["split"] = lessons.splitRules;
   names["split"].insert(names["split"].end(), learned.begin(), learned.end());
   return names;
@@ -85,6 +89,18 @@ std::vector<SharedParts> sharedPartsOf(const Model& model) {
   return parts;
 }
 
+/// Empty for a model without unspaced words.
+std::vector<Listing> listingsOf(const Corpus& corpus, const UnspacedWords& words) {
+  if (words.empty()) return {};
+  std::vector<Letter> letters;
+  for (const GoldAtom& atom : corpus.atoms)
+    letters.push_back({UnspacedWords::idOf(atom.keys.written), atom.spaced || atom.endsParagraph});
+  std::vector<Listing> listings;
+  std::vector<UnspacedWords::Border> borders;
+  words.find(listings, letters, borders);
+  return listings;
+}
+
 }  // namespace
 
 Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Corpus& corpus, const Kernels& kernels,
@@ -96,9 +112,10 @@ Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Corpus& corpus,
       random_(recipe_.learning.seed << 32 | 3),
       places_(Features::kReach) {
   Counts forms = countForms(corpus, lessons.stock), pairs = countPairs(corpus);
-  const Splitter splitter(names_["split"]);
+  const Splitter splitter = Splitter::of(names_);
   std::vector<size_t> examples;
   for (const Corpus* part : {&corpus, &lessons.invented}) {
+    const std::vector<Listing> listings = listingsOf(*part, model_.unspaced());
     for (size_t i = 0; i < part->atoms.size(); i++) {
       const GoldAtom& atom = part->atoms[i];
       const AtomSymbols own = model_.symbolsOf(atom.keys);
@@ -108,6 +125,7 @@ Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Corpus& corpus,
                   {model_.forms().suffixSymbol(atom.keys.form), static_cast<uint32_t>(forms[atom.keys.form])},
                   pair == pairs.end() ? 0 : static_cast<uint32_t>(pair->second),
                   atom.boundary};
+      if (!listings.empty()) Model::addListing(place.record, listings[i]);
       const Split split = atom.token ? splitter.split(part->splits[*atom.token].token, model_.words()) : Split();
       if (!split.pieces.empty()) place.splits = part->splits[*atom.token].words.size() > 1;
       place.endsParagraph = atom.endsParagraph;

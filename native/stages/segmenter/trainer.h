@@ -13,6 +13,7 @@ struct Lessons {
   Names stock;
   Names wordClasses;
   Names splitRules;
+  Names unspacedWords;
 };
 
 /// Each batch takes atoms at random from the whole text. A pass over them counts as the treebank's tokens.

@@ -3,10 +3,11 @@
 namespace featherparse::tagger {
 namespace {
 
-/// Without all that `Lemmatiser::recased` can change. It goes by characters, so it may be applied to a word's parts.
+/// Without all that `Lemmatiser::recased` can change, and vowel marks. It goes by characters, so it may be applied to a
+/// word's parts.
 std::string caseless(std::string_view text) {
   const bool isAscii = std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
-  std::string result = isAscii ? lowercased(text) : lowercased(uppercased(lowercased(text)));
+  std::string result = isAscii ? lowercased(text) : lowercased(uppercased(lowercased(Lemmatiser::unvowelled(text))));
   std::erase(result, ',');
   return result;
 }
@@ -19,7 +20,7 @@ std::string LemmaSieve::sift(const Lemmatiser& lemmatiser, const Batch& batch, c
   for (size_t sentence = 0; sentence < marks.size(); sentence++) {
     for (size_t word = batch.firstWord(sentence); word < batch.sentenceStarts[sentence + 1]; word++) {
       const Span form = batch.forms[word];
-      if (known_.get(batch.hash(form), [&] { return passes(lemmatiser.lexicon_, batch[form]); })) marks[sentence] = 1;
+      if (known_.get(batch.hash(form), [&] { return passes(lemmatiser, batch[form]); })) marks[sentence] = 1;
     }
   }
   return marks;
@@ -52,12 +53,12 @@ void LemmaSieve::seek(const Lemmatiser& lemmatiser, const Names& lemmas) {
   lemmas_ = lemmas;
 }
 
-bool LemmaSieve::passes(const Lexicon& lexicon, std::string_view form) const {
-  const std::string lower = lowercased(plain(form));
+bool LemmaSieve::passes(const Lemmatiser& lemmatiser, std::string_view form) const {
+  const std::string lower = lemmatiser.lowered(plain(form));
   const auto gives = [&](size_t tail) {
-    return std::ranges::any_of(lexicon.analyses(std::string_view(lower).substr(tail)), [&](const auto& analysis) {
-      return sought_.contains(caseless(lower.substr(0, tail) + analysis.lemma));
-    });
+    return std::ranges::any_of(
+        lemmatiser.lexicon_.analyses(std::string_view(lower).substr(tail)),
+        [&](const auto& analysis) { return sought_.contains(caseless(lower.substr(0, tail) + analysis.lemma)); });
   };
   const size_t tail = lower.rfind('-') + 1;
   return sources_.contains(caseless(lower)) || gives(0) || (tail > 1 && gives(tail));

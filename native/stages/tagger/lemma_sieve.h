@@ -17,7 +17,7 @@ class LemmaSieve {
 
  private:
   void seek(const Lemmatiser& lemmatiser, const Names& lemmas);
-  bool passes(const Lexicon& lexicon, std::string_view form) const;
+  bool passes(const Lemmatiser& lemmatiser, std::string_view form) const;
 
   Names lemmas_;
   /// Without case: the lemmas, and the words that give them other than by the lexicon.

@@ -53,14 +53,17 @@ bool isOfUpos(const Lexicon::Analysis& analysis, std::string_view upos) {
 Lemmatiser::Lemmatiser(const NameLists& names, Dictionary overrides)
     : hasLemmas_(!namesIn(names, "lemma").empty()),
       isOfFormat1_(!names.contains("lemmaFormat")),
+      letterCase_(letterCaseIn(names)),
       overrides_(std::move(overrides)),
       lexicon_(names),
       rules_(namesIn(names, "lemmaRule")),
       sources_(isOfFormat1_ ? Names() : namesIn(names, "lemmaSource")),
       cases_(namesIn(names, "lemmaCase")),
       exceptions_(namesIn(names, "lemmaException")),
+      vowels_(names.contains("lemmaVowels") ? names.at("lemmaVowels") : Names()),
       lemmas_(namesIn(names, "lemma")) {
   for (const std::string& lemma : exceptions_.values()) checkColumn(lemma, "a lemma");
+  for (const std::string& lemma : vowels_.values()) checkColumn(lemma, "a lemma");
   for (const std::string& scripts : rules_.values()) {
     const bool sound = scripts.size() <= kMaxColumnBytes && scripts.find('\r') == scripts.npos &&
                        std::count(scripts.begin(), scripts.end(), '\t') % 4 == 3;
@@ -76,7 +79,7 @@ Lemmatiser::Lemmatiser(const NameLists& names, Dictionary overrides)
 std::string Lemmatiser::lemma(std::string_view form, const LemmaTags& tags) const {
   const std::string word = plain(form);
   const Casing casing = casingOf(word);
-  const std::string lower = casing == Casing::kLower ? word : lowercased(word);
+  const std::string lower = casing == Casing::kLower ? word : lowered(word);
   if (!overrides_.values().empty()) {
     const std::array keys = {key(tags.upos, word), key("", word), key(tags.upos, lower), key("", lower)};
     if (const std::string* own = findFirst(overrides_, keys)) return *own;
@@ -141,10 +144,30 @@ std::array<std::string, 2> Lemmatiser::caseKeys(Casing casing, const LemmaTags& 
 bool Lemmatiser::isLemma(const std::string& lower, const LemmaTags& tags) const {
   const auto isItself = [&](const auto& analysis) { return analysis.lemma == lower && isOfUpos(analysis, tags.upos); };
   return lemmas_.find(key(tags.upos, lower)) != Vocabulary::kMissing ||
+         (!vowels_.keys().empty() && vowels_.find(key(tags.upos, lower))) ||
          std::ranges::any_of(lexicon_.analyses(lower), isItself);
 }
 
+std::string Lemmatiser::unvowelled(std::string_view text) {
+  if (text.find_first_of("\xd6\xd7\xd9") == text.npos) return std::string(text);
+  std::string result;
+  for (size_t at = 0; at < text.size();) {
+    const char32_t point = nextPoint(text, at);
+    const bool isVowel = (point >= 0x5b0 && point <= 0x5c7 && kindOf(point) == Kind::kMark) ||
+                         (point >= 0x64b && point <= 0x652) || point == 0x670;
+    if (!isVowel) appendPoint(result, point == U'ٱ' ? U'ا' : point);
+  }
+  return result;
+}
+
 std::string Lemmatiser::byRules(const std::string& lower, const LemmaTags& tags) const {
+  if (vowels_.keys().empty()) return edited(lower, tags);
+  const std::string bare = edited(unvowelled(lower), tags);
+  const std::string* whole = vowels_.find(key(tags.upos, bare));
+  return whole ? *whole : bare.empty() ? lower : bare;
+}
+
+std::string Lemmatiser::edited(const std::string& lower, const LemmaTags& tags) const {
   std::optional<std::string> first;
   for (const std::string* tag : {&tags.tag, &tags.upos}) {
     const std::string_view ending = lastPoints(lower, kMaxEnding);
@@ -167,14 +190,14 @@ std::string Lemmatiser::byRules(const std::string& lower, const LemmaTags& tags)
   return first.value_or(lower);
 }
 
-std::string Lemmatiser::recased(std::string lemma, std::string_view word, std::string_view how) {
+std::string Lemmatiser::recased(std::string lemma, std::string_view word, std::string_view how) const {
   if (how == kLowerCase) return lemma;
   if (how == kUngrouped) return withoutDigitGroups(std::move(lemma));
-  if (how == kTitleCase) return capitalised(lemma);
+  if (how == kTitleCase) return letterCase_.withCapital(lemma);
   // The word's own letters, as far as the lemma follows them.
   size_t inWord = 0, inLemma = 0;
   for (size_t w = 0, l = 0;
-       w < word.size() && l < lemma.size() && lowercase(nextPoint(word, w)) == nextPoint(lemma, l);) {
+       w < word.size() && l < lemma.size() && letterCase_.lower(nextPoint(word, w)) == nextPoint(lemma, l);) {
     inWord = w;
     inLemma = l;
   }

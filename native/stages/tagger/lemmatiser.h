@@ -3,7 +3,9 @@
 #include <array>
 #include <optional>
 
+#include "text/characters/letter_case.h"
 #include "text/dictionary.h"
+#include "text/forms.h"
 #include "text/lexicon.h"
 
 namespace featherparse::tagger {
@@ -40,10 +42,16 @@ class Lemmatiser {
   /// Reads the lists lemmaRule (tags and an ending, to scripts), lemmaCase (`caseKeys`, to a case), lemmaException
   /// (tags and a word, to its lemma) and lemma (a UPOS and a lemma in lower case, the commonest first). From format 2
   /// on there are lemmaFormat, lemmaSource (`sourceKeys`, to kLexicon or kRules) and perhaps a lexicon.
+  /// Where lemmas have vowel marks, rules work without them, and lemmaVowels (a UPOS and a lemma) gives them back.
   /// `overrides` go from a UPOS, or none, and a word in its plain spelling to the user's lemma.
   explicit Lemmatiser(const NameLists& names, Dictionary overrides = {});
 
   bool isOfFormat1() const { return isOfFormat1_; }
+
+  static LetterCase letterCaseIn(const NameLists& names) { return {names.contains(kTurkicList)}; }
+  std::string lowered(std::string_view text) const { return letterCase_.lowered(text); }
+  /// Without the vowel marks of Arabic and Hebrew, which text mostly leaves out.
+  static std::string unvowelled(std::string_view text);
 
   /// "_" if the training data had no lemmas.
   std::string lemma(std::string_view form, const LemmaTags& tags) const;
@@ -55,7 +63,7 @@ class Lemmatiser {
   static std::array<std::string, 3> sourceKeys(std::string_view lower, const LemmaTags& tags, const Lexicon::Analysis&);
   static std::array<std::string, 2> caseKeys(Casing casing, const LemmaTags& tags, const Finding& finding);
   /// Gives a lemma in lower case the capitals that `how` asks for.
-  static std::string recased(std::string lemma, std::string_view word, std::string_view how);
+  std::string recased(std::string lemma, std::string_view word, std::string_view how) const;
 
   static std::string key(std::string_view tags, std::string_view text) {
     return std::string(tags).append(1, '\t').append(text);
@@ -65,16 +73,19 @@ class Lemmatiser {
   friend class LemmaSieve;
 
   std::optional<Lexicon::Analysis> bestAnalysis(const std::string& lower, const LemmaTags& tags) const;
+  std::string edited(const std::string& lower, const LemmaTags& tags) const;
   bool isLemma(const std::string& lower, const LemmaTags& tags) const;
 
   bool hasLemmas_;
   bool isOfFormat1_;
+  LetterCase letterCase_;
   Dictionary overrides_;
   Lexicon lexicon_;
   Dictionary rules_;
   Dictionary sources_;
   Dictionary cases_;
   Dictionary exceptions_;
+  Dictionary vowels_;
   Vocabulary lemmas_;
 };
 

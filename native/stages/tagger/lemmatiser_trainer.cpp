@@ -38,27 +38,31 @@ bool isInflection(const LemmaTags& tags) {
 
 /// For a tag and an ending, the productive scripts of its words. A script holds only for the ending that all its words
 /// share, so that "stopped" and "dropped" teach nothing about "wiped".
-Votes scriptsByEnding(const Types& types, const Counts& mentions) {
+Votes scriptsByEnding(const Types& types, const Counts& mentions, LetterCase letters, bool dropsVowels) {
   struct Use {
     std::set<std::string> lemmas;
     std::string_view ending;
   };
   std::map<std::string, Use> uses;
-  std::deque<std::tuple<std::string, const LemmaTags*, std::string>> edits;
+  std::deque<std::tuple<std::string, const LemmaTags*, std::string, bool>> edits;
+  const auto keyOf = [&](std::string_view text) {
+    return letters.lowered(dropsVowels ? Lemmatiser::unvowelled(text) : std::string(text));
+  };
   for (const auto& [type, lemmas] : types) {
-    const std::string lower = lowercased(type.word), lemma = lowercased(winner(lemmas));
+    const std::string lower = keyOf(type.word), lemma = keyOf(winner(lemmas));
     const auto script = EditScript::between(lower, lemma);
     if (!script || (!isInflection(type.tags) && lower != lemma)) continue;
-    const std::string_view word = std::get<0>(edits.emplace_back(lower, &type.tags, script->text()));
+    const bool isRepeated = mentions.at(letters.lowered(type.word)) > 1;
+    const std::string_view word = std::get<0>(edits.emplace_back(lower, &type.tags, script->text(), isRepeated));
     Use& use = uses.try_emplace(script->text(), Use{{}, word}).first->second;
     use.lemmas.insert(lemma);
     while (!word.ends_with(use.ending)) use.ending.remove_prefix(firstPoints(use.ending, 1).size());
   }
   Votes votes;
-  for (const auto& [word, tags, script] : edits) {
+  for (const auto& [word, tags, script, isRepeated] : edits) {
     const Use& use = uses.at(script);
     if (use.lemmas.size() < kLeastLemmas) continue;
-    const size_t hidden = mentions.at(word) > 1 ? 0 : firstPoints(word, 1).size();
+    const size_t hidden = isRepeated ? 0 : firstPoints(word, 1).size();
     const std::string_view ending = lastPoints(std::string_view(word).substr(hidden), Lemmatiser::kMaxEnding);
     for (size_t at = 0; ending.size() - at >= std::min(use.ending.size(), ending.size()); nextPoint(ending, at)) {
       for (const std::string* name : {&tags->tag, &tags->upos})
@@ -94,6 +98,18 @@ Names learnRules(const Votes& votes) {
   return rules;
 }
 
+/// From a UPOS and a lemma without its vowel marks, to the commonest lemma that has some.
+Names learnVowels(const Counts& lemmas) {
+  std::set<std::string> keys;
+  Names entries;
+  for (const std::string& name : commonest(lemmas)) {
+    const std::string bare = Lemmatiser::unvowelled(name);
+    if (bare != name && keys.insert(bare).second)
+      entries.push_back(Dictionary::entry(bare, name.substr(name.find('\t') + 1)));
+  }
+  return entries;
+}
+
 /// The winner of each vote that it wins by at least `lead`.
 Names winners(const Votes& votes, size_t lead) {
   Names entries;
@@ -109,7 +125,7 @@ Names winners(const Votes& votes, size_t lead) {
 Names learnSources(const Lemmatiser& lemmatiser, const Types& types) {
   Votes votes;
   for (const auto& [type, lemmas] : types) {
-    const std::string word = lowercased(type.word), lemma = lowercased(winner(lemmas));
+    const std::string word = lemmatiser.lowered(type.word), lemma = lemmatiser.lowered(winner(lemmas));
     const auto analysis = lemmatiser.find(word, type.tags).analysis;
     if (!analysis || (analysis->lemma == lemma) == (lemmatiser.byRules(word, type.tags) == lemma)) continue;
     for (const std::string& key : Lemmatiser::sourceKeys(word, type.tags, *analysis)) {
@@ -123,12 +139,12 @@ Names learnCases(const Lemmatiser& lemmatiser, const Types& types) {
   Votes votes;
   for (const auto& [type, lemmas] : types) {
     if (findAddress(type.word, 0).end == type.word.size()) continue;
-    const auto finding = lemmatiser.find(lowercased(type.word), type.tags);
+    const auto finding = lemmatiser.find(lemmatiser.lowered(type.word), type.tags);
     const auto keys = Lemmatiser::caseKeys(casingOf(type.word), type.tags, finding);
     const std::string lemma = winner(lemmas),
-                      lower = type.word.find(',') == lemma.npos ? lowercased(lemma) : finding.lemma;
+                      lower = type.word.find(',') == lemma.npos ? lemmatiser.lowered(lemma) : finding.lemma;
     for (const auto how : Lemmatiser::kCases) {
-      if (Lemmatiser::recased(lower, type.word, how) != lemma) continue;
+      if (lemmatiser.recased(lower, type.word, how) != lemma) continue;
       for (const std::string& key : keys) votes[key][std::string(how)]++;
     }
   }
@@ -140,7 +156,7 @@ Types withoutPartsOfNames(const Lemmatiser& lemmatiser, Types types) {
   std::erase_if(types, [&](const auto& entry) {
     const auto& [word, tags] = entry.first;
     if (casingOf(word) == Casing::kLower || casingOf(winner(entry.second)) == Casing::kLower) return false;
-    const auto analysis = lemmatiser.find(lowercased(word), tags).analysis;
+    const auto analysis = lemmatiser.find(lemmatiser.lowered(word), tags).analysis;
     return analysis && analysis->casing() == Casing::kLower && analysis->upos() == tags.upos;
   });
   return types;
@@ -158,7 +174,9 @@ void addExceptions(NameLists& names, const Types& types, const Counts& mentions,
     for (const auto& [lemma, count] : lemmas) {
       votes[key][lemma] += count;
       totals[key] += count;
-      if (lemma == found || mentions.at(lowercased(type.word)) < 2 || mentions.at(lowercased(lemma)) < 2) continue;
+      if (lemma == found || mentions.at(lemmatiser.lowered(type.word)) < 2 ||
+          mentions.at(lemmatiser.lowered(lemma)) < 2)
+        continue;
       if (lemma == winner(lemmas)) missed.emplace(key, lemma);
     }
   }
@@ -173,25 +191,31 @@ void addExceptions(NameLists& names, const Types& types, const Counts& mentions,
 }  // namespace
 
 void learnLemmas(NameLists& names, const std::vector<LemmaExample>& examples) {
+  const LetterCase letters = Lemmatiser::letterCaseIn(names);
   Types types;
   // How many words of the data have a text as their form or lemma. A text that only one has is never stored.
   Counts mentions, lemmas;
   for (const auto& [form, tags, lemma] : examples) {
-    for (const std::string& text : std::set{lowercased(plain(form)), lowercased(lemma)}) mentions[text]++;
+    for (const std::string& text : std::set{letters.lowered(plain(form)), letters.lowered(lemma)}) mentions[text]++;
     if (lemma != "_" && fitsColumn(lemma)) types[{plain(form), tags}][std::string(lemma)]++;
   }
   for (const auto& [type, own] : types) {
     for (const auto& [lemma, count] : own) {
-      if (mentions.at(lowercased(lemma)) > 1) lemmas[Lemmatiser::key(type.tags.upos, lowercased(lemma))] += count;
+      if (mentions.at(letters.lowered(lemma)) > 1)
+        lemmas[Lemmatiser::key(type.tags.upos, letters.lowered(lemma))] += count;
     }
   }
+  // A model that is being adapted keeps its way, which its rules follow.
+  if (Names vowels = learnVowels(lemmas);
+      names.contains("lemma") ? names.contains("lemmaVowels") : 4 * vowels.size() > lemmas.size())
+    names = extended(std::move(names), {{"lemmaVowels", std::move(vowels)}});
   // An empty list would mean that the data has no lemmas.
   if (lemmas.empty() && !types.empty()) lemmas[""] = 1;
 
   // Of two entries with one key the first counts, so those that are already there win.
   const auto add = [&](const NameLists& more) { names = extended(std::move(names), more); };
   add({{"lemma", commonest(lemmas)},
-       {"lemmaRule", learnRules(scriptsByEnding(types, mentions))},
+       {"lemmaRule", learnRules(scriptsByEnding(types, mentions, letters, names.contains("lemmaVowels")))},
        {"lemmaFormat", {"2"}},
        {"lemmaSource", {}},
        {"lemmaCase", {}},
@@ -201,9 +225,9 @@ void learnLemmas(NameLists& names, const std::vector<LemmaExample>& examples) {
   const Types general = withoutPartsOfNames(Lemmatiser(names), types);
   // From the general to the particular, which is the reverse of the order of looking up.
   addExceptions(names, general, mentions,
-                [](const Type& type) { return Lemmatiser::key(type.tags.upos, lowercased(type.word)); });
+                [&](const Type& type) { return Lemmatiser::key(type.tags.upos, letters.lowered(type.word)); });
   addExceptions(names, general, mentions,
-                [](const Type& type) { return Lemmatiser::key(type.tags.tag, lowercased(type.word)); });
+                [&](const Type& type) { return Lemmatiser::key(type.tags.tag, letters.lowered(type.word)); });
   // Twice, because the entry for a word in lower case holds for its other spellings too.
   for (int round = 0; round < 2; round++)
     addExceptions(names, types, mentions, [](const Type& type) { return Lemmatiser::key(type.tags.tag, type.word); });

@@ -14,7 +14,7 @@ std::string traitOf(Attribute attribute, std::string_view form, std::string_view
 Model::Model(Layout layout, const NameLists& names)
     : layout_(std::move(layout)),
       features_(layout_.features, kAttributeNames),
-      forms_(Spelling::kFolded, namesIn(names, "form")),
+      forms_(spellingIn(names), namesIn(names, "form")),
       lexicon_(names),
       tags_(tagsIn(names)) {
   for (size_t i = 0; i < traits_.size(); i++) {
@@ -47,7 +47,7 @@ int32_t Model::standIn(const std::string& table, const Model& larger, int32_t sy
 }
 
 Record Model::recordOf(std::string_view form) const {
-  const std::string key = folded(form);
+  const std::string key = formKey(form, forms_.spelling());
   Record record{forms_.foldedSymbol(key)};
   for (size_t i = 0; i < traits_.size(); i++) {
     const auto attribute = static_cast<Attribute>(kShape + i);

@@ -37,16 +37,18 @@ NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Bat
     forms[std::string(batch.column(word, Column::kForm))]++;
     if (batch.column(word, Column::kUpos) != "_" && !known.contains(tagOf(batch, word))) tags[tagOf(batch, word)]++;
   }
-  const NameLists old = extended(recipe.start ? recipe.start->names : NameLists(), {{"lexicon", newLexicon}});
+  const NameLists old =
+      extended(recipe.start ? recipe.start->names : spellingListsFor(batch), {{"lexicon", newLexicon}});
   const Lexicon lexicon(old);
+  const Spelling spelling = spellingIn(old);
   std::array<Counts, kAttributeCount> traits;
   for (const auto& [form, count] : forms) {
-    const std::string key = folded(form);
+    const std::string key = formKey(form, spelling);
     for (size_t i = kShape; i < kAttributeCount; i++)
       traits[i][traitOf(static_cast<Attribute>(i), form, key, lexicon)]++;
   }
-  const Counts keys = countForms(batch, Spelling::kFolded, recipe.sources);
-  NameLists names = {{"form", chooseForms(Spelling::kFolded, keys, recipe.leastCount).vocabulary().names()},
+  const Counts keys = countForms(batch, spelling, recipe.sources);
+  NameLists names = {{"form", chooseForms(spelling, keys, recipe.leastCount).vocabulary().names()},
                      {"tag", commonest(tags)}};
   for (size_t i = kShape; i < kAttributeCount; i++) {
     const std::string table(kAttributeNames[i]);
@@ -85,12 +87,13 @@ Trainer::Trainer(const Layout& layout, StageRecipe recipe, const Batch& batch, c
 }
 
 void Trainer::encode(const Batch& batch) {
-  const Counts counts = countForms(batch, Spelling::kFolded);
+  const Spelling spelling = model_.forms().spelling();
+  const Counts counts = countForms(batch, spelling);
   for (size_t index = 0; index < batch.sentenceCount(); index++) {
     Sentence& sentence = sentences_.emplace_back();
     for (size_t word = batch.firstWord(index), end = word + batch.length(index); word < end; word++) {
       const auto form = batch.column(word, Column::kForm);
-      const std::string key = folded(form);
+      const std::string key = formKey(form, spelling);
       std::vector<int32_t>& right = rightTags_[tagOf(batch, word)];
       if (right.empty() && batch.column(word, Column::kUpos) != "_")
         right.push_back(model_.tags().find(tagOf(batch, word)));

@@ -33,13 +33,15 @@ NameLists chooseNames(const Settings& settings, const Treebank& treebank, const 
   const auto ifRead = [&](const char* table, const Counts& counts) {
     return settings.layout.reads(table) ? commonest(counts) : Names();
   };
-  const Forms forms =
-      chooseForms(settings.spelling, countForms(batch, settings.spelling, recipe.sources), recipe.leastCount);
-  return {{"form", forms.vocabulary().names()},
-          {"upos", ifRead("upos", upos)},
-          {"feats", ifRead("feats", feats)},
-          {"tag", ifRead("tag", tags)},
-          {"label", chooseLabels(batch, treebank.heads)}};
+  const Spelling spelling = spellingIn(recipe.start ? recipe.start->names : spellingListsFor(batch), settings.spelling);
+  const Forms forms = chooseForms(spelling, countForms(batch, spelling, recipe.sources), recipe.leastCount);
+  NameLists names = {{"form", forms.vocabulary().names()},
+                     {"upos", ifRead("upos", upos)},
+                     {"feats", ifRead("feats", feats)},
+                     {"tag", ifRead("tag", tags)},
+                     {"label", chooseLabels(batch, treebank.heads)}};
+  if (spelling == Spelling::kTurkic) names[kTurkicList] = kTurkicLetters;
+  return names;
 }
 
 std::vector<TrainingSentence> encode(const Model& model, const Treebank& treebank) {

@@ -9,7 +9,7 @@ namespace featherparse::transition {
 Model::Model(Settings settings, const NameLists& names)
     : settings_(std::move(settings)),
       features_(settings_.layout.features),
-      forms_(settings_.spelling, namesIn(names, "form")),
+      forms_(spellingIn(names, settings_.spelling), namesIn(names, "form")),
       upos_(namesIn(names, "upos"), kFirstNamedSymbol),
       feats_(namesIn(names, "feats"), kFirstNamedSymbol),
       tags_(namesIn(names, "tag")),
@@ -25,11 +25,13 @@ Model::Model(Settings settings, const NameLists& names)
 }
 
 NameLists Model::names() const {
-  return {{"form", forms_.vocabulary().names()},
-          {"upos", upos_.names()},
-          {"feats", feats_.names()},
-          {"tag", tags_.vocabulary().names()},
-          {"label", labels_.names()}};
+  NameLists lists = {{"form", forms_.vocabulary().names()},
+                     {"upos", upos_.names()},
+                     {"feats", feats_.names()},
+                     {"tag", tags_.vocabulary().names()},
+                     {"label", labels_.names()}};
+  if (forms_.spelling() == Spelling::kTurkic) lists[kTurkicList] = kTurkicLetters;
+  return lists;
 }
 
 NetworkShape Model::shape() const {

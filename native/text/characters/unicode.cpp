@@ -36,8 +36,10 @@ constexpr char32_t kLeads = 19, kVowels = 21, kFinals = 28, kSyllables = kLeads 
 
 Kind kindOf(char32_t point) {
   static const auto common = [] {
-    std::array<Kind, 0x800> kinds{};
-    for (char32_t i = 0; i < kinds.size(); i++) kinds[i] = searchKind(i);
+    constexpr char32_t kEnd = 0x10000;
+    std::array<Kind, kEnd> kinds{};
+    for (const Entry* run = kKindRuns; run->point < kEnd; run++)
+      std::fill_n(&kinds[run->point], std::min(run[1].point, kEnd) - run->point, static_cast<Kind>(run->value));
     return kinds;
   }();
   return point < common.size() ? common[point] : searchKind(point);

@@ -62,6 +62,8 @@ export const STUDENTS = {
 } satisfies Record<string, Student>;
 
 const TEACHING = { leastEpochs: 2, mostEpochs: 20 };
+/** Less data bears fewer forms: one for so many words, though never fewer than this. */
+const FORMS = { wordsEach: 60, least: 4000 };
 const FINISHING_RATE = 0.0004;
 
 /** What one part of the teaching step's data is like, and how many there are. */
@@ -83,7 +85,8 @@ export function distillingPlans(
   givenEpochs: number | undefined,
 ): { teaching: Plan[]; finishing: Plan } {
   const { recipe, schedule } = plan;
-  const leastCount = Math.max(recipe.leastCount, (formCounts[maxForms] ?? 0) + 1);
+  const forms = Math.min(maxForms, Math.max(FORMS.least, Math.round((words * parts) / FORMS.wordsEach)));
+  const leastCount = Math.max(recipe.leastCount, (formCounts[forms] ?? 0) + 1);
   const step = (changes: object, epochs: number, own: Partial<Schedule>, turn: number): Plan => ({
     ...plan,
     // The first part chooses the forms, and later ones add next to none.

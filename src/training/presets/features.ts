@@ -57,3 +57,11 @@ export const SEGMENTER_FEATURES: readonly string[] = [
   '0.behind',
   '1.ahead',
 ];
+
+/** With a list of unspaced words. */
+export const UNSPACED_SEGMENTER_FEATURES: readonly string[] = [
+  ...SEGMENTER_FEATURES.filter((feature) => !['-4.shape', '4.shape', '-1.word', '2.word', '-2.gap'].includes(feature)),
+  ...cross(['-1', '0', '1', '2'], ['place']),
+  ...cross(['0', '1'], ['tag']),
+  ...cross(['-1', '0', '1'], ['matches']),
+];

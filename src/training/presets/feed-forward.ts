@@ -8,6 +8,7 @@ import {
   paperFeatures,
   SEGMENTER_FEATURES,
   TAGGER_FEATURES,
+  UNSPACED_SEGMENTER_FEATURES,
 } from './features.js';
 import { type Choices, DEFAULT_SEED, type Plan } from './plan.js';
 
@@ -155,11 +156,12 @@ export function foldPlan(choices: Choices, words: number): Plan<Layout, Recipe> 
 export function segmenterPlan(choices: Choices, words: number): Plan<Layout, Recipe> {
   const recipe = fastRecipe(choices, words);
   const schedule = fastSchedule(choices, words, 4e6, [5, 40], 0.5);
+  const listings = choices.unspacedWords && { place: 16, tag: 12, matches: 12 };
   return {
     kind: 'segmenter',
     settings: {
-      features: SEGMENTER_FEATURES,
-      dimensions: { form: 24, shape: 12, pair: 4, word: 16, gap: 12, behind: 12, ahead: 8 },
+      features: listings ? UNSPACED_SEGMENTER_FEATURES : SEGMENTER_FEATURES,
+      dimensions: { form: 24, shape: 12, pair: 4, word: 16, gap: 12, behind: 12, ahead: 8, ...listings },
       hidden: [128],
     },
     recipe: { ...recipe, formDropout: 2, leastCount: Math.min(3, recipe.leastCount) },

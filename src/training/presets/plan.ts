@@ -36,6 +36,8 @@ export interface Choices {
   readonly patience?: number;
   /** Files, perhaps gzipped, with a form, its lemma, UPOS and FEATS on each line. The model holds all of them. */
   readonly lexicon?: string | readonly string[];
+  /** A word list for a script without spaces, with lines like `word`, `word 120` and `word 120 tag`. The segmenter holds it. */
+  readonly unspacedWords?: string;
   /** With `init`, how far the model moves towards one trained freely: up to 1. The default is what is safe. */
   readonly blend?: number;
   /** The same data, options and seed give the same model. The default is 1. */

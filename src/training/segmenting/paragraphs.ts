@@ -1,5 +1,6 @@
 // Treebanks have no line breaks. This lays their sentences out as lists, headings and wrapped prose.
 import { type GoldSentence, type TaggedToken, textOf } from '../data/gold-tokens.js';
+import type { Frame } from './frames.js';
 import { homographs } from './homographs.js';
 import { closed, isContent, Sentences, token, withCapital, withLast } from './sentences.js';
 import { BULLETS, Dice, UNSPACED } from './strings.js';
@@ -14,12 +15,13 @@ const asLine = (tokens: GoldSentence): TaggedToken[] => withLast(tokens, { ends:
 export function inventText(
   gold: readonly GoldSentence[],
   abbreviations: readonly Abbreviation[],
+  frames: readonly Frame[],
   seed: number,
 ): TaggedToken[] {
   const dice = new Dice(seed);
-  const sentences = new Sentences(gold, abbreviations, dice);
+  const sentences = new Sentences(gold, abbreviations, frames, dice);
   const some = (least: number, most: number, make: () => GoldSentence): TaggedToken[] =>
-    dice.several(least, most, () => withLast(make(), { ends: 'sentence' })).flat();
+    dice.several(least, most, () => ended(make(), dice)).flat();
   const prose = (): TaggedToken[] => some(1, 3, () => (dice.chance(0.6) ? sentences.altered() : sentences.plain()));
   const edited = (): TaggedToken[] => some(2, 6, () => sentences.altered());
   const excerpt = (): TaggedToken[] => {
@@ -48,6 +50,13 @@ export function inventText(
   for (let count = 0; count < size; count += paragraphs[paragraphs.length - 1].length)
     paragraphs.push(withLast(dice.pick(kinds)(), { ends: 'paragraph' }));
   return paragraphs.flat();
+}
+
+/** Scripts without spaces mostly have none between sentences either, whatever their treebank says. */
+function ended(tokens: GoldSentence, dice: Dice): TaggedToken[] {
+  const isWide = tokens.slice(-2).some(({ form }) => /[。！？．]/.test(form) || UNSPACED.test(form));
+  const isStopped = tokens[tokens.length - 1].upos === 'PUNCT';
+  return withLast(tokens, { ends: 'sentence', ...(isWide && isStopped && { spaceAfter: dice.chance(0.25) }) });
 }
 
 function heading(sentences: Sentences, dice: Dice): TaggedToken[] {

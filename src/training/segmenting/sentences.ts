@@ -1,13 +1,17 @@
 // New sentences from a treebank's own, with what edited text has more of: abbreviations, initials, codes and speech.
 import type { GoldSentence, TaggedToken } from '../data/gold-tokens.js';
-import { capitalised, type Dice, QUOTES, UNITS } from './strings.js';
+import { type Frame, quotesOf } from './frames.js';
+import { capitalised, type Dice, QUOTES, UNITS, UNSPACED } from './strings.js';
 import type { Abbreviation } from './word-classes.js';
 
 const CONTENT = new Set(['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV', 'NUM']);
 const MAX_TOKENS = 24;
+/** A language writes ordinals with a full stop, as in "3. Mai", if its treebank has so many. */
+const LEAST_ORDINALS = 4;
 
 export const isContent = ({ upos }: TaggedToken): boolean => CONTENT.has(upos);
-const isName = ({ form, upos }: TaggedToken): boolean => upos === 'PROPN' && /^\p{Lu}\p{Ll}+$/u.test(form);
+const isName = ({ form, upos }: TaggedToken): boolean =>
+  upos === 'PROPN' && /^(\p{Lu}\p{Ll}+|[\p{Lo}\p{M}]+)$/u.test(form);
 
 export function token(form: string, spaceAfter = true, upos = 'X'): TaggedToken {
   return { form, words: [], spaceAfter, ends: 'token', upos };
@@ -29,16 +33,36 @@ export function withCapital(
   return tokens.map((each, i) => (when(each, i) ? { ...each, form: capitalised(each.form) } : each));
 }
 
+/** A run of one mark is one token. */
+function marksIn(text: string): TaggedToken[] {
+  return Array.from(text.matchAll(/((\S)\2*)( ?)/gu), ([, form, , space]) => token(form, space !== '', 'PUNCT'));
+}
+
+/** Each with the words before and after it. The full stop may be a token of its own. */
+function ordinalsIn(sentence: GoldSentence): GoldSentence[] {
+  return sentence.flatMap(({ form, spaceAfter }, i) => {
+    const isSplit = /^\d\d?$/.test(form) && !spaceAfter && sentence[i + 1]?.form === '.';
+    const next = i + (isSplit ? 2 : 1);
+    const isOrdinal = i > 0 && (isSplit || /^\d\d?\.$/.test(form)) && sentence[next - 1].spaceAfter;
+    return isOrdinal && /^\p{L}/u.test(sentence[next]?.form ?? '') ? [sentence.slice(i - 1, next + 1)] : [];
+  });
+}
+
 export class Sentences {
   /** Those that are short, and start and end as in edited text. */
   readonly clean: readonly GoldSentence[];
   private readonly pools: Record<'name' | 'noun' | 'verb' | 'pronoun', readonly TaggedToken[]>;
   /** Whether the full stop of an abbreviation is part of its token. */
   private readonly keepsStops: boolean;
+  private readonly ordinals: readonly GoldSentence[];
+  private readonly quotes: readonly string[];
+  /** Sentences that go on after a quotation, cut before its closing mark. */
+  private readonly quoting: readonly (readonly [GoldSentence, GoldSentence])[];
 
   constructor(
     all: readonly GoldSentence[],
     private readonly abbreviations: readonly Abbreviation[],
+    private readonly frames: readonly Frame[],
     private readonly dice: Dice,
   ) {
     this.clean = all.filter(
@@ -57,8 +81,20 @@ export class Sentences {
       verb: distinct(inner.filter(({ upos }, i) => upos === 'VERB' && isAfterSubject(i))),
       pronoun: inner.filter(({ upos }, i) => upos === 'PRON' && inner[i + 1]?.upos === 'VERB'),
     };
-    const stops = inner.filter(({ form, spaceAfter }) => spaceAfter && /^\p{L}*\.$/u.test(form));
+    const stops = inner.filter(({ form, spaceAfter }) => spaceAfter && /^[\p{L}\p{M}]*\.$/u.test(form));
     this.keepsStops = 2 * stops.filter(({ form }) => form === '.').length <= stops.length;
+    this.ordinals = all.flatMap(ordinalsIn);
+    this.quotes = [...QUOTES, ...quotesOf(frames)];
+    this.quoting = all.flatMap((sentence) => {
+      const closes = ({ form }: TaggedToken, i: number): boolean =>
+        /^[”“»」』"]$/u.test(form) &&
+        /[\p{L}\p{M}]$/u.test(sentence[i - 1]?.form ?? '') &&
+        !sentence[i - 1].spaceAfter &&
+        /^[\p{Ll}\p{Lo},]/u.test(sentence[i + 1]?.form ?? '') &&
+        (form !== '“' || sentence.some((other) => other.form === '„'));
+      const at = sentence.findIndex(closes);
+      return at < 0 ? [] : [[sentence.slice(0, at), sentence.slice(at)] as const];
+    });
   }
 
   plain(): GoldSentence {
@@ -76,12 +112,18 @@ export class Sentences {
     return length > 0 ? run.slice(0, length) : [this.word('noun')];
   }
 
-  /** Only sentences that start with a capital are altered, since each alteration is about capitals and spaces. */
   altered(): GoldSentence {
     const { dice } = this;
     const sentence = this.plain();
-    if (!/^\p{Lu}/u.test(sentence[0].form)) return sentence;
     const abbreviated = () => this.abbreviated(sentence);
+    const framed = () => this.framed(sentence);
+    const stopped = () => this.stoppedQuotation() ?? sentence;
+    if (!/^\p{Lu}/u.test(sentence[0].form)) {
+      // The other alterations are about capitals and spaces.
+      const mayAbbreviate = this.abbreviations.length > 0 && !UNSPACED.test(sentence[0].form);
+      return dice.pick([framed, framed, framed, stopped, mayAbbreviate ? abbreviated : framed])();
+    }
+    const ordinal = () => this.insert(sentence, this.ordinal());
     const spoken = () => this.spoken(sentence);
     return dice.pick([
       abbreviated,
@@ -90,6 +132,9 @@ export class Sentences {
       abbreviated,
       spoken,
       spoken,
+      framed,
+      () => (dice.chance(0.3) ? stopped() : framed()),
+      ...(this.ordinals.length >= LEAST_ORDINALS ? [ordinal, ordinal] : []),
       () => this.insert(sentence, this.initials()),
       () => this.insert(sentence, this.longName()),
       () => this.insert(sentence, [token(dice.code())]),
@@ -97,6 +142,7 @@ export class Sentences {
       () => this.endWith(sentence, [this.word('noun'), token(dice.capitals(1, 1))]),
       () => this.endWith(sentence, [dice.pick([token(dice.number()), token(dice.code()), this.word('name')])]),
       () => closed(withCapital(this.phrase(4)), '.'),
+      () => [...withLast(framed(), { ends: 'sentence' }), ...this.spoken(this.plain())],
     ])();
   }
 
@@ -112,6 +158,29 @@ export class Sentences {
 
   private dotted(form: string): TaggedToken[] {
     return this.keepsStops ? [token(form)] : closed([token(form.slice(0, -1))], '.');
+  }
+
+  private framed(sentence: GoldSentence): GoldSentence {
+    if (this.frames.length === 0) return sentence;
+    const { opening, closing } = this.dice.pick(this.frames);
+    const words = this.dice.chance(0.2) ? withCapital(this.phrase(5)) : sentence.slice(0, -1);
+    return [...marksIn(opening), ...withLast(words, { spaceAfter: closing[0] === ' ' }), ...marksIn(`${closing} `)];
+  }
+
+  /** A stop that ends a quotation, but not the sentence around it. */
+  private stoppedQuotation(): GoldSentence | undefined {
+    if (this.quoting.length === 0 || this.frames.length === 0) return undefined;
+    const [before, after] = this.dice.pick(this.quoting);
+    const [stop] = this.dice.pick(this.frames).closing.match(/\p{Sentence_Terminal}/u) ?? '?';
+    return [...before, token(stop, false, 'PUNCT'), ...after];
+  }
+
+  private ordinal(): GoldSentence {
+    const { dice } = this;
+    const [before, number, ...rest] = dice.pick(this.ordinals);
+    const form = number.form.replace(/\d+/, String(dice.between(1, dice.pick([9, 31, 99]))));
+    const sequel = dice.chance(0.5) ? rest[rest.length - 1] : this.word('noun');
+    return [before, { ...number, form }, ...rest.slice(0, -1), { ...sequel, spaceAfter: true }];
   }
 
   private measure(): TaggedToken[] {
@@ -185,7 +254,7 @@ export class Sentences {
   private spoken(sentence: GoldSentence): GoldSentence {
     const { dice } = this;
     const words = dice.chance(0.5) ? sentence.slice(0, -1) : withCapital(this.phrase(5));
-    const [open, close] = dice.pick(QUOTES);
+    const [open, close] = dice.pick(this.quotes);
     const quoted = (marks: string) => [token(open, false), ...closed(closed(words, dice.pick(marks)), close)];
     const attributed = () => closed([...quoted('?!'), ...this.attribution()], '.');
     return dice.pick([
@@ -193,6 +262,7 @@ export class Sentences {
       attributed,
       attributed,
       () => quoted('..?!'),
+      () => closed([token(open, false), ...closed(closed(words, close), ','), ...this.attribution()], '.'),
       () => [...closed(withCapital(this.attribution()), dice.pick(',,:')), ...quoted('.?!')],
       () => [...closed(withCapital(this.phrase(8)), ','), ...quoted('.?!')],
       () =>

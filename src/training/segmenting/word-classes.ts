@@ -2,7 +2,8 @@
 import { type GoldSentence, textOf } from '../data/gold-tokens.js';
 import { capitalised, UNSPACED } from './strings.js';
 
-const MAX_WORDS = 30_000;
+/** Outside the Latin script the bytes run out first. */
+const [MAX_WORDS, MAX_BYTES] = [30_000, 330_000];
 /** The limits of the classes, as shares of a word's uses. */
 const CAPITAL_SHARES = [0.03, 0.25, 0.8];
 const START_SHARES = [0.02, 0.15];
@@ -50,7 +51,8 @@ export class WordUses {
   }
 
   private usesOf(word: string): Uses {
-    const key = word.toLowerCase();
+    // As in the core, where İ leaves no dot behind.
+    const key = word.replaceAll('İ', 'i').toLowerCase();
     let uses = this.words.get(key);
     if (!uses) {
       uses = new Uses();
@@ -66,11 +68,11 @@ export class WordUses {
       const [, word, marks] = CHUNK.exec(chunk) ?? [];
       if (word === undefined) continue;
       const [uses, next] = [this.usesOf(word), chunks[i + 1]];
-      const starts = i === 0 || (!isSentence && /[.?!]\p{P}*$/u.test(chunks[i - 1]));
+      const starts = i === 0 || (!isSentence && /\p{Sentence_Terminal}\p{P}*$/u.test(chunks[i - 1]));
       uses.all++;
       if (starts) uses.starts++;
       else if (word !== word.toLowerCase()) uses.capitals++;
-      if (next === undefined || /[.?!]/.test(marks)) uses.ends++;
+      if (next === undefined || /\p{Sentence_Terminal}/u.test(marks)) uses.ends++;
       if (marks !== '.' && marks !== '.,') continue;
       uses.dotted++;
       if (next === undefined) uses.beforeNothing++;
@@ -83,7 +85,14 @@ export class WordUses {
   /** The commonest first. None was seen only once. */
   common(): [string, Uses][] {
     const repeated = [...this.words].filter(([word, { all }]) => all > 1 && !UNSPACED.test(word));
-    return repeated.sort(([, a], [, b]) => b.all - a.all).slice(0, MAX_WORDS);
+    let bytes = 0;
+    return repeated
+      .sort(([, a], [, b]) => b.all - a.all)
+      .slice(0, MAX_WORDS)
+      .filter(([word]) => {
+        bytes += Buffer.byteLength(word) + 1;
+        return bytes <= MAX_BYTES;
+      });
   }
 
   /** Words whose full stop is often seen inside a sentence, or that always have one and never end a paragraph. */
