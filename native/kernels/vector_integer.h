@@ -7,48 +7,51 @@
 
 namespace featherparse::vector {
 
-inline constexpr size_t kLookAhead = 4;
+inline constexpr size_t kLookAhead = 10;
 
-template <class V>
-void prefetchRows(const RowSum& sum, size_t item) {
-  for (size_t i = 0; i < sum.coldCount; i++) {
-    const size_t feature = sum.cold[i];
-    const int16_t* row =
-        sum.tables[feature] + static_cast<uint32_t>(sum.ids[item * sum.features + feature]) * sum.width;
-    for (size_t line = 0; line < sum.width; line += kShortBlock) V::prefetch(row + line);
+/// The strip's width is a constant for the prefetches too: in a loop they make the whole sum a quarter slower.
+template <class V, size_t Vectors>
+void sumRowStrip(const RowSum& job, size_t column) {
+  constexpr size_t kShorts = 2 * V::kWords;
+  // A copy, which no store can change.
+  const RowSum sum = job;
+  const auto rowOf = [&](const int32_t* ids, size_t feature) {
+    const size_t bytes = static_cast<uint32_t>(ids[feature]) * (sum.width * sizeof(int16_t));
+    return reinterpret_cast<const char*>(sum.tables[feature] + column) + bytes;
+  };
+  const auto fetch = [&](size_t item) {
+    for (size_t i = 0; i < sum.coldCount; i++) {
+      const char* const row = rowOf(sum.ids + item * sum.features, sum.cold[i]);
+      FEATHERPARSE_UNROLL
+      for (size_t line = 0; line < 2 * Vectors * kShorts; line += kByteBlock) V::prefetch(row + line);
+    }
+  };
+  for (size_t item = 0; item < kLookAhead && item < sum.count; item++) fetch(item);
+  for (size_t item = 0; item < sum.count; item++) {
+    if (item + kLookAhead < sum.count) fetch(item + kLookAhead);
+    typename V::Integers sums[Vectors];
+    FEATHERPARSE_UNROLL
+    for (size_t v = 0; v < Vectors; v++) sums[v] = V::loadBits(sum.bias + column + v * kShorts);
+    for (size_t feature = 0; feature < sum.features; feature++) {
+      const char* const row = rowOf(sum.ids + item * sum.features, feature);
+      FEATHERPARSE_UNROLL
+      for (size_t v = 0; v < Vectors; v++) sums[v] = V::addShorts(sums[v], V::loadBits(row + 2 * v * kShorts));
+    }
+    int16_t* const out = sum.sums + item * sum.width + column;
+    FEATHERPARSE_UNROLL
+    for (size_t v = 0; v < Vectors; v++) V::storeBits(out + v * kShorts, sums[v]);
   }
 }
 
 template <class V, size_t Vectors>
 void sumRowStrips(const RowSum& sum, size_t column) {
-  constexpr size_t kShorts = 2 * V::kWords;
-  const size_t width = sum.width, features = sum.features;
-  const int16_t* const* const tables = sum.tables;
-  for (; column + Vectors * kShorts <= width; column += Vectors * kShorts) {
-    for (size_t item = 0; item < sum.count; item++) {
-      if (column == 0 && item + kLookAhead < sum.count) prefetchRows<V>(sum, item + kLookAhead);
-      typename V::Integers sums[Vectors];
-      FEATHERPARSE_UNROLL
-      for (size_t v = 0; v < Vectors; v++) sums[v] = V::loadBits(sum.bias + column + v * kShorts);
-      const int32_t* ids = sum.ids + item * features;
-      for (size_t feature = 0; feature < features; feature++) {
-        const int16_t* row = tables[feature] + static_cast<uint32_t>(ids[feature]) * width + column;
-        FEATHERPARSE_UNROLL
-        for (size_t v = 0; v < Vectors; v++) sums[v] = V::addShorts(sums[v], V::loadBits(row + v * kShorts));
-      }
-      int16_t* const out = sum.sums + item * width + column;
-      FEATHERPARSE_UNROLL
-      for (size_t v = 0; v < Vectors; v++) V::storeBits(out + v * kShorts, sums[v]);
-    }
-  }
-  if constexpr (Vectors > 1) {
-    if (column < width) sumRowStrips<V, Vectors - 1>(sum, column);
-  }
+  constexpr size_t kStrip = Vectors * 2 * V::kWords;
+  for (; column + kStrip <= sum.width; column += kStrip) sumRowStrip<V, Vectors>(sum, column);
+  if constexpr (kStrip > kShortBlock) sumRowStrips<V, Vectors - kShortBlock / (2 * V::kWords)>(sum, column);
 }
 
 template <class V>
 void sumRows(const RowSum& sum) {
-  for (size_t item = 0; item < kLookAhead && item < sum.count; item++) prefetchRows<V>(sum, item);
   sumRowStrips<V, 12>(sum, 0);
 }
 

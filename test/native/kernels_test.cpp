@@ -97,7 +97,7 @@ TEST(kernelAdam) {
 
 TEST(kernelSumRows) {
   compareKernels([](const Kernels& kernels, Random& random) {
-    const size_t width = kShortBlock * (1 + random.below(15)), count = 1 + random.below(9),
+    const size_t width = kShortBlock * (1 + random.below(15)), count = 1 + random.below(20),
                  features = 1 + random.below(9);
     const auto rows = randomIntegers<int16_t>(20 * width, -32768, 32767, random);
     const auto ids = randomIntegers<int32_t>(count * features, 0, 9, random);
