@@ -1,9 +1,10 @@
 #pragma once
 
-#include <charconv>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace featherparse {
@@ -34,15 +35,15 @@ class Appender {
   }
 
   void appendNumber(uint64_t number) {
-    if (number < 100 && left() >= 2) {
-      const auto tens = static_cast<char>(number / 10), ones = static_cast<char>(number % 10);
-      next_[0] = static_cast<char>('0' + tens);
-      next_ += tens > 0;
-      *next_++ = static_cast<char>('0' + ones);
-      return;
-    }
-    char digits[20];
-    append({digits, std::to_chars(digits, digits + sizeof digits, number).ptr});
+    if (number >= 10000 || left() < 4) return appendAnyNumber(number);
+    // A digit in each byte, the first lowest. The products divide by 100, and then each half by 10.
+    const auto whole = static_cast<uint32_t>(number), hundreds = whole * 5243 >> 19;
+    const uint32_t pairs = hundreds | (whole - 100 * hundreds) << 16, tens = pairs * 103 >> 10 & 0x000f000f;
+    const uint32_t digits = tens | (pairs - 10 * tens) << 8;
+    const int zeros = std::countr_zero(digits | 1u << 24) / 8;
+    const uint32_t text = (digits | 0x30303030) >> 8 * zeros;
+    char* const at = std::exchange(next_, next_ + 4 - zeros);
+    std::memcpy(at, &text, 4);
   }
 
  private:
@@ -52,13 +53,9 @@ class Appender {
     next_ += size;
     return next_ - size;
   }
-  void grow(size_t more) {
-    const size_t used = size();
-    room_.resize(used + more + used / 2);
-    start_ = room_.data();
-    next_ = start_ + used;
-    end_ = start_ + room_.size();
-  }
+  // Out of line, so that the usual paths are small enough to inline.
+  void appendAnyNumber(uint64_t number);
+  void grow(size_t more);
 
   std::vector<char>& room_;
   char* start_;

@@ -1,10 +1,12 @@
 #include "batch/json_writer.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <set>
 
 #include "batch/given_text.h"
+#include "batch/span_memo.h"
 #include "text/vocabulary.h"
 
 namespace featherparse {
@@ -12,10 +14,26 @@ namespace {
 
 bool needsEscape(char byte) { return (static_cast<uint8_t>(byte) < 0x20) | (byte == '"') | (byte == '\\'); }
 
+/// The high bit of the first of eight bytes that needs an escape, and perhaps of later ones.
+uint64_t escapesIn(const char* bytes) {
+  constexpr uint64_t kOnes = 0x0101010101010101;
+  uint64_t eight = 0;
+  std::memcpy(&eight, bytes, 8);
+  const auto below = [](uint64_t each, uint64_t limit) { return (each - limit * kOnes) & ~each; };
+  return (below(eight, 0x20) | below(eight ^ '"' * kOnes, 1) | below(eight ^ '\\' * kOnes, 1)) & 0x80 * kOnes;
+}
+
+size_t plainLength(std::string_view text) {
+  size_t at = 0;
+  while (at + 8 <= text.size() && escapesIn(&text[at]) == 0) at += 8;
+  while (at < text.size() && !needsEscape(text[at])) at++;
+  return at;
+}
+
 void writeString(Appender& out, std::string_view text) {
   out.append('"');
   while (true) {
-    const auto plain = static_cast<size_t>(std::ranges::find_if(text, needsEscape) - text.begin());
+    const size_t plain = plainLength(text);
     out.append(text.substr(0, plain));
     if (plain == text.size()) return out.append('"');
     const char byte = text[plain];
@@ -77,6 +95,12 @@ class JsonWriter {
   }
 
  private:
+  static constexpr size_t kUsualFields = 160;
+  /// In `fields_`: everything between a word's lemma and its head's value.
+  struct Fields {
+    size_t start, end;
+  };
+
   /// Of a sentence of raw text, whose multiword tokens are the next ones.
   Span spanOf(size_t sentence) const {
     const size_t first = batch_.firstWord(sentence), end = first + batch_.length(sentence);
@@ -131,13 +155,15 @@ class JsonWriter {
 
   void writeWord(size_t word) {
     out_.append(",\"form\":");
-    writeString(out_, batch_[batch_.forms[word]]);
+    writeShort(batch_.forms[word]);
     out_.append(",\"lemma\":");
-    writeNullable(out_, batch_[batch_.lemmas[word]]);
-    out_.append(tagFields(word));
+    writeShortOrNull(batch_.lemmas[word]);
+    const Fields fields =
+        isGiven_ ? tagFields(word) : sharedTags_.get(batch_.tags[word], [&] { return tagFields(word); });
+    out_.append<kUsualFields>({&fields_[fields.start], fields.end - fields.start}, fields_);
     batch_.heads.empty() ? out_.append("null") : out_.appendNumber(static_cast<uint32_t>(batch_.heads[word]));
     out_.append(",\"deprel\":");
-    writeNullable(out_, batch_.column(word, Column::kDeprel));
+    batch_.labels.empty() ? out_.append("null") : writeShortOrNull(batch_.labels[word]);
     writeOffsets(word, word + 1);
     if (!batch_.confidences.empty()) writeConfidence(batch_.confidences[word]);
     if (!batch_.deps.empty()) writeField("deps", batch_[batch_.deps[word]]);
@@ -147,10 +173,25 @@ class JsonWriter {
     writeField("misc", batch_[{line.misc, line.end}]);
   }
 
-  /// Everything between a word's lemma and its head's value.
-  const std::string& tagFields(size_t word) {
-    std::string& fields = tagFields_[batch_.hash(batch_.tags[word])];
-    if (!fields.empty()) return fields;
+  /// Like `writeString`, but for most words with no branch that depends on their length.
+  void writeShort(Span span) {
+    const std::string_view text = batch_[span];
+    if (text.size() > 16 || batch_.bytes.size() - span.start < 16) return writeString(out_, text);
+    const int low = std::countr_zero(escapesIn(text.data())), high = std::countr_zero(escapesIn(text.data() + 8));
+    if (static_cast<size_t>(low + low / 64 * high) < 8 * text.size()) return writeString(out_, text);
+    out_.append('"');
+    out_.append<16>(text, batch_.bytes);
+    out_.append('"');
+  }
+
+  void writeShortOrNull(Span span) {
+    const bool isMissing = (span.end - span.start == 1) & (batch_.bytes[span.start] == kNoValue[0]);
+    isMissing ? out_.append("null") : writeShort(span);
+  }
+
+  Fields tagFields(size_t word) {
+    Fields& span = tagFields_[batch_.hash(batch_.tags[word])];
+    if (span.end > 0) return span;
     std::vector<char> room;
     Appender own(room);
     own.append(",\"upos\":");
@@ -158,7 +199,10 @@ class JsonWriter {
     own.append(",\"xpos\":");
     writeNullable(own, batch_.column(word, Column::kXpos));
     isExact_ &= writeFeats(own, batch_.column(word, Column::kFeats));
-    return fields.append(own.text()).append(",\"head\":");
+    own.append(",\"head\":");
+    span.start = fields_.size();
+    span.end = fields_.append(own.text()).size();
+    return span;
   }
 
   void writeConfidence(float confidence) {
@@ -228,7 +272,9 @@ class JsonWriter {
   bool isStale_ = false;
   std::vector<Multiword>::const_iterator multiword_;
   std::vector<EmptyNode>::const_iterator node_;
-  std::unordered_map<uint64_t, std::string> tagFields_;
+  std::string fields_;
+  std::unordered_map<uint64_t, Fields> tagFields_;
+  SpanMemo<Fields> sharedTags_;
 };
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "text/prefetch.h"
+
 namespace featherparse {
 
 /// Remembers an answer for each hash, so that a repeated word is not normalised and looked up again. Answers lie in
@@ -17,12 +19,13 @@ class Memo {
   /// `get` for each of the hashes, calling `compute(i)` on a miss and then `use(i, value)`.
   template <class Compute, class Use>
   void getEach(const std::vector<uint64_t>& hashes, Compute compute, Use use) {
-    // The network's tables push most of the memo out of the cache between two batches.
     constexpr size_t kLookAhead = 12;
     const size_t count = hashes.size();
+    for (size_t i = 0; i < std::min(2 * kLookAhead, count); i++) prefetch(places_[hashes[i] % kSlots]);
+    for (size_t i = 0; i < std::min(kLookAhead, count); i++) prefetch(entries_[places_[hashes[i] % kSlots]]);
     for (size_t i = 0; i < count; i++) {
-      if (i + 2 * kLookAhead < count) prefetch(&places_[hashes[i + 2 * kLookAhead] % kSlots]);
-      if (i + kLookAhead < count) prefetch(&entries_[places_[hashes[i + kLookAhead] % kSlots]]);
+      if (i + 2 * kLookAhead < count) prefetch(places_[hashes[i + 2 * kLookAhead] % kSlots]);
+      if (i + kLookAhead < count) prefetch(entries_[places_[hashes[i + kLookAhead] % kSlots]]);
       use(i, get(hashes[i], [&] { return compute(i); }));
     }
   }
@@ -47,12 +50,6 @@ class Memo {
 
   /// An odd key never matches the entry that empty slots point to.
   static uint64_t keyOf(uint64_t hash) { return hash | 1; }
-
-  static void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#endif
-  }
 
   template <class Compute>
   const Value& search(uint64_t hash, Compute compute) {

@@ -22,6 +22,15 @@ void appendAtRandom(Appender& out, std::string& plain, uint64_t seed) {
   }
 }
 
+TEST(appenderWritesEverySmallNumber) {
+  std::vector<char> room(8);
+  for (uint64_t number = 0; number <= 10001; number++) {
+    Appender out(room);
+    out.appendNumber(number);
+    CHECK(out.text() == std::to_string(number));
+  }
+}
+
 TEST(appenderMatchesAStringWhetherItGrowsOrFitsExactly) {
   for (uint64_t seed = 0; seed < 200; seed++) {
     std::vector<char> room;

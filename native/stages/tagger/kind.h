@@ -9,7 +9,7 @@ namespace featherparse::tagger {
 inline Traits describe(const Value&, const ListReader& list) { return {.needs = kWords, .adds = layersWritten(list)}; }
 
 inline std::unique_ptr<Stage> load(const Value& settings, const Weights& weights, const Value& options) {
-  return std::make_unique<Tagger>(layoutOf(settings), weights.names, weights.tensors, inferenceOf(options, 32),
+  return std::make_unique<Tagger>(layoutOf(settings), weights.names, weights.tensors, inferenceOf(options, 40),
                                   overridesOf(options));
 }
 

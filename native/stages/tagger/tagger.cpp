@@ -53,6 +53,7 @@ void Tagger::predict(const Net& network, const Batch& batch, Workspace& space) c
     size_t kept = 0;
     for (size_t i = 0; i < active; i++) {
       Record* const following = words[kept] = words[i] + 1;
+      prefetch(following[Features::kReach / 2]);
       kept += (*following)[kForm] != kAbsentSymbol;
     }
     active = kept;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "batch/span_memo.h"
 #include "stages/transition/confidence.h"
 
 namespace featherparse::transition {
@@ -11,6 +12,8 @@ namespace {
 
 /// SWAP could take quadratic time. Real trees need far fewer swaps than this for each word.
 constexpr size_t kSwapsPerWord = 16;
+/// Of the sentence that starts next, this many words are fetched ahead.
+constexpr size_t kUsualLength = 32;
 
 class Stopwatch {
  public:
@@ -33,11 +36,17 @@ class Stopwatch {
 void lookUpWords(Parser::Workspace& space, const Model& model, const validity::TreeRules& rules, const Batch& batch) {
   space.words.resize(batch.wordCount());
   space.hashes.resize(batch.wordCount());
-  for (size_t word = 0; word < batch.wordCount(); word++) {
-    std::tie(space.words[word], space.rules.tags[word]) = space.tags.get(batch.hash(batch.tags[word]), [&] {
+  const auto lookUpTag = [&](size_t word) {
+    return space.tags.get(batch.hash(batch.tags[word]), [&] {
       return std::pair(model.tagSymbols(batch.column(word, Column::kUpos), batch.column(word, Column::kFeats)),
                        rules.limitsOf(batch, word));
     });
+  };
+  SpanMemo<std::pair<WordSymbols, validity::TagLimits>> shared;
+  const bool areShared = batch.lines.empty();
+  for (size_t word = 0; word < batch.wordCount(); word++) {
+    std::tie(space.words[word], space.rules.tags[word]) =
+        areShared ? shared.get(batch.tags[word], [&] { return lookUpTag(word); }) : lookUpTag(word);
     space.hashes[word] = batch.hash(batch.forms[word]);
   }
   space.forms.getEach(
@@ -96,6 +105,9 @@ class Decoder {
       lane.firstWord = batch_.firstWord(nextSentence_++);
       lane.swapsLeft = model_.settings().system == System::kSwap ? kSwapsPerWord * length : 0;
       start(lane.state, length, [&](size_t word) { return space_.words[lane.firstWord + word]; });
+      const size_t end = lane.firstWord + length;
+      for (size_t word = end; word < std::min(end + kUsualLength, batch_.wordCount()); word += 4)
+        prefetch(space_.words[word]);
       lane.state.skipForcedMoves(labelSymbol(kRootLabel));
       if (!lane.state.finished()) return true;
       writeTree(lane);
@@ -142,12 +154,15 @@ class Decoder {
     }
   }
 
+  size_t dependentOf(size_t lane, Move arc) const {
+    return active_[lane]->firstWord + static_cast<size_t>(active_[lane]->state.stack(arc == Move::kLeftArc)) - 1;
+  }
+
   /// For an arc whose label the rules may have to change.
   template <class ScoreOf>
   void keepScores(size_t lane, Move arc, size_t head, ScoreOf scoreOf) {
-    const bool isLeftward = arc == Move::kLeftArc;
-    const size_t word = active_[lane]->firstWord + static_cast<size_t>(active_[lane]->state.stack(isLeftward)) - 1;
-    if (!rules_.wantsScores(chosenLabels_[lane], space_.rules.tags[word], isLeftward)) return;
+    const size_t word = dependentOf(lane, arc);
+    if (!rules_.wantsScores(chosenLabels_[lane], space_.rules.tags[word], arc == Move::kLeftArc)) return;
     const std::span<float> kept = rules_.scoresFor(word, space_.rules);
     const float unit = network_.unit(head);
     for (size_t label = 1; label < kept.size(); label++) kept[label] = static_cast<float>(scoreOf(label)) * unit;
@@ -188,6 +203,9 @@ class Decoder {
       addToGroup(maySwap(*active_[i]) && scores[3] > scores[move] ? static_cast<size_t>(Move::kSwap) : move, i);
     }
     if (confidences_.wanted()) weighMoves(allScores);
+    for (const Move arc : {Move::kLeftArc, Move::kRightArc}) {
+      for (const uint32_t i : group(arc)) prefetch(space_.rules.tags[dependentOf(i, arc)]);
+    }
     chooseLabels(kLeftLabelHead, Move::kLeftArc);
     chooseLabels(kRightLabelHead, Move::kRightArc);
   }
