@@ -129,4 +129,7 @@ test('only brackets outside strings nest', () => {
   const nested = (depth: number) => `${'['.repeat(depth)}"\\\\","\\"${'{'.repeat(2000)}"${']'.repeat(depth)}`;
   expect(JSON.stringify(parseJson(nested(1000)))).toBe(nested(1000));
   expect(() => parseJson(nested(1001))).toThrow(/limit of 1000 levels/);
+  const strings = JSON.stringify(Array.from({ length: 1200 }, (_, i) => '["\\'.repeat(i % 600 ? i % 7 : 700)));
+  expect(parseJson(strings)).toHaveLength(1200);
+  expect(() => parseJson(`[${strings},${nested(1000)}]`)).toThrow(/limit of 1000 levels/);
 });

@@ -3,14 +3,22 @@
 /** Each level costs some hundred bytes of memory for two of input, and copying or printing a value recurses. */
 const MAX_DEPTH = 1000;
 
+// Repeats are bounded, because each takes room on the matcher's stack.
+const STRING_PART = /[^"\\]*(?:\\.[^"\\]*){0,500}/sy;
+const LISTED_STRINGS = /(?:"[^"\\]*(?:\\.[^"\\]*){0,8}",){0,500}/sy;
+
+/** The end of what a sticky pattern, which may match nothing, finds at an offset. */
+function endOf(pattern: RegExp, json: string, start: number): number {
+  pattern.lastIndex = start;
+  pattern.test(json);
+  return pattern.lastIndex;
+}
+
 /** The next quote after `start` that is not escaped, or else the text's end. */
 function closingQuote(json: string, start: number): number {
-  for (let at = json.indexOf('"', start + 1); at >= 0; at = json.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (json[at - backslashes - 1] === '\\') backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return json.length;
+  let at = start + 1;
+  while (at < json.length && json[at] !== '"') at = Math.max(endOf(STRING_PART, json, at), at + 1);
+  return at;
 }
 
 /** The brackets and colons that are outside strings. */
@@ -19,9 +27,10 @@ function outlineOf(json: string): string {
   for (let at = 0; at < json.length; ) {
     const quote = json.indexOf('"', at);
     const end = quote < 0 ? json.length : quote;
-    // Most of what stands between two strings is a comma.
-    if (end !== at + 1 || json[at] !== ',') outside += json.slice(at, end);
-    at = closingQuote(json, end) + 1;
+    outside += json.slice(at, end);
+    // A model's vocabularies are long lists, which are passed over in few steps.
+    at = json[end - 1] === ',' ? endOf(LISTED_STRINGS, json, end) : end;
+    if (at === end) at = closingQuote(json, end) + 1;
   }
   return outside.replace(/[^[\]{}:]+/g, '');
 }
@@ -53,7 +62,6 @@ function keysIn(value: unknown): number {
 
 /** Whether an object in the text names a key twice. Its `value`, from `parseJson`, then has fewer keys. */
 export function repeatsKey(json: string, value: unknown): boolean {
-  if (JSON.stringify(value) === json.trimEnd()) return false;
   return keysIn(value) < outlineOf(json).replace(/[^:]+/g, '').length;
 }
 
