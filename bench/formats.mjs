@@ -43,15 +43,18 @@ function processorSeconds(args) {
 const paths = Object.entries(FILES).map(([name, make]) => [name, scratchFile(`small.${name}`, make(paragraphs))]);
 
 console.log(`${machine}; ${words} words, by processor time with start-up`);
+const secondsTo = {};
 for (const to of OUTPUTS) {
   const seconds = Object.fromEntries(paths.map(([name]) => [name, []]));
   for (let round = 0; round < rounds; round++)
     for (const [name, path] of paths) seconds[name].push(processorSeconds(parse(path, to)));
+  secondsTo[to] = median(seconds.jsonl);
   const speed = (name) => words / median(seconds[name]);
   console.log(`\nTo ${to}: JSON Lines has ${Math.round(speed('jsonl'))} words a second`);
   for (const name of ['csv', 'json']) target(`${name}, against that`, speed(name) / speed('jsonl'), { atLeast: 0.6 });
   for (const name of ['md', 'html']) target(`${name}, thousand words a second`, speed(name) / 1000, { atLeast: 150 });
 }
+target('\nTime to JSON Lines, against CoNLL-U', secondsTo.jsonl / secondsTo.conllu, { atMost: 1.25 });
 
 console.log('\nPeak memory at ten times the size');
 for (const [name, path] of paths) {

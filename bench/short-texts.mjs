@@ -14,7 +14,7 @@ const lines = scratchFile('lines', sentences.join('\n'));
 const [text, tiny] = [scratchFile('all.txt', sentences.join('\n\n')), scratchFile('tiny.txt', sentences[0])];
 const output = join(scratch, 'output');
 
-const [files, all, each] = [[], [], []];
+const [files, all, read, each] = [[], [], [], []];
 for (let round = 0; round < rounds; round++) {
   // Start-up is taken off, as the library's figures do not have it.
   const seconds = featherparse(['parse', text, '-o', output]).seconds - featherparse(['parse', tiny]).seconds;
@@ -22,10 +22,17 @@ for (let round = 0; round < rounds; round++) {
   rmSync(output);
   files.push(words / seconds);
   all.push(words / use('parseAll', lines, { pinned: true }).seconds);
+  read.push(words / use('parseAllAndRead', lines, { pinned: true }).seconds);
   each.push(words / use('parse', lines, { pinned: true }).seconds);
 }
 
 console.log(`${machine}, ${sentences.length} sentences`);
-printSpeeds({ 'File to file': files, parseAll: all, 'parse, once for each sentence': each });
+printSpeeds({
+  'File to file': files,
+  parseAll: all,
+  'parseAll, reading lemmas and heads': read,
+  'parse, once for each sentence': each,
+});
 target('parseAll, per cent of file to file', (100 * median(all)) / median(files), { atLeast: 60 });
+target('The same, reading lemmas and heads', (100 * median(read)) / median(files), { atLeast: 50 });
 target('parse, per cent of file to file', (100 * median(each)) / median(files), { atLeast: 30 });

@@ -61,16 +61,14 @@ console.log(
 );
 const peers = [udpipeSpeeds, spacySpeeds].filter((each) => each.length > 0).map(mean);
 if (peers.length > 0) {
-  const atLeast = isAccurate ? 1.5 : 60;
+  const atLeast = isAccurate ? 1.5 : 100;
   target('File to file, times the faster peer', mean(ownSpeeds) / Math.max(...peers), { atLeast });
 }
-const spacyLoad = hasSpacy ? Math.round(1000 * mean(spacyLoads)) : 260;
+if (hasSpacy) console.log(`spaCy's load: ${Math.round(1000 * mean(spacyLoads))} ms`);
 if (isAccurate) {
-  console.log(`Loading and a sentence: ${Math.round(1000 * mean(ownLoads))} ms; spaCy's load: ${spacyLoad} ms`);
+  console.log(`Loading and a sentence: ${Math.round(1000 * mean(ownLoads))} ms`);
   console.log(`Peak memory: ${Math.round(Math.max(...memory))} MB`);
 } else {
-  target(`Loading and a sentence, ms (${hasSpacy ? "spaCy's load" : 'fixed goal'})`, 1000 * mean(ownLoads), {
-    atMost: spacyLoad,
-  });
-  target('Peak memory, MB', Math.max(...memory), { atMost: 250 });
+  target('Loading and a sentence, ms', 1000 * mean(ownLoads), { atMost: 250 });
+  target('Peak memory, MB', Math.max(...memory), { atMost: 200 });
 }

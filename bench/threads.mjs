@@ -50,9 +50,9 @@ for (const format of ['text', 'conllu']) {
 
   console.log(`\n${format}, ${large.words} words; the main thread does ${(100 * share).toFixed(1)}% of the work`);
   printSpeeds({ 'One thread': speeds('one'), 'Two threads': speeds('two') });
-  target('Two threads, times one', median(speeds('two')) / median(speeds('one')), { atLeast: 1.7 });
+  target('Two threads, times one', median(speeds('two')) / median(speeds('one')), { atLeast: 1.8 });
   target('The same, discarding the output', median(speeds('twoDiscarding')) / median(speeds('oneDiscarding')), {
-    atLeast: 1.7,
+    atLeast: 1.8,
   });
   target('Different outputs', outputs.size, { atMost: 1 });
   target("Eight cores, times one, by Amdahl's law", 1 / (share + (1 - share) / 8), { atLeast: 6 });

@@ -23,6 +23,13 @@ const USES = {
   async parseAll() {
     for await (const { document } of parser.parseAll(lines)) sentences += document.sentences.length;
   },
+  async parseAllAndRead() {
+    for await (const { document } of parser.parseAll(lines)) {
+      for (const { words } of document.sentences) {
+        for (const { lemma, head } of words) if (head === 0 && lemma !== '') sentences++;
+      }
+    }
+  },
   parse() {
     for (const line of lines) sentences += parser.parse(line).sentences.length;
   },
