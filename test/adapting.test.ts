@@ -71,7 +71,10 @@ describe('the bundled English model', () => {
   test('gains on a new domain, and keeps the old one, which a free blend forgets', async () => {
     const [data, rest] = [requests.slice(0, 50).join(''), requests.slice(50).join('')];
     const options = { init: en, train: file(data) };
-    const [safe, free] = [await adapt(options), await adapt({ ...options, blend: 1 })];
+    const [safe, free] = [
+      await adapt(options),
+      await adapt({ ...options, blend: 1, stages: ['tag', 'parse'], epochs: 20 }),
+    ];
     expect(safe.notes).toMatch(/A trial of adapting raised/);
     expect(await lasOf(safe.model, rest)).toBeGreaterThan((await lasOf(en, rest)) + 10);
     expect(await lasOf(safe.model, known)).toBeGreaterThan(98);

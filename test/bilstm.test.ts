@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { BilstmStage } from '../src/core/model/model.js';
 import { decodeModel, encodeModel } from '../src/core/model/model-file.js';
 import { evaluate, load, type TrainOptions, type TrainResult, train } from '../src/index.js';
-import { addon } from '../src/node/addon.js';
+import { addon, kernel } from '../src/node/addon.js';
 import { rateAt } from '../src/training/loop/schedule.js';
 import { bilstmPlan } from '../src/training/presets/bilstm.js';
 import { bilstmFixture } from './support/bilstm.js';
@@ -17,28 +17,41 @@ import { expectTree } from './support/trees.js';
 const { folder, file, tiny } = bilstmFixture();
 const stages = ['parse'] as const;
 const unseen = inventTreebank(60, 3);
+const smallDev = file('small-dev.conllu', inventTreebank(10, 2));
+const threeBatches = file('three-batches.conllu', inventTreebank(96));
 const untagged = (conllu: string) => conllu.replace(/^(\d+\t[^\t]+)(\t[^\t]+){4}/gm, '$1\t_\t_\t_\t_');
 const scoresOf = (parsed: string) => evaluate(Buffer.from(unseen), Buffer.from(parsed));
 const parserOf = (model: Uint8Array) => decodeModel(Buffer.from(model)).stages.parse;
 
 describe.each(['biaffine', 'labelling', 'pointer'] as const)('the %s parser', (parser) => {
   const output = join(folder, parser);
-  const parse = (flags: string[], env = {}) =>
-    run(['parse', '-m', output, '--from', 'conllu', ...flags], { input: untagged(unseen), env });
-  beforeAll(() => train({ ...tiny, parser, stages, nodes: 128, epochs: 30, output }));
+  const parse = (flags: string[]) =>
+    run(['parse', '-m', output, '--from', 'conllu', ...flags], { input: untagged(unseen) });
+  const parsed = async (float = false) => {
+    using loaded = await load(output, { float });
+    return loaded.parse(untagged(unseen), { from: 'conllu' }).toConllu();
+  };
+  // Without an output, no epoch writes a checkpoint.
+  beforeAll(async () =>
+    file(parser, (await train({ ...tiny, dev: smallDev, parser, stages, nodes: 128, epochs: 14 })).model),
+  );
 
   test('learns a grammar from forms alone, quantised or not', async () => {
-    for (const flags of [[], ['--float']]) {
-      const { stdout, stderr } = parse(flags);
-      expect(stderr).toBe('');
-      expect((await scoresOf(stdout)).LAS.f1).toBeGreaterThan(85);
+    for (const float of [false, true]) {
+      const las = (await scoresOf(await parsed(float))).LAS.f1;
+      console.log('LAS', parser, las);
+      expect(las).toBeGreaterThan(85);
     }
   });
 
-  test('gives the same trees on every kernel and on two threads', () => {
-    const { stdout } = parse(['--threads', '2']);
-    expect(stdout).toContain('nsubj');
-    for (const name of addon().kernels) expect(parse([], { FEATHERPARSE_KERNEL: name }).stdout).toBe(stdout);
+  test('gives the same trees on every kernel and on two threads', async () => {
+    const { stdout, stderr } = parse(['--threads', '2']);
+    expect([stdout, stderr]).toEqual([expect.stringContaining('nsubj'), '']);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    for (const name of addon().kernels) {
+      vi.stubEnv('FEATHERPARSE_KERNEL', name);
+      expect([kernel(), await parsed()]).toEqual([name, stdout]);
+    }
   });
 
   test('is refused, or still gives trees, whatever a file with a sound checksum holds', async () => {
@@ -94,7 +107,10 @@ describe.each(['biaffine', 'labelling', 'pointer'] as const)('the %s parser', (p
 
   test("gives the same model by its paper's recipe on any number of threads, and another from another seed", async () => {
     const bytes = async (options: Partial<TrainOptions>) =>
-      Buffer.from((await train({ ...tiny, parser, preset: 'paper', epochs: 1, ...options })).model);
+      Buffer.from(
+        (await train({ ...tiny, train: threeBatches, dev: smallDev, parser, preset: 'paper', epochs: 1, ...options }))
+          .model,
+      );
     const first = await bytes({});
     expect(first.equals(await bytes({ threads: 3 }))).toBe(true);
     expect(parserOf(await bytes({ seed: 2 }))?.tensors).not.toEqual(parserOf(first)?.tensors);
@@ -145,7 +161,7 @@ describe('the accurate preset', () => {
 
   test('is adapted with its kind and shape, and still tags after data without tags', async () => {
     const renamed = file('renamed.conllu', untagged(inventTreebank(320, 4)).replaceAll('\tobj\t', '\tiobj\t'));
-    const { info, model } = await train({ init: output, train: renamed, stages, epochs: 20 });
+    const { info, model } = await train({ init: output, train: renamed, stages, epochs: 10 });
     expect(info.stages.parse?.settings).toEqual(result.info.stages.parse?.settings);
     const [{ words }] = (await load(model)).parse('La doro balas la gimo.').sentences;
     expect(words[4].toJSON()).toMatchObject({ upos: 'NOUN', deprel: 'iobj' });
@@ -163,7 +179,7 @@ describe('the accurate preset', () => {
       /^(\d+\t[^\t]+)\t[^\t]+\t([^\t]+)\t[^\t]+\t[^\t]+/gm,
       '$1\t_\t$2\t_\t_',
     );
-    const { model } = await train({ init: output, train: file('upos.conllu', onlyUpos), stages, epochs: 20 });
+    const { model } = await train({ init: output, train: file('upos.conllu', onlyUpos), stages, epochs: 10 });
     const tagsBy = async (source) =>
       (await load(source))
         .parse('La doro balas la gimo.')
@@ -174,8 +190,13 @@ describe('the accurate preset', () => {
   });
 
   test('teaches a fast model', async () => {
-    const { train: data, dev } = tiny;
-    const { info } = await train({ train: data, dev, teacher: output, stages: ['tag', 'parse'], epochs: 2 });
+    const { info } = await train({
+      train: threeBatches,
+      dev: tiny.dev,
+      teacher: output,
+      stages: ['tag', 'parse'],
+      epochs: 3,
+    });
     expect(info.scores.LAS).toBeGreaterThan(90);
   });
 

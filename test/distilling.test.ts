@@ -91,7 +91,8 @@ test('the rate falls in one line through all the parts', () => {
 });
 
 test('the segmenter learns from gold data alone', async () => {
-  const segmenter = async (options: TrainOptions) => stagesOf((await train({ ...options, epochs: 1 })).model).segment;
+  const segmenter = async (options: TrainOptions) =>
+    stagesOf((await train({ ...options, stages: ['segment', 'tag'], epochs: 1 })).model).segment;
   expect(await segmenter(taught)).toEqual(await segmenter(alone));
 });
 

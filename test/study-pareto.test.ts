@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { evaluate, load } from '../src/index.js';
 import { paretoGrid } from '../src/study/grids.js';
 import { continued, type Ledger, readLedger } from '../src/study/models/ledger.js';
 import { type Contender, frontOf } from '../src/study/report/pareto/contenders.js';
@@ -56,7 +57,7 @@ describe('the cost of a resumed training', () => {
 });
 
 test('a killed training stops with the study, goes on from its checkpoint and keeps its cost', async () => {
-  const [output, folder] = [scratchFolder(), treebank('A', 100)];
+  const [output, folder] = [scratchFolder(), treebank('A', 50)];
   const args = [folder, '--parsers', 'biaffine', '--epochs', '10'];
   const child = spawn(process.execPath, [CLI, 'study', 'pareto', ...TINY, '-o', output, ...args], {
     stdio: ['ignore', 'ignore', 'pipe'],
@@ -125,7 +126,7 @@ describe('a study trained first and timed later', () => {
   };
 
   beforeAll(() => {
-    [folder, finished] = [treebank('A', 60), scratchFolder()];
+    [folder, finished] = [treebank('A', 30), scratchFolder()];
     const training = pareto(finished, folder, '--train-only');
     expect(training, training.stderr).toMatchObject({ status: 0, stdout: '' });
     expect(resultsIn(finished).cells).toEqual([]);
@@ -151,15 +152,15 @@ describe('a study trained first and timed later', () => {
     expect(readFileSync(join(finished, 'results.csv'), 'utf8')).toMatch(/^treebank,.*,joules,energySource,/);
   });
 
-  test('has the LAS that parse gives without the gold tags', () => {
+  test('has the LAS that parse gives without the gold tags', async () => {
     for (const { model, las, devLas } of resultsIn(finished).cells) {
-      const scores = ['dev', 'test'].map((split) => {
+      using parser = await load(join(finished, 'models', model));
+      const scores = ['dev', 'test'].map(async (split) => {
         const gold = join(folder, `xx-ud-${split}.conllu`);
         const input = readFileSync(gold, 'utf8').replace(/^(\d+\t[^\t]+)(\t[^\t]+){6}/gm, `$1${'\t_'.repeat(6)}`);
-        const { stdout } = run(['parse', '--from', 'conllu', '--model', join(finished, 'models', model)], { input });
-        return JSON.parse(run(['evaluate', gold, '-', '--json'], { input: stdout }).stdout).LAS.f1;
+        return (await evaluate(gold, Buffer.from(parser.parse(input, { from: 'conllu' }).toConllu()))).LAS.f1;
       });
-      expect([devLas, las]).toEqual(scores.map((score) => expect.closeTo(score)));
+      expect([devLas, las]).toEqual((await Promise.all(scores)).map((score) => expect.closeTo(score)));
     }
   });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { chromiumPath, launchChromium } from '../scripts/chromium.mjs';
 import { lighterGrid, paretoGrid, precomputeGrid, type StudyName } from '../src/study/grids.js';
 import { reportOf } from '../src/study/report/compose.js';
@@ -257,6 +257,9 @@ describe('in a browser', () => {
   const hostile = invent('lighter', [{ name, grid: lighterGrid(), figures: losing(80, 1, 0.01) }]);
   const failures = [{ treebank: name, code: 'INVALID_DATA', message: name }] as const;
 
+  let launched: ReturnType<typeof launchChromium> | undefined;
+  afterAll(async () => (await launched)?.close());
+
   test.for([
     [{ ...hostile, failures }, 2],
     [precompute({ 1000: 3, 10000: 4, all: 4 }, name), 3],
@@ -270,9 +273,9 @@ describe('in a browser', () => {
     const folder = scratchFolder();
     await new ResultsFolder(folder).save(results);
     const url = pathToFileURL(join(folder, 'report.html')).href;
-    const browser = await launchChromium();
+    launched ??= launchChromium();
+    const page = await (await launched).newPage({ offline: true, viewport: { width: 1280, height: 720 } });
     try {
-      const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 720 } });
       const [requests, errors]: string[][] = [[], []];
       page.on('request', (request) => requests.push(request.url()));
       page.on('pageerror', (error) => errors.push(error.message));
@@ -295,7 +298,7 @@ describe('in a browser', () => {
       await page.setViewportSize({ width: 400, height: 720 });
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(400);
     } finally {
-      await browser.close();
+      await page.close();
     }
   });
 });

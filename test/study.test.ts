@@ -23,7 +23,7 @@ async function killAt(line: RegExp, args: string[]): Promise<string> {
 
 test('a study killed while training, and again while timing, repeats nothing that was finished', async () => {
   const output = scratchFolder();
-  const folders = [treebank('A', 40), treebank('B', 60, 2)];
+  const folders = [treebank('A', 10), treebank('B', 15, 2)];
   const args = ['study', 'lighter', ...folders, '--tables', '4', '--epochs', '2', '-o', output];
 
   expect(await killAt(/training: 1\/6/, [...args, '--threads', '1'])).toMatch(/^6 models to train on 1 thread/);
@@ -31,7 +31,9 @@ test('a study killed while training, and again while timing, repeats nothing tha
   const left = 6 - Object.keys(early).length;
   expect(Object.keys(early)).toContainEqual(expect.stringMatching(/^B_swap_standard/));
 
-  expect(await killAt(/timing: 1\/2/, [...args, '--threads', '2'])).toMatch(new RegExp(`^${left} models? to train`));
+  expect(await killAt(/timing: 1\/2/, [...args, '--threads', '2', '--run-seconds', '0.03'])).toMatch(
+    new RegExp(`^${left} models? to train`),
+  );
   const [models, partial] = [modelsIn(output), resultsIn(output)];
   expect(models).toMatchObject(early);
   expect(partial.cells.map((cell) => cell.treebank)).toEqual(['A', 'A', 'A']);
@@ -109,7 +111,7 @@ describe('a finished study', () => {
 
   test('trains again when the data has changed', () => {
     const output = copy();
-    expect(lighter(output, treebank('A', 30, 9)).stderr).toMatch(/data has changed.*\n6 models/);
+    expect(lighter(output, treebank('A', 5, 9)).stderr).toMatch(/data has changed.*\n6 models/);
     expect(resultsIn(output).cells).toHaveLength(6);
   });
 
@@ -167,7 +169,7 @@ describe('a finished study', () => {
     rmSync(join(untested, 'xx-ud-test.conllu'));
     writeFileSync(join(broken, 'xx-ud-dev.conllu'), '1\tword\n\n');
     const absent = join(scratchFolder(), 'absent\u001b[2J');
-    const { status, stderr } = lighter(output, untested, broken, absent, treebank('good', 10));
+    const { status, stderr } = lighter(output, untested, broken, absent, treebank('good', 5));
     expect(status).toBe(1);
     expect(stderr).not.toContain('\u001b');
     const { failures, treebanks } = resultsIn(output);

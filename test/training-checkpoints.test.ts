@@ -11,7 +11,12 @@ import { storedModel } from './support/native-calls.js';
 import { inventTreebank } from './support/treebank.js';
 
 const { folder, file, tiny } = bilstmFixture();
-const accurate = { ...tiny, preset: 'accurate', epochs: 4 } as const;
+const small = {
+  ...tiny,
+  train: file('two-batches.conllu', inventTreebank(64)),
+  dev: file('small-dev.conllu', inventTreebank(10, 2)),
+};
+const accurate = { ...small, preset: 'accurate', epochs: 4 } as const;
 
 /** Aborts in the middle of an epoch. */
 async function breakOff(options: TrainOptions, epoch: number, stage = 'parse'): Promise<void> {
@@ -77,6 +82,10 @@ test('a command that is killed resumes to the same bytes', async () => {
     tiny.dev,
     '--parser',
     'biaffine',
+    '--stages',
+    'parse',
+    '--layers',
+    '1',
     '--nodes',
     '32',
     '--epochs',
@@ -103,7 +112,7 @@ test('a checkpoint that is of another run, or damaged, is refused and left as it
   const flipped = Buffer.from(sound);
   flipped[sound.length >> 1] ^= 1;
   const cases: [Partial<TrainOptions>, Buffer, RegExp][] = [
-    [{ train: file('other.conllu', inventTreebank(320, 5)) }, sound, /differs in its training data/],
+    [{ train: file('other.conllu', inventTreebank(64, 5)) }, sound, /differs in its training data/],
     [{ seed: 2 }, sound, /its seed/],
     [{ nodes: 32 }, sound, /its layers, nodes/],
     [{ epochs: 5 }, sound, /its epochs/],
@@ -122,7 +131,7 @@ test('a checkpoint that is of another run, or damaged, is refused and left as it
 });
 
 test("with the paper's schedule, fewer epochs end a run early", async () => {
-  const options = { ...tiny, preset: 'paper', parser: 'biaffine' } as const;
+  const options = { ...small, preset: 'paper', parser: 'biaffine' } as const;
   const output = join(folder, 'shortened');
   await breakOff({ ...options, output }, 3);
   await train({ ...options, output, resume: true, epochs: 2 });
