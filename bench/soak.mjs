@@ -30,8 +30,8 @@ const SENTENCE = [
 const SENTENCES_PER_CHUNK = 500;
 const CHUNK_WORDS = SENTENCES_PER_CHUNK * SENTENCE.length;
 
-let forms = 0;
-/** No two are the same, so every cache fills and then keeps evicting. */
+let forms = 26 ** 5;
+/** No two are the same, so every cache fills and then keeps evicting. They are of one length, and so of one cost. */
 function newForm() {
   let form = 'q';
   for (let rest = ++forms; rest > 0; rest = Math.floor(rest / 26)) form += String.fromCharCode(97 + (rest % 26));
@@ -86,6 +86,22 @@ async function streams() {
   const ways = Object.entries({ conllu: 'conllu', text: 'conllu', jsonl: 'jsonl' });
   await Promise.all(ways.map(([from, to]) => pipeline(source(from), parser.stream({ from, to }), drain)));
   gauge.report(`${Math.round(words / 1e6)} M words into ${(bytes / 2 ** 30).toFixed(1)} GB`);
+  await compareWithNew(parser);
+}
+
+/** A machine's speed drifts over minutes, so a used parser and a new one take turns. The first turn warms up. */
+async function compareWithNew(used) {
+  const cost = async (parser) => {
+    const chunks = Array.from({ length: 40 }, () => chunkOf('text'));
+    const before = process.cpuUsage();
+    await pipeline(chunks, parser.stream({ from: 'text' }).resume());
+    const { user, system } = process.cpuUsage(before);
+    return user + system;
+  };
+  const fresh = await load('en', { threads: 2 });
+  const ratios = [];
+  for (let turn = 0; turn < 8; turn++) ratios.push((await cost(used)) / (await cost(fresh)));
+  target("Its processor time, against a new parser's", ratios.slice(1).sort((a, b) => a - b)[3], { atMost: 1.05 });
 }
 
 /** Of every ten parsers, three use threads and three are left to the garbage collector, which is never forced. */

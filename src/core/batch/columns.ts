@@ -62,12 +62,23 @@ export function columnIs(batch: Batch, word: number, column: Column, text: Uint8
   return at === end || (at < end && bytes[at] === TAB);
 }
 
+/**
+ * The place in the two layers of the next word with `_` at the start of either span. As a small function over arrays
+ * alone, V8 compiles it once and soon.
+ */
+function nextUnderscore(bytes: Uint8Array, some: Int32Array, others: Int32Array, from: number): number {
+  let at = from;
+  while (at < some.length && bytes[some[at]] !== UNDERSCORE && bytes[others[at]] !== UNDERSCORE) at += 2;
+  return at;
+}
+
 /** Whether some word has no UPOS, or, with `orLemmas`, has no lemma and should get one. */
 export function hasUntaggedWords(batch: Batch, orLemmas = false): boolean {
   const { bytes, tags, lemmas, sentenceStarts } = batch;
   const lacksLemma = (word: number): boolean =>
     bytes[lemmas[2 * word]] === UNDERSCORE && lemmas[2 * word + 1] === lemmas[2 * word] + 1;
-  for (let word = 0, sentence = 0; word < wordCount(batch); word++) {
+  const next = (word: number): number => nextUnderscore(bytes, tags, orLemmas ? lemmas : tags, 2 * word) >> 1;
+  for (let word = next(0), sentence = 0; word < wordCount(batch); word = next(word + 1)) {
     if (bytes[tags[2 * word]] === UNDERSCORE && bytes[tags[2 * word] + 1] === TAB) return true;
     if (!orLemmas || !lacksLemma(word) || columnText(batch, word, Column.form) === '_') continue;
     while (sentenceStarts[sentence + 1] <= word) sentence++;

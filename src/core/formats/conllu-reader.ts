@@ -80,6 +80,13 @@ function tidied(bytes: Uint8Array): Uint8Array {
   return result.subarray(0, size);
 }
 
+/** The hot loop: passes over each row that is the next word of an open sentence. */
+function endOfWords(rows: Int32Array, start: number, lastId: number): number {
+  let at = start;
+  for (let id = lastId + 1; at < rows.length && rows[at + 1] === id; id++) at += 2;
+  return at;
+}
+
 class Reader {
   /** Whether the lines of some sentence have bytes among them that clean CoNLL-U lacks. */
   isUntidy = false;
@@ -106,11 +113,13 @@ class Reader {
     private readonly origin: Origin,
   ) {}
 
-  /** The hot loop takes each row that is the next word of an open sentence. */
   readAll(rows: Int32Array): void {
-    for (let i = 0, start = 0; i < rows.length; start = rows[i] + 1, i += 2) {
-      if (rows[i + 1] === this.lastId + 1 && this.hasNodes) this.lastId++;
-      else this.readLine(start, rows[i], rows[i + 1]);
+    for (let at = 0; at < rows.length; ) {
+      this.readLine(at === 0 ? 0 : rows[at - 2] + 1, rows[at], rows[at + 1]);
+      at += 2;
+      const end = this.hasNodes ? endOfWords(rows, at, this.lastId) : at;
+      this.lastId += (end - at) >> 1;
+      at = end;
     }
   }
 
