@@ -65,6 +65,11 @@ export function addTrainCommand(program: Command): void {
     .option('--blend <share>', 'how far it moves, up to 1, which may forget much (default: what is safe)', toNumber)
     .option('--embedding-scale <factor>', "multiplies the parser's embedding sizes (default: 1)", toNumber)
     .option('--hidden <units>', "the size of the parser's first hidden layer", toNumber)
+    .option(
+      '--max-forms <N>',
+      'for a smaller file: the word forms that the tagger keeps; the parser keeps half',
+      toNumber,
+    )
     .option('--layers <n>', 'layers of the BiLSTM (default: 2 for paper, else 3)', toNumber)
     .option('--nodes <n>', 'units in a BiLSTM layer, both directions together (default: 400)', toNumber)
     .option('--vectors <file>', 'word vectors for a BiLSTM: a fastText or GloVe text file, perhaps gzipped')

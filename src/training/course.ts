@@ -3,13 +3,14 @@ import { wordCount } from '../core/batch/batch.js';
 import { Column } from '../core/batch/columns.js';
 import { addsTags, type Model, type StageName } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
-import { hasAny } from './data/corpus.js';
+import { hasAny, rankedFormCounts } from './data/corpus.js';
 import { type Extras, readExtras } from './data/extras.js';
 import type { PreparedData } from './data/prepare.js';
 import type { Silver } from './data/silver.js';
 import { Checkpoints, checkpointPath, digestOf, type Fingerprint } from './loop/checkpoint.js';
 import type { TrainOptions } from './options.js';
 import { adapted, staysNear } from './presets/adapting.js';
+import { formLimit, leastCountFor } from './presets/distilling.js';
 import { foldPlan, segmenterPlan, taggerPlan } from './presets/feed-forward.js';
 import { PARSER_PRESETS } from './presets/parsers.js';
 import type { ParserKind, Plan } from './presets/plan.js';
@@ -42,7 +43,13 @@ export async function planCourse(kind: ParserKind, sources: Sources): Promise<Co
   const keptTaggerServes = start.tag !== undefined && !hasAny(train, Column.upos);
   const isBehindTagger = readsTags && wants('parse') && (wants('tag') || keptTaggerServes);
   const plans: Course['plans'] = {};
-  const adapt = (stage: StageName, own: Plan): Plan => adapted(own, start[stage], options, words);
+  const adapt = (stage: StageName, own: Plan): Plan => {
+    const isLimited = stage !== 'segment' && options.maxForms !== undefined;
+    const leastCount = isLimited
+      ? leastCountFor(own, rankedFormCounts(train), formLimit(stage, options))
+      : own.recipe.leastCount;
+    return adapted({ ...own, recipe: { ...own.recipe, leastCount } }, start[stage], options, words);
+  };
   if (wants('segment')) plans.segment = adapt('segment', segmenterPlan(options, words));
   if (wants('parse')) plans.parse = adapt('parse', plan(options, words, isBehindTagger || wants('tag')));
   if (wants('tag') && !addsTags(plans.parse)) plans.tag = adapt('tag', taggerPlan(options, words));

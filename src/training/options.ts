@@ -141,6 +141,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     features: oneOf(FEATURE_SETS),
     embeddingScale: numberBetween(0.01, 16),
     hidden: wholeNumber(1, 4096),
+    maxForms: wholeNumber(1, 10_000_000),
     layers: wholeNumber(1, 8),
     nodes: isNodes,
     lexicon: either(isName, listOf(isName)),

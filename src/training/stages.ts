@@ -7,7 +7,7 @@ import { addsTags, type StageName, type Stages } from '../core/model/model.js';
 import type { Weights } from '../core/native.js';
 import { threadCount } from '../node/threads/threads.js';
 import type { Course } from './course.js';
-import { batchOf, formCounts, hasAny, retagged, selectSentences } from './data/corpus.js';
+import { batchOf, hasAny, rankedFormCounts, retagged, selectSentences } from './data/corpus.js';
 import { withOwnTags } from './data/own-tags.js';
 import { type Piece, type Silver, sampleOf, unpacked } from './data/silver.js';
 import { withoutTellingLabels } from './data/telling-labels.js';
@@ -15,7 +15,7 @@ import { runPass, type Watch } from './loop/epochs.js';
 import { TASKS } from './loop/tasks.js';
 import { addsLists, inParts, watchOf } from './options.js';
 import { staysNear } from './presets/adapting.js';
-import { distillingPlans, LESSONS, STUDENTS, type Student } from './presets/distilling.js';
+import { distillingPlans, formLimit, LESSONS, STUDENTS, type Student } from './presets/distilling.js';
 import { PARSER_PRESETS } from './presets/parsers.js';
 import type { ParserKind, Plan, Stage } from './presets/plan.js';
 
@@ -162,9 +162,9 @@ async function distil(
   };
   const partFor = (turn: number): Material => mixOf(pieces.filter((_, i) => i % parts === turn % parts));
   let first: Material | undefined = partFor(0);
-  const counts = Int32Array.from(formCounts(first.gold).values()).sort().reverse();
-  const mix = { words: wordCount(first.gold), formCounts: counts, parts };
-  const { teaching, finishing } = distillingPlans(student, plan, mix, course.options.epochs);
+  const mix = { words: wordCount(first.gold), formCounts: rankedFormCounts(first.gold), parts };
+  const maxForms = Math.min(student.maxForms, formLimit(name, course.options));
+  const { teaching, finishing } = distillingPlans({ ...student, maxForms }, plan, mix, course.options.epochs);
 
   let trained: Trained = { stages: { [name]: material.start }, epochs: 0 };
   const learn = async (own: Plan, data: Material, source: string): Promise<void> => {

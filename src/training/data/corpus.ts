@@ -129,3 +129,8 @@ export function holdOut(batch: Batch): Corpora {
   const isDev = (sentence: number): boolean => Math.floor(sentence / run) % period === period - 1;
   return { train: selectSentences(batch, (sentence) => !isDev(sentence)), dev: selectSentences(batch, isDev) };
 }
+
+/** How often each form appears, from the commonest down. */
+export function rankedFormCounts(batch: Batch): Int32Array {
+  return Int32Array.from(formCounts(batch).values()).sort().reverse();
+}

@@ -19,7 +19,11 @@ export function joinData(base: TrainingData, own: TrainingData): TrainingData {
     ...base,
     ...(lexicons.length > 0 && { lexicons }),
     ...owedToBoth(base, own),
-    ...(!isSame && { name: `${base.name} + ${own.name}`, sentences: base.sentences + own.sentences, words: base.words + own.words }),
+    ...(!isSame && {
+      name: `${base.name} + ${own.name}`,
+      sentences: base.sentences + own.sentences,
+      words: base.words + own.words,
+    }),
   };
 }
 

@@ -1,7 +1,7 @@
 // Every number of distillation.
 import type { BilstmRecipe, Recipe } from '../jobs.js';
 import type { Schedule } from '../loop/schedule.js';
-import type { Plan } from './plan.js';
+import type { Choices, Plan } from './plan.js';
 
 export const DEFAULT_UNLABELLED_WORDS = 2_000_000;
 
@@ -62,8 +62,6 @@ export const STUDENTS = {
 } satisfies Record<string, Student>;
 
 const TEACHING = { leastEpochs: 2, mostEpochs: 20 };
-/** Less data bears fewer forms: one for so many words, though never fewer than this. */
-const FORMS = { wordsEach: 60, least: 4000 };
 const FINISHING_RATE = 0.0004;
 
 /** What one part of the teaching step's data is like, and how many there are. */
@@ -72,6 +70,16 @@ export interface Mix {
   /** How often each form appears, from the commonest down. */
   readonly formCounts: Int32Array;
   readonly parts: number;
+}
+
+/** The limit that the user's `maxForms` sets for a stage. A parser has the tags to go by, and needs fewer. */
+export function formLimit(stage: 'tag' | 'parse', { maxForms = Number.POSITIVE_INFINITY }: Choices): number {
+  return stage === 'tag' ? maxForms : Math.ceil(maxForms / 2);
+}
+
+/** How often a form must appear if the plan is to keep at most so many. The counts are from the commonest down. */
+export function leastCountFor({ recipe }: Plan, formCounts: Int32Array, maxForms: number): number {
+  return Math.max(recipe.leastCount, (formCounts[maxForms] ?? 0) + 1);
 }
 
 /**
@@ -85,8 +93,7 @@ export function distillingPlans(
   givenEpochs: number | undefined,
 ): { teaching: Plan[]; finishing: Plan } {
   const { recipe, schedule } = plan;
-  const forms = Math.min(maxForms, Math.max(FORMS.least, Math.round((words * parts) / FORMS.wordsEach)));
-  const leastCount = Math.max(recipe.leastCount, (formCounts[forms] ?? 0) + 1);
+  const leastCount = leastCountFor(plan, formCounts, maxForms);
   const step = (changes: object, epochs: number, own: Partial<Schedule>, turn: number): Plan => ({
     ...plan,
     // The first part chooses the forms, and later ones add next to none.

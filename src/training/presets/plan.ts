@@ -38,6 +38,8 @@ export interface Choices {
   readonly lexicon?: string | readonly string[];
   /** A word list for a script without spaces, with lines like `word`, `word 120` and `word 120 tag`. The segmenter holds it. */
   readonly unspacedWords?: string;
+  /** For a smaller file: the tagger learns about this many of the commonest word forms at most, and the parser half. */
+  readonly maxForms?: number;
   /** With `init`, how far the model moves towards one trained freely: up to 1. The default is what is safe. */
   readonly blend?: number;
   /** The same data, options and seed give the same model. The default is 1. */
