@@ -41,10 +41,6 @@ struct Skeleton {
   bool isAllLetters = true;
 };
 
-size_t pointCount(std::string_view text) {
-  return static_cast<size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
-}
-
 /// A token of the data whose words spell it.
 struct Cutting {
   std::string letters;

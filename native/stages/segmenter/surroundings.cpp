@@ -28,8 +28,7 @@ size_t lengthClass(size_t atoms) {
 }
 
 size_t widthOf(std::string_view text, const Atom& first, const Atom& last) {
-  const auto startsPoint = [](char byte) { return (byte & 0xc0) != 0x80; };
-  return static_cast<size_t>(std::count_if(text.begin() + first.start, text.begin() + last.end, startsPoint));
+  return pointCount(text.substr(first.start, last.end - first.start));
 }
 
 /// A line was wrapped if the next word would have made it longer than its neighbours.

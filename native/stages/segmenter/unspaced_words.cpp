@@ -41,8 +41,7 @@ UnspacedWords::UnspacedWords(const Names& names) {
   if (names.empty()) return;
   // Each letter adds at most one entry, so a slot is always free.
   size_t points = 0;
-  for (const std::string& name : names)
-    points += static_cast<size_t>(std::ranges::count_if(name, [](char c) { return c != ' ' && (c & 0xc0) != 0x80; }));
+  for (const std::string& name : names) points += pointCount(name) - static_cast<size_t>(std::ranges::count(name, ' '));
   entries_.resize(std::bit_ceil(points + points / 4 + 1));
   for (const std::string& name : names) {
     const auto parts = split(name, ' ');
@@ -68,7 +67,7 @@ size_t UnspacedWords::slotFor(uint64_t hash) const {
 void UnspacedWords::add(std::string_view word, uint8_t cost, uint8_t tag) {
   uint64_t hash = 0;
   for (size_t at = 0, end; at < word.size(); at = end) {
-    if ((word[at] & 0xc0) == 0x80) throw std::invalid_argument("an unspaced word is not UTF-8");
+    if (isContinuation(word[at])) throw std::invalid_argument("an unspaced word is not UTF-8");
     end = clusterEnd(word, at);
     hash = mixHash(hash, letterId(word.substr(at, end - at)));
     Entry& entry = entries_[slotFor(hash)];

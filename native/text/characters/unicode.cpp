@@ -26,8 +26,6 @@ Kind searchKind(char32_t point) {
   return static_cast<Kind>(after[-1].value);
 }
 
-bool isContinuation(char byte) { return (byte & 0xc0) == 0x80; }
-
 // Hangul syllables are composed by rule, from a leading consonant, a vowel and perhaps a final.
 constexpr char32_t kFirstSyllable = 0xac00, kFirstLead = 0x1100, kFirstVowel = 0x1161, kNoFinal = 0x11a7;
 constexpr char32_t kLeads = 19, kVowels = 21, kFinals = 28, kSyllables = kLeads * kVowels * kFinals;

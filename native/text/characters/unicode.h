@@ -55,6 +55,13 @@ inline char32_t nextPoint(std::string_view text, size_t& at) {
 }
 void appendPoint(std::string& text, char32_t point);
 
+inline bool isContinuation(char byte) { return (byte & 0xc0) == 0x80; }
+inline size_t pointCount(std::string_view text) {
+  size_t count = 0;
+  for (const char byte : text) count += !isContinuation(byte);
+  return count;
+}
+
 /// At most `count` code points from the start or the end.
 std::string_view firstPoints(std::string_view text, size_t count);
 std::string_view lastPoints(std::string_view text, size_t count);
