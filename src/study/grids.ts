@@ -37,7 +37,7 @@ export function precomputeGrid(preset: Preset = 'paper'): Variant[] {
 }
 
 /** The 2021 paper's three, in its order. They read no tags, take word vectors, and are sized by layers and nodes. */
-export const PAPER_PARSERS: readonly ParserKind[] = ['biaffine', 'labelling', 'pointer'];
+const PAPER_PARSERS: readonly ParserKind[] = ['biaffine', 'labelling', 'pointer'];
 /** The last stands behind a tagger, and is sized by its first hidden layer. */
 export const STUDIED_PARSERS: readonly ParserKind[] = [...PAPER_PARSERS, 'transition'];
 

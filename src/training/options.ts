@@ -124,7 +124,7 @@ export const isNodes: Rule = {
 /** The first layer's weights grow with this product, to some 30 million at the limit. */
 const MAX_HIDDEN_TIMES_SCALE = 16_384;
 
-const SHAPING = ['system', 'features', 'embeddingScale', 'hidden', 'layers', 'nodes', 'vectors'] as const;
+const SHAPING = ['system', 'features', 'embeddingScale', 'hidden', 'maxForms', 'layers', 'nodes', 'vectors'] as const;
 
 export function checkTrainOptions(options: TrainOptions): void {
   checkOptions(options, {
@@ -192,6 +192,7 @@ export function checkAgainstBase(options: TrainOptions, { tag, parse }: Stages):
 function conflictIn(options: TrainOptions): string | undefined {
   const has = (name: keyof TrainOptions): boolean => options[name] !== undefined;
   const isPaper = options.preset === 'paper';
+  const onlySegments = options.stages?.every((stage) => stage === 'segment');
   const forText = (['unlabelledFrom', 'unlabelledWords'] as const).find(has);
   if (has('treebank') === has('train')) return 'give either a treebank folder or training files';
   if (isPaper && options.stages?.some((stage) => stage !== 'parse'))
@@ -201,11 +202,13 @@ function conflictIn(options: TrainOptions): string | undefined {
     return `hidden times embeddingScale must be at most ${MAX_HIDDEN_TIMES_SCALE}`;
   if (has('blend') && !has('init')) return 'blend needs init, a model to adapt';
   if (has('vectorWords') && !has('vectors')) return 'vectorWords needs a file of vectors';
+  if (has('maxForms') && has('vectors')) return 'maxForms cannot go with vectors, whose words the model keeps';
+  if (has('maxForms') && onlySegments) return 'maxForms needs the tag or parse stage';
   if (has('unlabelled') && !has('teacher')) return 'unlabelled text needs a teacher to label it';
   if (forText && !has('unlabelled')) return `${forText} needs unlabelled text`;
   const taught = (['teacher', 'silver'] as const).find(has);
   if (taught && isPaper) return `the paper preset learns from gold data alone, so it cannot go with ${taught}`;
-  if (taught && options.stages?.every((stage) => stage === 'segment'))
+  if (taught && onlySegments)
     return `the segmenter learns from gold data alone, so ${taught} needs the tag or parse stage`;
   const forSegmenter = SEGMENTER_FILES.find(has);
   if (forSegmenter && (isPaper || options.stages?.includes('segment') === false))
