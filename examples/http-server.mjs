@@ -1,6 +1,7 @@
 // POST text, get its trees as JSON.
 // usage: node examples/http-server.mjs [PORT]
 //        curl --data 'The cat sat on the mat.' http://127.0.0.1:8080/
+import { isUtf8 } from 'node:buffer';
 import { createServer } from 'node:http';
 import { load } from 'featherparse';
 
@@ -26,11 +27,13 @@ async function handle(request, response) {
     if (size <= MAX_BYTES) chunks.push(chunk);
   }
   if (size > MAX_BYTES) return refuse(response, 413, `the limit is ${MAX_BYTES} bytes`);
+  const body = Buffer.concat(chunks);
+  if (!isUtf8(body)) return refuse(response, 400, 'the text must be UTF-8');
 
   // A client that hangs up gives up its place in the queue.
   const hangUp = new AbortController();
   response.on('close', () => hangUp.abort());
-  send(response, 200, await parser.parseToJson(Buffer.concat(chunks).toString(), { signal: hangUp.signal }));
+  send(response, 200, await parser.parseToJson(body.toString(), { signal: hangUp.signal }));
 }
 
 const server = createServer((request, response) => {

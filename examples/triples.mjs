@@ -18,7 +18,7 @@ const phraseOf = (word) => word.sentence.nounPhrases.find(({ root }) => root ===
 
 async function* records(file) {
   for await (const line of createInterface({ input: file ? createReadStream(file) : process.stdin })) {
-    if (line.trim() !== '') yield JSON.parse(line);
+    if (line.trim() !== '') yield JSON.parse(line.trim());
   }
 }
 

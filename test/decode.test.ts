@@ -60,6 +60,8 @@ test.each([
   ['bzip2', '425a6839 314159265359'],
   ['zip', '504b0304 1400'],
   ['PDF', '255044462d312e37'],
+  ['Parquet', '50415231 1504'],
+  ['tar', `${'612e747874'.padEnd(514, '0')} 7573746172 00 3030`],
 ])('%s is named, with or without a label', async (name, digits) => {
   for (const encoding of [undefined, 'latin1'])
     expect((await refusal(() => decoded(hex(digits), encoding))).message).toContain(name);

@@ -91,6 +91,22 @@ describe('text trees', () => {
   });
 });
 
+test.each([
+  ['Arabic', 'قرأ/VERB/0/root الولد/NOUN/1/nsubj كتابا/NOUN/1/obj', 'rtl'],
+  ['Chinese', '我/PRON/2/nsubj 喜欢/VERB/0/root 图书馆/NOUN/2/obj', 'ltr'],
+])('%s runs its own way in pictures, and in a straight column in text', (_, words, direction) => {
+  const document = documentFromConllu(tree(words));
+  const forms = document.sentences[0].words.map(({ form }) => form);
+  const rows = draw(document).split('\n').slice(1, 4);
+  expect(rows.map((row) => row.slice(rows[0].indexOf(forms[0])))).toEqual(forms);
+  for (const to of ['svg', 'html'] as const) {
+    const picture = draw(document, { to });
+    const xs = forms.map((form) => Number(new RegExp(`<text x="([\\d.]+)"[^>]*>${form}<`).exec(picture)?.[1]));
+    expect(xs.slice(1).map((x, i) => (x < xs[i] ? 'rtl' : x > xs[i] && 'ltr'))).toEqual([direction, direction]);
+    expect(picture).toContain(`direction="${direction}"`);
+  }
+});
+
 test('words without heads, and several roots, are drawn', () => {
   const document = documentFromConllu(conllu('1 a', '2 b _ _ _ _ 1', '3 c _ _ _ _ 0', '4 d _ _ _ _ 0'));
   expect(draw(document)).toBe('# a b c d\n  ┬─ a\n  └─ b\n──── c\n──── d\n\n');

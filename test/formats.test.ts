@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -65,6 +66,29 @@ test.each(Object.entries(FILES))(
 
 test.each(['a.html', 'a.csv', 'a.tsv', 'a.json'] as const)('%s is known by its content too', async (file) => {
   expect(jsonLines(await through(FILES[file], { to: 'jsonl' }))).toHaveLength(TEXTS.length);
+});
+
+test.each([
+  ['Reviews of May\r\n\r\nid\tReview\r\n1\tBirds sing.\r\n', 'review'],
+  ['sep=;\nid;review\n1;Birds sing.\n', 'review'],
+  ['Name, in full\ttext\nAda\tBirds sing.\n', undefined],
+  ['Birds sing.\n', 'review'],
+])('%j, as a text file or line by line in a pipe, has one text', async (content, textField) => {
+  for (const file of ['a.txt', undefined]) {
+    const stream = parser.stream({ file, textField });
+    const output = collect(stream);
+    for (const line of content.split(/(?<=\n)/)) await setTimeout(10, stream.write(line));
+    stream.end();
+    expect((await output).join('').match(/^# text.*/gm)).toEqual(['# text = Birds sing.']);
+  }
+});
+
+test('XML is not taken for prose, but XHTML is read', async () => {
+  const declared = (markup: string) => `<?xml version="1.0"?>\n${markup}`;
+  await expect(through(declared('<note>Hi.</note>'), {})).rejects.toThrow(/is XML.*--from/);
+  expect(jsonLines(await through(declared('<html><p>Hi.</p></html>'), { to: 'jsonl' }))).toMatchObject([
+    { text: 'Hi.' },
+  ]);
 });
 
 test.each(['[1] A note.', '["Hello," she said.]', 'Images, text, and sound', '<b>Bold</b>'])(
@@ -143,6 +167,11 @@ test('a record keeps its fields, its own source among them, and its id names it'
   const table = await through(input, { ...options, to: 'tsv' });
   expect(run(['show', '--to', 'tsv'], { input: conllu }).stdout).toBe(table);
   expect(run(['show', '--to', 'tsv', '--text-field', 'body'], { input: json }).stdout).toBe(table);
+});
+
+test.each(['a.json', 'a.jsonl'])('a text of null is empty in %s', async (file) => {
+  const output = await through(file === 'a.json' ? '[{"text":null}]' : '{"text":null}\n', { file, to: 'jsonl' });
+  expect(jsonLines(output)).toMatchObject([{ text: null, sentences: [] }]);
 });
 
 test('bad rows are skipped at their lines; bad bytes end the run after the rows before them', async () => {
@@ -230,6 +259,11 @@ describe('readDocuments', () => {
     expect(source.destroyed).toBe(true);
   });
 
+  test('does not decode strings again', async () => {
+    const source = Readable.from(['{"text":"é","sentences":[]}']);
+    await expect(collect(readDocuments(source, { encoding: 'latin1' }))).rejects.toThrow(/bytes, not strings/);
+  });
+
   test('checks its arguments', () => {
     expect(() => readDocuments(7 as never)).toThrow(/source must be/);
     expect(() => readDocuments('a', { from: 'csv' } as never)).toThrow(/from/);
@@ -290,6 +324,23 @@ describe('the command', () => {
     const folder = folderOf({ [name]: content });
     const args = [name.split('/')[0], ...flags].map((each) => (each === '-o' ? each : join(folder, each)));
     expect(run(['parse', ...args])).toMatchObject({ status, stderr: expect.stringMatching(message) });
+  });
+
+  test('each sentence of a mixed folder has an id, and the document of its own file', () => {
+    const tree = (id: string) => `# sent_id = ${id}\n1\tHi\thi\tINTJ\t_\t_\t0\troot\t_\t_\n\n`;
+    const folder = folderOf({
+      'a.md': '# Birds sing',
+      'b.conllu': tree('b1') + tree('b2'),
+      'c.conllu': `# newdoc id = own\n${tree('c1')}${tree('c2')}`,
+      'd.csv': 'Text\nFish swim\n',
+    });
+    const idsIn = (conllu: string) =>
+      conllu.replaceAll(join(folder, '/'), '').match(/(?<=^# (newdoc |sent_)id = ).*/gm);
+    const expected = ['a.md', '1', 'b.conllu', 'b1', 'b2', 'own', 'c1', 'c2', 'd.csv:2', '2'];
+    expect(idsIn(run(['parse', folder]).stdout)).toEqual(expected);
+    const input = run(['parse', folder, '--to', 'jsonl']).stdout;
+    expect(idsIn(run(['show', '--to', 'conllu'], { input }).stdout)).toEqual(expected);
+    expect(run(['search', '{word:swim}'], { input }).stdout).toMatch(/d\.csv:2: Fish swim/);
   });
 
   test('the linter example names the place of each passive', () => {

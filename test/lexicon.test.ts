@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { type LemmaOverride, load, type Parser, type TrainOptions, train } from '../src/index.js';
 import { readEntries } from '../src/node/files/lexicon-file.js';
+import { readWordList } from '../src/node/files/word-list.js';
 import { run, scratchFolder } from './support/cli.js';
 import { conllu, refusal } from './support/conllu.js';
 import { collect } from './support/prose.js';
@@ -139,6 +140,9 @@ describe('a lexicon file', () => {
   test.each([
     ['in any order, among others', tsv('n UPOS lemma form feats note', '1 VERB esti wuz Tense=Past ok')],
     ['under other names in their usual places', tsv('form lemma pos features', 'wuz esti VERB Tense=Past')],
+    ['of which the forms are called words', tsv('Word Lemma POS Features', 'wuz esti VERB Tense=Past')],
+    ['between commas', '"lemma","form","note","upos","feats"\r\n,,,,\r\nesti,wuz,"a, b",VERB,Tense=Past\r\n'],
+    ['between semicolons', 'token;lemma;upos;feats\nwuz;esti;VERB;Tense=Past\n'],
   ])('may have columns %s', async (_, text) => {
     const entries: unknown[] = [];
     await readEntries(file('named.tsv', text), { required: 3, tags: ['VERB'] }, (entry) => entries.push(entry));
@@ -213,4 +217,9 @@ test('lemmas come from a file on the command line, and bad ones are refused', as
   expect(parse('data datum\n')).toMatchObject({ status: 1, stderr: expect.stringMatching(/lemmas.tsv.*1.*tabs/) });
   for (const bad of [{ form: 'a' }, { form: 'a', lemma: 'b\tc' }, { form: 'a', lemma: 'b', upos: 'NN' }])
     await expect(load('en', { lemmas: [bad as LemmaOverride] })).rejects.toThrow(/lemmas/);
+});
+
+test('a list of words may come from a spreadsheet', async () => {
+  const list = file('names.csv', '\ufeffNew York\r\n"Smith, Jr."\r\n"5"" disk"\r\n"\r\n');
+  expect(await readWordList(list)).toEqual(['New York', 'Smith, Jr.', '5" disk', '"']);
 });

@@ -78,7 +78,7 @@ describe.skipIf(process.platform === 'win32')('in a shell', () => {
   test.each([
     ['a.jsonl -o a.jsonl', 'a.jsonl --to jsonl', 'a.jsonl'],
     ['a.conllu.gz -o a.conllu.gz', 'a.conllu', 'a.conllu.gz'],
-    ['a.txt - -o unnamed < unnamed', 'a.txt unnamed', 'unnamed'],
+    ['a.conllu - -o unnamed < unnamed', 'a.conllu unnamed', 'unnamed'],
     ['a.txt -o out.NDJSON.gz', 'a.txt --to jsonl', 'out.NDJSON.gz'],
     ['a.txt -o out.html', 'a.txt --to html', 'out.html'],
     ['a.txt --to conllu -o out.jsonl.gz', 'a.txt', 'out.jsonl.gz'],

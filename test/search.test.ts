@@ -9,8 +9,6 @@ import { documentOf } from '../src/core/document/document.js';
 import { Engine } from '../src/core/parser/engine.js';
 import { documentFromConllu } from '../src/index.js';
 import { openModel } from '../src/node/models.js';
-import { writerOf } from '../src/node/search/matches.js';
-import { Results } from '../src/node/search/results.js';
 import { CLI, run, scratchFolder } from './support/cli.js';
 import { collect, sentences } from './support/prose.js';
 import { tree } from './support/shapes.js';
@@ -89,19 +87,20 @@ test('each format, and users’ text stays text', () => {
   expect(to('csv', '--count-by', 'who.upos,what.form')).toBe('who.upos,what.form,count\nNOUN,,2\nX,,1\n');
 });
 
-test('a terminal gets colour, and no control characters of the input', async () => {
-  const [, sentence] = documentFromConllu(TREES).sentences;
-  const shown = async (to: 'text' | 'csv'): Promise<string> => {
-    const query = { pattern: '', to, isTerminal: true, hasColour: true };
-    const match = [sentence.root];
-    const text = writerOf(query, ['v'])({ sentence, source: { line: 1 }, matches: [match] })(match, 0);
-    const pieces = (async function* () {
-      yield [text];
-    })();
-    return (await collect(new Results(query, ['v']).bytesOf(pieces))).join('');
-  };
-  expect(await shown('text')).toContain('=1+1 \x1b[1;31m<b>\\u001b[2J\x1b[m\t');
-  expect(await shown('csv')).toContain('=1+1 <b>\\u001b[2J,');
+test('a terminal gets colour, and no control characters of the input', () => {
+  const trees = file('terminal.conllu', TREES);
+  const pretence = file('terminal.cjs', "require('node:tty').isatty = (descriptor) => descriptor === 1;");
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(pretence)}`, NO_COLOR: '', TERM: 'xterm' };
+  const shown = (...args: string[]): string => run([...args, trees], { env }).stdout;
+  expect(shown('search', '{$}')).toContain('=1+1 \x1b[1;31m<b>\\u001b[2J\x1b[m\t');
+  expect(shown('search', '{$}', '--to', 'csv')).toContain('=1+1 <b>\\u001b[2J,');
+  expect(shown('show', '--to', 'conllu')).toBe(TREES.replaceAll('\x1b', '\\u001b'));
+  expect(shown('parse', '--to', 'tsv')).toContain('\t<b>\\u001b[2J\t');
+});
+
+test('a column named sentences is searched as text', () => {
+  const { stdout } = search([CLAUSE, '--text-field', 'sentences'], 'id,sentences\n1,Birds sing.\n');
+  expect(stdout).toBe('-:2: Birds sing.\tverb=sing who=Birds\n');
 });
 
 test('no match is no failure, but bad usage and bad data are', () => {

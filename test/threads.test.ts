@@ -140,6 +140,7 @@ test('the HTTP example answers with trees', async () => {
     const { words } = (await response.json()).sentences[0];
     expect(words.find((word: { head: number }) => word.head === 0).form).toBe('sat');
     expect((await fetch(url)).status).toBe(405);
+    expect((await fetch(url, { method: 'POST', body: Buffer.from('Caf\xe9', 'latin1') })).status).toBe(400);
     expect((await fetch(url, { method: 'POST', body: 'a'.repeat(2 ** 20 + 1) })).status).toBe(413);
   } finally {
     server.kill();

@@ -35,10 +35,16 @@ const RECORDS = [
 ];
 const TREES = SENTENCES.map((conllu) => `${JSON.stringify(documentFromConllu(conllu))}\n`);
 
+/** The field's name may be in any case, and `null` is an empty text. */
+function textOf(record) {
+  const name = ['text', ...Object.keys(record)].find((key) => /^text$/i.test(key) && key in record);
+  return name && (record[name] ?? '');
+}
+
 function recordOf(line) {
   try {
     const record = JSON.parse(line.trim());
-    return typeof record.text === 'string' && !Object.hasOwn(record, 'sentences') ? record : undefined;
+    return typeof textOf(record) === 'string' && !Object.hasOwn(record, 'sentences') ? record : undefined;
   } catch {
     return undefined;
   }
@@ -49,7 +55,8 @@ const visible = (text) => text.replace(/[\p{White_Space}\p{Cc}\p{Cf}\p{Variation
 function checkExtended(written, line) {
   const head = `${line.trim().slice(0, -1)},"sentences":`;
   assert.equal(written.slice(0, head.length), head);
-  const { text, sentences } = JSON.parse(written);
+  const record = JSON.parse(written);
+  const [text, sentences] = [textOf(record), record.sentences];
   let covered = '';
   for (const { words, multiwordTokens = [] } of sentences) {
     assertTree(words.map(({ head }) => head));

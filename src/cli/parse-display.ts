@@ -4,11 +4,12 @@ import type { FeatherparseError } from '../core/errors.js';
 import type { Usage } from '../core/parser/engine.js';
 import { secondsLeftSince } from '../measure/time-left.js';
 import type { Input } from '../node/files/input.js';
+import { isTerminal } from '../node/files/output.js';
 import { StatusLine } from './status-line.js';
 import { count, duration } from './text.js';
 
 const REDRAW_MILLISECONDS = 250;
-const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+const [STDIN, STDERR] = [0, 2];
 
 /** Shows a run of `parse` on standard error: warnings, skipped records, and on a terminal a line of progress. */
 export class ParseDisplay {
@@ -23,7 +24,7 @@ export class ParseDisplay {
     private readonly usage: Readonly<Usage>,
     output: string,
   ) {
-    const sharesTerminal = (output === '-' && isatty(STDOUT)) || (files.includes('-') && isatty(STDIN));
+    const sharesTerminal = isTerminal(output) || (files.includes('-') && isatty(STDIN));
     if (!isatty(STDERR) || sharesTerminal || process.env.TERM === 'dumb') return;
     const totalBytes = files.reduce((sum, file) => sum + sizeOf(file), 0);
     this.timer = setInterval(() => this.draw(totalBytes), REDRAW_MILLISECONDS).unref();

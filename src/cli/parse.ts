@@ -46,11 +46,14 @@ export function inputsOf(paths: readonly string[], { from, output }: Pick<Parsin
   return listInputs(paths, from ? [from] : INPUT_FORMATS, true, output);
 }
 
+export type Work = (runner: Runner, inputs: readonly Input[], run: Run) => AsyncGenerator<Buffer>;
+
 /** Opens the model and the inputs, and writes what `work` makes of them. */
 export async function runParser(
   { files, namesFiles, notes }: Listing,
   flags: ParsingFlags,
-  work: (runner: Runner, inputs: readonly Input[], run: Run) => AsyncGenerator<Buffer>,
+  work: Work,
+  isEscaped = false,
 ): Promise<void> {
   const { output = '-', ...options } = await parsingOptions(files, flags);
   const engine = await openModel(options.model).then(
@@ -66,6 +69,7 @@ export async function runParser(
     await writeToArgument(
       output,
       work(runner, inputs, { ...options, output, namesFiles, onWarning: display.warn, onBadRecord }),
+      isEscaped,
     );
   } finally {
     display.stop();

@@ -1,14 +1,14 @@
-import { isatty } from 'node:tty';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FeatherparseError, messageOf, quote } from '../core/errors.js';
 import { outputFormat } from '../node/files/detect.js';
+import { isTerminal } from '../node/files/output.js';
 import { refuseOverwriting } from '../node/files/overwrite.js';
 import { COUNTED_FIELDS, type Query, SEARCH_FORMATS, type SearchFormat } from '../node/search/matches.js';
 import { planFor } from '../node/search/piece.js';
 import { Results } from '../node/search/results.js';
 import { convertPieces } from '../node/streams/convert.js';
 import { type ParsingFlags, toList, withParsingOptions } from './arguments.js';
-import { inputsOf, runParser } from './parse.js';
+import { inputsOf, runParser, type Work } from './parse.js';
 
 type Flags = Omit<ParsingFlags, 'to'> & Partial<Pick<Query, 'to' | 'countBy' | 'max'>>;
 
@@ -57,17 +57,16 @@ export function addSearchCommand(program: Command): void {
 
 async function search(pattern: string, paths: readonly string[], flags: Flags, command: Command): Promise<void> {
   const { enhanced, countBy, max, idField, output = '-' } = flags;
-  const isTerminal = output === '-' && isatty(1);
-  const hasColour = isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  const query = { pattern, enhanced, to: formatOf(flags), countBy, max, isTerminal, hasColour, hasIds: !!idField };
+  const hasColour = isTerminal(output) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  const query = { pattern, enhanced, to: formatOf(flags), countBy, max, hasColour, hasIds: !!idField };
   const names = namesIn(query, command);
   const listing = inputsOf(paths, flags);
   refuseOverwriting([output], listing.files);
   const results = new Results(query, names, output);
   const parsing = { ...flags, to: query.to === 'jsonl' ? query.to : ('conllu' as const) };
-  await runParser(listing, parsing, (runner, inputs, run) =>
-    results.bytesOf(convertPieces(runner, inputs, { ...run, to: undefined, query })),
-  );
+  const work: Work = (runner, inputs, run) =>
+    results.bytesOf(convertPieces(runner, inputs, { ...run, to: undefined, query }));
+  await runParser(listing, parsing, work, query.to === 'text');
   if (results.count === 0) console.error('featherparse: no match');
 }
 

@@ -11,7 +11,8 @@ import { checkReadable, refuseOverwriting } from '../node/files/overwrite.js';
 import { encodingOption } from './arguments.js';
 
 type Flags = Fields &
-  Enhancing & { readonly enhanced?: boolean } & {
+  Enhancing & {
+    readonly enhanced?: boolean;
     readonly to?: OutputFormat;
     readonly encoding?: string;
     readonly output?: string;

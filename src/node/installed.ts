@@ -18,7 +18,7 @@ export interface InstalledModel {
 
 export const packageOf = (code: string): string => `featherparse-${code}`;
 
-export function languageOf(name: string): string {
+export function languageName(name: string): string {
   return new Intl.DisplayNames('en', { type: 'language' }).of(name.replace(/-.*/, '')) ?? name;
 }
 
@@ -62,6 +62,6 @@ export function modelPath(source: string): string {
 export function installedModels(): InstalledModel[] {
   return [...bundledModels(), ...LANGUAGE_CODES].flatMap((name) => {
     const file = namedFile(name);
-    return file ? [{ name, file, language: languageOf(name) }] : [];
+    return file ? [{ name, file, language: languageName(name) }] : [];
   });
 }

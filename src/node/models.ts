@@ -6,7 +6,7 @@ import type { Model } from '../core/model/model.js';
 import { checkOpening, decodeModel } from '../core/model/model-file.js';
 import { OPENING_BYTES } from '../core/model/safetensors.js';
 import { either, isName, type Rule } from '../core/options.js';
-import { bundledModels, LANGUAGE_CODES, languageOf, modelPath, packageOf } from './installed.js';
+import { bundledModels, LANGUAGE_CODES, languageName, modelPath, packageOf } from './installed.js';
 
 /** A bundled model's name, a language's code, a file's path, or a file's bytes. */
 export type ModelSource = string | Uint8Array;
@@ -17,7 +17,7 @@ export const DEFAULT_MODEL = 'en';
 
 function whyMissing(source: string): string {
   if (LANGUAGE_CODES.includes(source))
-    return `the ${languageOf(source)} model is not installed; run: npm install ${packageOf(source)} (with -g for a global command)`;
+    return `the ${languageName(source)} model is not installed; run: npm install ${packageOf(source)} (with -g for a global command)`;
   return `no such model file; the bundled models are ${bundledModels().join(', ')}, and there are packages for ${LANGUAGE_CODES.join(', ')}`;
 }
 

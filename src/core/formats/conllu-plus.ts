@@ -2,14 +2,14 @@
 import { Column } from '../batch/columns.js';
 import type { Fault } from '../errors.js';
 
-const STANDARD = Object.keys(Column).map((name) => name.toUpperCase());
+export const COLUMN_NAMES = Object.keys(Column).map((name) => name.toUpperCase());
 const DECLARATION = /^\ufeff?#[ \t]*global\.columns[ \t]*=(.*)/;
 const isNode = (line: string): boolean => line.trim() !== '' && !/^\ufeff?#/.test(line);
 
 /** Undefined unless the text starts by naming columns other than the usual ten. */
 export function declaredColumns(start: string): string[] | undefined {
   const columns = DECLARATION.exec(start.trimStart())?.[1].trim().split(/\s+/);
-  return columns?.join() === STANDARD.join() ? undefined : columns;
+  return columns?.join() === COLUMN_NAMES.join() ? undefined : columns;
 }
 
 export interface Standardised {
@@ -23,8 +23,8 @@ export interface Standardised {
  * MISC is the line's index instead, for `withDeclaredColumns`.
  */
 export function withStandardColumns(text: string, columns: readonly string[], restorable = false): Standardised {
-  const places = STANDARD.map((name) => columns.indexOf(name));
-  const extras = columns.flatMap((name, i) => (STANDARD.includes(name) ? [] : i));
+  const places = COLUMN_NAMES.map((name) => columns.indexOf(name));
+  const extras = columns.flatMap((name, i) => (COLUMN_NAMES.includes(name) ? [] : i));
   const faults: Fault[] = [];
   let id = 0;
   const lines = text.split('\n').map((line, index) => {
@@ -51,7 +51,7 @@ export function withStandardColumns(text: string, columns: readonly string[], re
 export function withDeclaredColumns(parsed: string, given: string, columns: readonly string[]): string {
   const givenLines = given.split('\n');
   const all = [...columns, ...['HEAD', 'DEPREL'].filter((name) => !columns.includes(name))];
-  const places = all.map((name) => (name === 'MISC' ? -1 : STANDARD.indexOf(name)));
+  const places = all.map((name) => (name === 'MISC' ? -1 : COLUMN_NAMES.indexOf(name)));
   const lines = parsed.split('\n').map((line) => {
     if (!isNode(line))
       return DECLARATION.test(line) && all.length > columns.length ? `# global.columns = ${all.join(' ')}` : line;

@@ -3,14 +3,13 @@ import { Column } from '../batch/columns.js';
 import { errorOf, quote } from '../errors.js';
 import { host } from '../host.js';
 import { encoder, textAt } from '../utf8.js';
-import { declaredColumns, withStandardColumns } from './conllu-plus.js';
+import { COLUMN_NAMES, declaredColumns, withStandardColumns } from './conllu-plus.js';
 
 const TAB = 0x09;
 const LF = 0x0a;
 const SPACE = 0x20;
 const HASH = 0x23;
-const COLUMN_NAMES = Object.keys(Column).map((name) => name.toUpperCase());
-const COLUMN_COUNT = 10;
+const COLUMN_COUNT = COLUMN_NAMES.length;
 const MARK_BYTES = 3;
 
 /** Whether a line holds nothing but white space. */

@@ -18,3 +18,8 @@ export function formatOfContent(opening: string): InputFormat {
   const hasColumns = line.split('\t').length === 10 || (fields.length >= 8 && fields.includes('_'));
   return hasColumns || /^#[ \t]*(sent_id|text)[ \t]*=/m.test(before) ? 'conllu' : 'text';
 }
+
+/** Whether the first sentence of some CoNLL-U has a `# newdoc`. */
+export function opensDocument(conllu: string): boolean {
+  return /^(?:#[^\n]*\n)*# *newdoc\b/.test(conllu);
+}

@@ -1,8 +1,8 @@
 // Finding the header of CSV or TSV, which shows how the file was saved.
 import Papa from 'papaparse';
 import { FeatherparseError, quote } from '../errors.js';
+import { HEADER_ROWS } from './reader.js';
 
-const SAMPLE_ROWS = 100;
 export const UNCLOSED = 'a quote that opens a cell here is never closed';
 export const MISPLACED = 'a quoted cell has text after its closing quote; double any quote inside a cell';
 
@@ -79,7 +79,7 @@ export function findHeader(sample: string, usual: string, name: string): Header 
   const spaced = sample.includes(', "') && !sample.includes(',"') ? [', '] : [];
   const tries = [...new Set([...spaced, usual, ',', ';', '\t', '|'])].map((delimiter) => {
     const dialect: Dialect = { delimiter, newline };
-    const rows = rowsOf(sample, dialect, SAMPLE_ROWS).map((row) => ({ ...row, dialect }));
+    const rows = rowsOf(sample, dialect, HEADER_ROWS).map((row) => ({ ...row, dialect }));
     return rows.filter((row, i) => !row.error && filledCount(row) > 0 && !isData(row, rows.slice(0, i)));
   });
   const widest = (choices: Header[][]): Header | undefined =>

@@ -21,3 +21,6 @@ export function refusalAt(line: number, reason: string): FeatherparseError {
 export function checkItemLength(length: number, what: string, line: number, most = MAX_ITEM_LENGTH): void {
   if (length > most) throw refusalAt(line, `${what} is longer than the limit of ${most >> 20} M characters`);
 }
+
+/** The header of a table is looked for in this many rows. */
+export const HEADER_ROWS = 100;

@@ -60,6 +60,9 @@ export function valueAt(record: object, path: string): unknown {
 export function fieldAt(record: object, path: string, option: string, line: number): unknown {
   const value = valueAt(record, path);
   if (value !== undefined) return value;
+  // A column of CSV is found in any case, and keeps its own in JSON.
+  const alike = Object.entries(record).find(([name]) => name.toLowerCase() === path.toLowerCase());
+  if (alike) return alike[1];
   const fields = pathsIn(record, 2).slice(0, 24).map(quote).join(', ') || 'none';
   const [list, [first] = []] =
     Object.entries(record).find(([, each]) => Array.isArray(each) && isRecord(each[0])) ?? [];
@@ -88,14 +91,14 @@ export function idOf(record: object, { text, number }: JsonText, idField: string
   throw refusalAt(number, `the field ${quote(idField)} is neither a string nor a number`);
 }
 
-/** A line of JSON Lines that is not blank, or an item of a JSON file. An item may be a string, and its text `null`. */
+/** A line of JSON Lines that is not blank, or an item of a JSON file. An item may be a string, and any text `null`. */
 export function readRecord(given: JsonText, { textField = 'text', idField }: Fields): RecordText {
   const { number: line, item } = given;
   const record = item ? valueIn(given) : readObject(given);
   if (typeof record === 'string' || record === null)
     return { text: record ?? '', line, item, json: JSON.stringify({ [textField]: record }), keys: [textField] };
   if (!isRecord(record)) throw refusalAt(line, `item ${item} is neither a record nor a string`);
-  const text = fieldAt(record, textField, 'text', line) ?? (item && '');
+  const text = fieldAt(record, textField, 'text', line) ?? '';
   if (typeof text !== 'string') throw refusalAt(line, `the field ${quote(textField)} is not a string`);
   const json = (item ? given.text.replace(/[\r\n]\s*/g, '') : given.text).trim();
   return { text, line, item, id: idOf(record, given, idField), json, keys: Object.keys(record) };

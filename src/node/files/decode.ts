@@ -18,7 +18,13 @@ export function namesUtf8(encoding: string): boolean {
   return /^utf.?8$/i.test(encoding);
 }
 
-const ADVICE = 'name its encoding with --encoding (for parse, show and bench), or save it as UTF-8';
+/** A string is decoded already, and decoding its UTF-8 as something else would garble it. */
+export function checkTakesStrings(encoding: string | undefined): void {
+  if (encoding !== undefined && !namesUtf8(encoding))
+    throw new FeatherparseError('INVALID_ARGUMENT', 'a stream with an encoding takes bytes, not strings');
+}
+
+const ADVICE = 'save it as UTF-8, or if it is the input of parse, search, show or bench, give --encoding';
 export const NOT_UTF8 = `the text is not valid UTF-8; ${ADVICE}`;
 
 /** For a page that is not UTF-8, and says what it is. */
@@ -30,7 +36,8 @@ export function declaredEncodingAdvice(head: string): string | undefined {
   return `the page is not UTF-8, and says that it is ${label}; give --encoding ${encoding}`;
 }
 
-const SAMPLE_BYTES = 256;
+/** Reaches past the mark of a tar archive. */
+const SAMPLE_BYTES = 264;
 
 /** How files start, in hexadecimal. */
 const MARKS = [
@@ -46,6 +53,8 @@ const NOT_TEXT = [
   [/^425a683.314159265359/, 'compressed with bzip2; unpack it first'],
   [/^04224d18/, 'compressed with lz4; unpack it first'],
   [/^377abcaf/, 'a 7z archive; unpack it first'],
+  [/^.{514}7573746172(00|2020)/, 'a tar archive; unpack it first, and give the folder'],
+  [/^5041523115/, 'a Parquet file; save it as JSON Lines or CSV'],
   [/^d0cf11e0a1b11ae1/, 'a Word or Excel file; save it as text or CSV'],
   [/^7b5c727466/, 'an RTF file; save it as text'],
   [/^504b0304/, 'a zip archive or an office document; unpack it, or save it as text'],
@@ -69,7 +78,7 @@ export async function* decode(source: Chunks, file?: string, label?: string): As
     const { gunzip } = await import('./gzip.js');
     ({ head, chunks } = await peek(gunzip(chunks, file), showsEncoding));
   }
-  const start = head.toString('hex', 0, 16);
+  const start = head.toString('hex', 0, SAMPLE_BYTES);
   const [mark = '', encoding = label] = MARKS.find(([digits]) => start.startsWith(digits)) ?? [];
   const office = start.startsWith('504b0304') ? OFFICE_FILES.find(([pattern]) => pattern.test(file ?? '')) : undefined;
   const refusal = (office ?? NOT_TEXT.find(([pattern]) => pattern.test(start)))?.[1] ?? unmarked(head, encoding);

@@ -2,6 +2,7 @@ import { FeatherparseError } from '../../core/errors.js';
 import { FIRST_LINE, formatOfContent } from '../../core/formats/content.js';
 import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
 import { wrappedRecords } from '../../core/readers/json-wrapper.js';
+import { HEADER_ROWS } from '../../core/readers/reader.js';
 import { peek } from './decode.js';
 import { type Input, STANDARD_INPUT } from './input.js';
 
@@ -18,6 +19,7 @@ const EXTENSIONS = [
   ['svg', 'svg'],
 ] as const;
 const MAX_PEEK_BYTES = 1 << 18;
+const XML = 'the file is XML, whose tags are not prose; take its text out first, or give --from html or --from text';
 
 function formatNamedBy(path = ''): (typeof EXTENSIONS)[number][0] | undefined {
   const extension = /\.(\w+?)(\.gz)?$/i.exec(path)?.[1] ?? '';
@@ -44,11 +46,17 @@ export function outputFormat<Default extends string>(
 export async function detectFormat(input: Input, textField?: string): Promise<{ format: InputFormat; input: Input }> {
   const named = inputFormatNamedBy(input.file);
   if (named === 'conllu') return { format: named, input };
+  const hasName = input.file !== undefined && input.file !== STANDARD_INPUT;
+  const showsTable = (line: string): boolean => isHeader(line, textField, hasName);
   // It reads no further than it must, because the input may be a pipe that waits for an answer.
   const openingOf = (bytes: Buffer): string => bytes.toString('utf8', 0, MAX_PEEK_BYTES);
   const isEnough = (bytes: Buffer): boolean => {
-    const line = FIRST_LINE.exec(openingOf(bytes));
-    return bytes.length >= MAX_PEEK_BYTES || (line?.[1] !== undefined && !/^\s*[[{]\s*$/.test(line.input));
+    if (bytes.length >= MAX_PEEK_BYTES) return true;
+    const opening = openingOf(bytes);
+    if (FIRST_LINE.exec(opening)?.[1] === undefined || /^\s*([[{]|<\?xml[^>]*>)\s*$/.test(opening)) return false;
+    if (named || textField === undefined || formatOfContent(opening) !== 'text') return true;
+    const lines = topLines(opening);
+    return lines.length > HEADER_ROWS || lines.slice(0, -1).some(showsTable);
   };
   const { head, chunks } = await peek(input.chunks, isEnough);
   const opening = openingOf(head);
@@ -56,9 +64,15 @@ export async function detectFormat(input: Input, textField?: string): Promise<{ 
   let format = formatOfContent(opening);
   if (format === 'jsonl' && named !== 'jsonl' && mayWrapRecords(text, head.length >= MAX_PEEK_BYTES, textField))
     format = 'json';
-  const hasName = input.file !== undefined && input.file !== STANDARD_INPUT;
-  if (format === 'text' && isHeader(text, textField, hasName)) format = 'csv';
+  // Where a column is named, its header may be under a title.
+  if (format === 'text' && (textField === undefined ? [text] : topLines(opening)).some(showsTable)) format = 'csv';
+  if (format === 'text' && !named && /^\s*<\?xml\s/.test(text))
+    throw new FeatherparseError('INVALID_DATA', XML, { file: input.file });
   return { format: named && !overrules(format, named, text) ? named : format, input: { ...input, chunks } };
+}
+
+function topLines(text: string): string[] {
+  return text.split(/\r\n?|\n/, HEADER_ROWS + 1);
 }
 
 /** An export on one line. Of a line that is too long to see whole, the start must do. */
@@ -80,9 +94,9 @@ function overrules(found: InputFormat, named: InputFormat, line: string): boolea
 function isHeader(line: string, textField: string | undefined, hasName: boolean): boolean {
   const cells = line
     .trim()
-    .toLowerCase()
-    .replaceAll('"', '')
-    .split(/[,;\t]/);
-  if (cells.length < 2 || /[,;] /.test(line)) return false;
-  return (textField !== undefined && !hasName) || cells.includes((textField ?? 'text').toLowerCase());
+    .split(line.trim().includes('\t') ? '\t' : /[,;](?! )/)
+    .map((cell) => cell.replaceAll('"', '').trimEnd().toLowerCase());
+  if (cells.length < 2) return false;
+  if (cells.includes((textField ?? 'text').toLowerCase())) return true;
+  return textField !== undefined && !hasName && !/[,;] /.test(line);
 }

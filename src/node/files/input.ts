@@ -1,6 +1,6 @@
 import { createReadStream, fstatSync } from 'node:fs';
 import { ioError } from '../../core/errors.js';
-import { type Chunks, decode } from './decode.js';
+import { asBuffer, type Chunks, decode } from './decode.js';
 
 /** Large enough to hide the cost of a call into native code, small enough to stay in the CPU's cache. */
 export const CHUNK_BYTES = 1 << 18;
@@ -33,10 +33,7 @@ export function argumentInput(path: string, chunkBytes = CHUNK_BYTES, encoding?:
 }
 
 export function memoryInput(content: string | Uint8Array, file?: string): Input {
-  const bytes =
-    typeof content === 'string'
-      ? Buffer.from(content)
-      : Buffer.from(content.buffer, content.byteOffset, content.length);
+  const bytes = typeof content === 'string' ? Buffer.from(content) : asBuffer(content);
   async function* slices(): AsyncGenerator<Buffer> {
     // Copies, because a chunk may be moved to another thread.
     for (let start = 0; start < bytes.length; start += CHUNK_BYTES)

@@ -2,12 +2,13 @@ import { errorOf, quote } from '../../core/errors.js';
 import { UNIVERSAL_TAGS } from '../../core/parser/checks.js';
 import { type LemmaOverride, MAX_WORD_LENGTH } from '../../core/parser/engine-options.js';
 import { fileInput } from './input.js';
-import { checkHeap, checkHeldSize, withoutEndlessRuns } from './input-limits.js';
-import { linePieces, readLines } from './lines.js';
+import { checkHeap, withoutEndlessRuns } from './input-limits.js';
+import { textLines, unquoted } from './word-list.js';
 
 const MAX_LEXICON_BYTES = 1 << 30;
 const COLUMNS = ['form', 'lemma', 'UPOS', 'FEATS'];
 const HEADER = COLUMNS.map((name) => name.toLowerCase());
+const FORM_COLUMN = /^(form|word|token|word.?form)$/i;
 const FEATS = /^(_|[^\s=|]+=[^\s=|]+(\|[^\s=|]+=[^\s=|]+)*)$/;
 
 export interface Entry extends LemmaOverride {
@@ -20,17 +21,16 @@ export async function readEntries(
   { required, tags }: { required: number; tags: readonly string[] },
   add: (entry: Entry) => void,
 ): Promise<void> {
-  const input = withoutEndlessRuns(fileInput(path));
-  let [size, number] = [0, 0];
+  let number = 0;
   let places: number[] | undefined;
-  for await (const piece of linePieces(input.chunks)) {
-    size += piece.bytes.length;
-    checkHeldSize(input, size, number + 1, MAX_LEXICON_BYTES);
-    for (const line of readLines(piece)) {
+  let cellsOf: ((line: string) => string[]) | undefined;
+  for await (const lines of textLines(withoutEndlessRuns(fileInput(path)), MAX_LEXICON_BYTES)) {
+    for (const line of lines) {
       checkHeap(++number, 'the list', { file: path, line: number });
-      if ('reason' in line) throw errorOf({ ...line, file: path, line: number });
-      if (/^(\s*|#[^\t]*\s*)$/.test(line.text)) continue;
-      const row = line.text.trimEnd().split('\t').map(unquoted);
+      if (/^(\s*|#[^\t]*\s*)$/.test(line)) continue;
+      cellsOf ??= await splitterFor(line);
+      const row = cellsOf(line.trimEnd());
+      if (row.every((cell) => cell === '')) continue;
       if (isHeader(row)) {
         places = placesIn(row);
         continue;
@@ -52,13 +52,22 @@ export async function readOverrides(path: string): Promise<LemmaOverride[]> {
   return overrides;
 }
 
+/** Tabs part the cells, unless the first line is the header of a CSV file. */
+async function splitterFor(first: string): Promise<(line: string) => string[]> {
+  const delimiter = [',', ';'].find((each) => isHeader(first.split(each).map(unquoted)));
+  if (!delimiter) return (line) => line.split('\t').map(unquoted);
+  const { default: Papa } = await import('papaparse');
+  return (line) => Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data[0].map((cell) => cell.trim());
+}
+
 function isHeader(row: readonly string[]): boolean {
-  return row.some((cell) => /^form$/i.test(cell)) && row.some((cell) => /^lemma$/i.test(cell));
+  return row.some((cell) => FORM_COLUMN.test(cell)) && row.some((cell) => /^lemma$/i.test(cell));
 }
 
 /** Where a header has each column, or -1. One that it does not name may be in its usual place, under another name. */
 function placesIn(header: readonly string[]): number[] {
   const names = header.map((cell) => cell.toLowerCase());
+  if (!names.includes('form')) names[names.findIndex((name) => FORM_COLUMN.test(name))] = 'form';
   return HEADER.map((name, i) => (names.includes(name) || HEADER.includes(names[i]) ? names.indexOf(name) : i));
 }
 
@@ -67,14 +76,9 @@ function cellsAt(places: readonly number[], row: readonly string[]): string[] {
   return cells.slice(0, cells.findLastIndex((cell, i) => i < 2 || cell !== '_') + 1);
 }
 
-/** Spreadsheets put quotes around a cell, and double those inside it. */
-function unquoted(cell: string): string {
-  return /^"((?:[^"]|"")+)"$/.exec(cell.trim())?.[1].replaceAll('""', '"') ?? cell.trim();
-}
-
 function faultIn(cells: readonly string[], required: number): string | undefined {
   if (cells.length < required || cells.length > COLUMNS.length)
-    return `expected ${required} to 4 columns between tabs (${COLUMNS.join(', ')}), but found ${cells.length}`;
+    return `expected ${required} to 4 columns between tabs (${COLUMNS.join(', ')}), but found ${cells.length}; CSV needs a header that names them`;
   for (const [i, cell] of cells.entries()) {
     if (cell === '') return `the ${COLUMNS[i]} column is empty`;
     if (/\p{Cc}/u.test(cell)) return `the ${COLUMNS[i]} column has a control character`;

@@ -2,8 +2,9 @@
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
+import { isatty } from 'node:tty';
 import { promisify } from 'node:util';
-import { ioError } from '../../core/errors.js';
+import { ioError, printable } from '../../core/errors.js';
 import { destinationOf, type FileDestination } from './destination.js';
 import { discard, quietly, temporaryBeside, watchUnfinished } from './temporary-files.js';
 
@@ -132,9 +133,20 @@ export function printLine(text: string): Promise<void> {
   return print([Buffer.from(`${text}\n`)]);
 }
 
-/** Writes as on a command line: to standard output for `-`, and gzipped if the name ends in `.gz`. */
-export async function writeToArgument(path: string, content: AsyncIterable<Uint8Array>): Promise<void> {
-  if (path === '-') return print(content);
+export function isTerminal(path: string): boolean {
+  return path === '-' && isatty(STDOUT);
+}
+
+async function* withoutControls(lines: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const bytes of lines) yield Buffer.from(bytes.toString().replace(/[^\t\n]+/g, printable));
+}
+
+/**
+ * Writes as on a command line: to standard output for `-`, and gzipped if the name ends in `.gz`. A file gets users' text
+ * as it is. A terminal gets nothing that could steer it, unless the content `isEscaped` already and has colours.
+ */
+export async function writeToArgument(path: string, content: AsyncIterable<Buffer>, isEscaped = false): Promise<void> {
+  if (path === '-') return print(isTerminal(path) && !isEscaped ? withoutControls(content) : content);
   // The compressor starts to read at once, so it is made only when the file is open.
   async function* packed(): AsyncGenerator<Buffer> {
     yield* (await import('./gzip.js')).gzip(content);

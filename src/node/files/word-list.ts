@@ -20,12 +20,17 @@ export async function* textLines(input: Input, maxBytes = Number.POSITIVE_INFINI
   }
 }
 
+/** Spreadsheets put quotes around a cell, and double those inside it. */
+export function unquoted(cell: string): string {
+  return (/^"((?:[^"]|"")+)"$/.exec(cell.trim())?.[1].replaceAll('""', '"') ?? cell).trim();
+}
+
 /** A word on each line that is not blank. `faultOf` says what is wrong with one, if anything. */
 export async function readWordList(path: string, faultOf?: (word: string) => string | undefined): Promise<string[]> {
   const words: string[] = [];
   let line = 0;
   for await (const lines of textLines(withoutEndlessRuns(fileInput(path)), MAX_LIST_BYTES)) {
-    for (const word of lines.map((text) => text.trim())) {
+    for (const word of lines.map(unquoted)) {
       line++;
       if (word === '') continue;
       const isLong = word.length > MAX_WORD_LENGTH;

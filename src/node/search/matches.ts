@@ -29,7 +29,6 @@ export interface Query {
   readonly to: SearchFormat;
   readonly countBy?: readonly { readonly name: string; readonly field: keyof typeof COUNTED_FIELDS }[];
   readonly max?: number;
-  readonly isTerminal?: boolean;
   readonly hasColour?: boolean;
   readonly hasIds?: boolean;
 }

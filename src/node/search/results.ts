@@ -1,5 +1,4 @@
 // The main thread's part of a search: it puts the pieces' matches into one file, or counts them.
-import { printable } from '../../core/errors.js';
 import { visibleLine } from '../../core/render/escape.js';
 import { assemble, byteOrderMarkFor, tables } from '../streams/writers.js';
 import { columnsOf, type Query, UNNUMBERED } from './matches.js';
@@ -68,11 +67,7 @@ export class Results {
     return to === 'csv' || to === 'tsv' ? byteOrderMarkFor(this.output) + tables().rowOf(columns, to) : '';
   }
 
-  /** A file gets users' text as it is, but a terminal gets nothing that could steer it. */
   async *#encoded(texts: AsyncIterable<string>): AsyncGenerator<Buffer> {
-    const { to, isTerminal } = this.query;
-    for await (const text of texts) {
-      if (text) yield Buffer.from(isTerminal && to !== 'text' ? text.replace(/[^\t\n]+/g, printable) : text);
-    }
+    for await (const text of texts) if (text) yield Buffer.from(text);
   }
 }

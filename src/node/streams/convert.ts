@@ -1,6 +1,7 @@
 import { documentName } from '../../core/batch/source.js';
 import { errorOf, FeatherparseError } from '../../core/errors.js';
 import { inOrder } from '../../core/flow/flow.js';
+import { opensDocument } from '../../core/formats/content.js';
 import type { InputFormat, OutputFormat } from '../../core/formats/names.js';
 import { Engine } from '../../core/parser/engine.js';
 import type { EngineOptions } from '../../core/parser/engine-options.js';
@@ -47,7 +48,7 @@ export interface Run extends Conversion, Pick<FileOptions, 'skipBadRecords' | 'o
 
 type Searching = Run & { readonly query: Query };
 
-/** Records have a `# newdoc` each, and CoNLL-U keeps its own. */
+/** Records have a `# newdoc` each. */
 const ONE_DOCUMENT_FORMATS: readonly InputFormat[] = ['text', 'lines', 'tokens', 'markdown', 'html'];
 const UNTAGGED = 'some words have no UPOS and the model has no tagger, so their trees may be poor';
 
@@ -100,19 +101,25 @@ export async function* convertPieces(
   // The last input to have been written, and the last to have been warned of.
   let written: Input | undefined;
   let warned: Input | undefined;
-  const work = async ([piece, input]: [Piece, Input]): Promise<[ConvertedPiece, Input, number, string]> => {
+  let hasOtherFormats = false;
+  // CoNLL-U keeps its bytes, unless its sentences would then belong to another file's document.
+  const needsHeading = (from: InputFormat, bytes: Buffer): boolean =>
+    from === 'conllu'
+      ? hasOtherFormats && !opensDocument(bytes.toString('latin1', 0, bytes.indexOf('\n\n')))
+      : ONE_DOCUMENT_FORMATS.includes(from) && showsSource(from, namesFiles);
+  const work = async ([piece, input]: [Piece, Input]): Promise<
+    [ConvertedPiece, Input, number, InputFormat, string?]
+  > => {
     // Right only if no other piece is under way.
     const firstId = nextId;
     const { from, file } = piece;
-    const isHeaded = to === 'conllu' && ONE_DOCUMENT_FORMATS.includes(from) && showsSource(from, namesFiles);
-    const heading = isHeaded ? `# newdoc id = ${documentName({ file, line: 1, start: 0 })}\n` : '';
     const converted = await runner.convert(piece, { ...settings, firstId }, signal).catch((error: unknown) => {
       throw inFile(error, input.file);
     });
-    return [converted, input, firstId, heading];
+    return [converted, input, firstId, from, file];
   };
 
-  for await (const [converted, input, firstId, heading] of inOrder(pieces, work, runner.ahead, [
+  for await (const [converted, input, firstId, from, name] of inOrder(pieces, work, runner.ahead, [
     signal,
     runner.closed,
   ])) {
@@ -122,7 +129,9 @@ export async function* convertPieces(
       written = input;
       yield converted.matches;
     } else if (bytes.length > 0) {
-      if (heading && written !== input) yield Buffer.from(heading);
+      if (to === 'conllu' && written !== input && needsHeading(from, bytes))
+        yield Buffer.from(`# newdoc id = ${documentName({ file: name, line: 1, start: 0 })}\n`);
+      hasOtherFormats ||= from !== 'conllu';
       written = input;
       yield idEnds && firstId < nextId ? renumberSentences(bytes, idEnds, firstId, nextId) : bytes;
     }

@@ -109,7 +109,7 @@ function readRecords<Item extends object>(
   const { outputField = 'sentences', extendsRecords } = settings;
   const checked = (item: Item): ReadRecord => {
     const record = read(item);
-    if (settings.keepsTrees && record.keys.includes(outputField)) {
+    if (settings.keepsTrees && (from === 'jsonl' || from === 'json') && record.keys.includes(outputField)) {
       // Loaded only when it is needed, because start-up time counts.
       const { treesOfRecord } = require('./trees.js') as typeof import('./trees.js');
       const trees = treesOfRecord(record, settings, file);

@@ -1,7 +1,9 @@
 import type { Enhancing } from '../../core/batch/graphs.js';
 import { documentName } from '../../core/batch/source.js';
 import type { Document } from '../../core/document/document.js';
+import type { Sentence } from '../../core/document/sentence.js';
 import { badRecordOf, errorOf } from '../../core/errors.js';
+import { opensDocument } from '../../core/formats/content.js';
 import { withField } from '../../core/formats/json-text.js';
 import { isDrawing, type OutputFormat } from '../../core/formats/names.js';
 import type { Fields } from '../../core/readers/records.js';
@@ -26,7 +28,7 @@ async function* parts(inputs: Iterable<Input>, to: OutputFormat, showing: Showin
   const write = ({ documents, line }: Trees): (string | Uint8Array)[] => {
     if (isDrawing(to)) return documents.flatMap(({ sentences }) => sentences.map(drawings().FIGURES[to]));
     if (to === 'csv' || to === 'tsv') return [tables().tableRows(documents, to, !line)];
-    if (to === 'conllu') return documents.map((each) => (line ? numbering.conlluOf(each) : each.toConllu()));
+    if (to === 'conllu') return documents.map((each) => numbering.conlluOf(each, line !== undefined));
     if (line && showing.enhancing) {
       return [`${withField(line.text.trim(), showing.outputField ?? 'sentences', documents[0].sentences)}\n`];
     }
@@ -52,14 +54,24 @@ class Numbering {
   private sentences = 0;
   private name: string | undefined;
 
-  conlluOf({ source, sentences }: Document): string {
-    const lines = sentences.map((sentence) => {
-      const id = String(++this.sentences);
-      return sentence.comments ? sentence.toConllu() : sentence.toConllu().replace(/(?<=^# sent_id = )\d+$/m, id);
-    });
-    const name = source && documentName(source);
-    if (lines.length === 0 || sentences[0].comments || name === this.name) return lines.join('');
+  conlluOf(document: Document, isJson: boolean): string {
+    const { source, sentences } = document;
+    const isRaw = isJson && !sentences[0]?.comments;
+    const conllu = isJson ? sentences.map((each) => this.numbered(each)).join('') : document.toConllu();
+    // CoNLL-U keeps its bytes, unless its sentences would then belong to another file's document.
+    if (!source || conllu === '' || (!isRaw && this.name === undefined)) return conllu;
+    const name = documentName(isRaw ? source : { ...source, start: 0 });
+    const isOpen = name === this.name || (!isRaw && opensDocument(conllu));
     this.name = name;
-    return `# newdoc id = ${name}\n${lines.join('')}`;
+    return isOpen ? conllu : `# newdoc id = ${name}\n${conllu}`;
+  }
+
+  private numbered(sentence: Sentence): string {
+    const conllu = sentence.toConllu();
+    if (sentence.comments) return conllu;
+    const id = `# sent_id = ${++this.sentences}`;
+    // A sentence whose forms spell its text looks like one from CoNLL-U, and comes without comments.
+    if (conllu.startsWith('#')) return conllu.replace(/^# sent_id = \d+$/m, id);
+    return `${id}\n# text = ${sentence.text.replace(/\s+/g, ' ')}\n${conllu}`;
   }
 }

@@ -3,7 +3,7 @@ import { addAbortSignal, PassThrough, Transform, type TransformCallback } from '
 import { FeatherparseError } from '../../core/errors.js';
 import { onAbort } from '../../core/flow/abort.js';
 import { inGroups } from '../../core/flow/flow.js';
-import { decode, namesUtf8, splitOpenPair } from '../files/decode.js';
+import { checkTakesStrings, decode, namesUtf8, splitOpenPair } from '../files/decode.js';
 import { CHUNK_BYTES } from '../files/input.js';
 import { type Conversion, convert } from './convert.js';
 import type { Runner } from './runner.js';
@@ -19,7 +19,7 @@ export class ParseStream extends Transform {
   readonly #input = new PassThrough();
   readonly #finished: Promise<void>;
   readonly #stopListening: (() => void) | undefined;
-  readonly #takesText: boolean;
+  readonly #encoding: string | undefined;
   #written: TransformCallback | undefined;
   #resume: (() => void) | undefined;
   /** The first half of a surrogate pair that ended a string. */
@@ -30,7 +30,7 @@ export class ParseStream extends Transform {
   constructor(runner: Runner, conversion: StreamOptions) {
     super({ decodeStrings: false });
     const { signal, encoding, file } = conversion;
-    this.#takesText = encoding === undefined || namesUtf8(encoding);
+    this.#encoding = encoding;
     const input = { file, chunks: decode(this.#joinedChunks(), file, encoding) };
     this.#finished = this.#pushAll(
       convert(runner, [input], { ...conversion, namesFiles: file !== undefined, signal: this.#stop.signal }),
@@ -82,8 +82,7 @@ export class ParseStream extends Transform {
 
   #bytesOf(chunk: Buffer | string, encoding: BufferEncoding): Buffer {
     const isText = typeof chunk === 'string' && namesUtf8(encoding);
-    if (isText && !this.#takesText)
-      throw new FeatherparseError('INVALID_ARGUMENT', 'a stream with an encoding takes bytes, not strings');
+    if (isText) checkTakesStrings(this.#encoding);
     let text: string;
     [text, this.#held] = isText ? splitOpenPair(this.#held + chunk) : [this.#held, ''];
     if (isText) return Buffer.from(text);

@@ -10,7 +10,7 @@ import { badRecordOf, errorOf } from '../../core/errors.js';
 import { documentAt, sourceIn } from '../../core/formats/documents.js';
 import { checkArgument, checkOptions, either, isName, isRecord } from '../../core/options.js';
 import { type Fields, fieldAt, idOf, type RecordText, readObject } from '../../core/readers/records.js';
-import { decode, isEncoding, splitOpenPair } from '../files/decode.js';
+import { checkTakesStrings, decode, isEncoding, splitOpenPair } from '../files/decode.js';
 import { detectFormat } from '../files/detect.js';
 import { CHUNK_BYTES, fileInput, type Input, STANDARD_INPUT } from '../files/input.js';
 import { withoutEndlessRuns } from '../files/input-limits.js';
@@ -47,22 +47,25 @@ export function readDocuments(
   const input =
     typeof source === 'string'
       ? fileInput(source, CHUNK_BYTES, encoding)
-      : { chunks: decode(copies(source), undefined, encoding) };
+      : { chunks: decode(copies(source, encoding), undefined, encoding) };
   return (async function* () {
     for await (const { documents } of treesIn(input, fields)) yield* documents;
   })();
 }
 
 /** Documents keep the bytes that they were read from, and a source may use its own again. */
-async function* copies(source: AsyncIterable<Uint8Array | string>): AsyncGenerator<Buffer> {
+async function* copies(source: AsyncIterable<Uint8Array | string>, encoding?: string): AsyncGenerator<Buffer> {
   let [text, held] = ['', ''];
   for await (const chunk of source) {
     checkArgument('each chunk', chunk, {
       expected: 'bytes or a string',
       accepts: (value) => typeof value === 'string' || value instanceof Uint8Array,
     });
-    if (typeof chunk === 'string') [text, held] = splitOpenPair(held + chunk);
-    yield typeof chunk === 'string' ? Buffer.from(text) : Buffer.from(chunk);
+    if (typeof chunk === 'string') {
+      checkTakesStrings(encoding);
+      [text, held] = splitOpenPair(held + chunk);
+      yield Buffer.from(text);
+    } else yield Buffer.from(chunk);
   }
 }
 
@@ -121,15 +124,10 @@ function documentIn(
   enhancing?: Enhancing,
 ): Document {
   const { textField = 'text', outputField = 'sentences', idField } = fields;
-  // A column of CSV is found in any case, and keeps its own.
-  const spelled = (name: string): string =>
-    Object.hasOwn(record, name)
-      ? name
-      : (Object.keys(record).find((key) => key.toLowerCase() === name.toLowerCase()) ?? name);
-  const text = fieldAt(record, spelled(textField), 'text', line.number) ?? '';
+  const text = fieldAt(record, textField, 'text', line.number) ?? '';
   const sentences = fieldAt(record, outputField, 'output', line.number);
   const source: Source = sourceIn(record[spareSourceField(outputField)]) ??
     sourceIn(record.source) ?? { file, line: line.number };
-  const id = idOf(record, line, idField && spelled(idField));
+  const id = idOf(record, line, idField);
   return documentAt({ text, sentences } as DocumentJson, id === undefined ? source : { ...source, id }, enhancing);
 }
