@@ -32,8 +32,13 @@ const EPOCHS = {
   zh: 8,
 };
 
-/** The most words that a segmenter takes of a treebank. More would only make it larger, or in Turkish, split too little. */
-export const SEGMENTER_THOUSANDS = { ko: { Kaist: 90 }, ru: { Taiga: 20 }, tr: { Kenet: 0, FrameNet: 0 } };
+/** The most words that a segmenter takes of a treebank. More would only make it larger, in Turkish split too little, and in Polish too much. */
+export const SEGMENTER_THOUSANDS = {
+  ko: { Kaist: 90 },
+  pl: { MPDT: 0 },
+  ru: { Taiga: 20 },
+  tr: { Kenet: 0, FrameNet: 0 },
+};
 
 function textFiles(code, textFolder) {
   const folder = resolve(textFolder, code);

@@ -104,6 +104,8 @@ function italian() {
     ...fused(`nei in i, sui su i, col con il, coi con i, dimmi di mi, dammi da mi, fammi fa mi, fallo fa lo, eccolo ecco lo,
       eccola ecco la, eccomi ecco mi, eccoci ecco ci, lasciami lascia mi, scusami scusa mi, aiutami aiuta mi`),
     ...enclitics(verbs, clitics),
+    ...enclitics({ dur: 'dur', por: 'por' }, wordsOf('si lo la li le ne')),
+    ...enclitics({ ate: 'ate', ete: 'ete', ite: 'ite', iamo: 'iamo' }, wordsOf('mi ci vi lo li')),
     ...whole(others),
   ];
 }
@@ -148,6 +150,8 @@ function polish() {
       ...['by', ...pairs('by', endings)].map((words) => star(past, words)),
     ]),
     star('ło', 'by'),
+    ...fused(`powinienem powinien em,
+      powinieneś powinien eś, powinnam powinna m, powinnaś powinna ś, powinniśmy powinni śmy, powinniście powinni ście`),
     ...wordsOf('by aby żeby gdyby jakby').flatMap((word) =>
       wordsOf('m ś śmy ście').map((ending) => `${word}${ending} = ${word} ${ending}`),
     ),
@@ -155,7 +159,7 @@ function polish() {
       tyłem wałem ideałem dziełem pomysłem zespołem finałem namysłem udziałem podziałem oddziałem rozdziałem wydziałem działem
       materiałem upałem tytułem strzałem sygnałem osłem posłem generałem czołem kołem dołem masłem hasłem mydłem szkłem tłem
       skrzydłem krzesłem kanałem potencjałem kapitałem artykułem przemysłem aniołem diabłem pawłem michałem rafałem złem
-      działam wysyłam wołam złam słaby`),
+      gardłem protokołem ostrzałem działam wysyłam wołam złam słaby`),
   ];
 }
 

@@ -70,6 +70,28 @@ TEST(anEndingWithNoExceptionNeedsFewExamples) {
   CHECK(wordsOf(splitter, "valle").empty() && wordsOf(splitter, "chats").empty());
 }
 
+TEST(aStemTeachesNoRuleForItsStart) {
+  const segmenter::WordClasses known({"le se on"});
+  const auto examples = examplesOf({"mirarle mirar le", "mirarse mirar se"});
+  CHECK(Splitter(segmenter::learnSplits(examples, {}, known)).split("miraron", known).pieces.empty());
+}
+
+const Names kInfinitives = {"darlo dar lo", "mirarlo mirar lo", "verlo ver lo", "dadlo dad lo", "hazlo haz lo"};
+
+TEST(givenEndingsReplaceTheLearnedOnesOfTheirWord) {
+  CHECK(wordsOf(Splitter(splitRulesOf(kInfinitives)), "regalo") == Names{"rega", "lo"});
+  const Splitter splitter(segmenter::withGiven({segmenter::givenRule("*arlo *ar lo")}, splitRulesOf(kInfinitives)));
+  CHECK(wordsOf(splitter, "regalo").empty() && wordsOf(splitter, "tomarlo") == Names{"tomar", "lo"});
+}
+
+TEST(aWordThatIsCommonerThanItsStemStaysWhole) {
+  const Names ranked = {"lo", "tomar", "regalo", "tomarlo", "rega", "estilo"};
+  const Splitter splitter(
+      segmenter::withCommonWordsWhole(splitRulesOf(kInfinitives), ranked, segmenter::WordClasses()));
+  CHECK(wordsOf(splitter, "regalo").empty() && wordsOf(splitter, "estilo").empty());
+  CHECK(wordsOf(splitter, "tomarlo") == Names{"tomar", "lo"});
+}
+
 TEST(contractionsTeachNoRuleForTheirStart) {
   const segmenter::WordClasses known({"ele ela isso isto esse aves"});
   const auto examples = examplesOf({"nele em ele", "nela em ela", "nisso em isso", "nisto em isto", "nesse em esse"});

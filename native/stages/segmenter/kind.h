@@ -25,7 +25,8 @@ inline Corpus corpusIn(const Value& list, const Layout& layout) {
 
 inline std::unique_ptr<Learner> train(const Value& job) {
   const Layout layout = layoutOf(job["settings"]);
-  Lessons lessons{{}, job["stock"].texts(), job["wordClasses"].texts(), {}, job["unspacedWords"].texts()};
+  Lessons lessons{{}, job["stock"].texts(),         job["wordClasses"].texts(),
+                  {}, job["unspacedWords"].texts(), job["rankedWords"].texts()};
   if (!job["invented"].isAbsent() && readsSurroundings(layout)) lessons.invented = corpusIn(job["invented"], layout);
   for (const std::string& line : job["splits"].texts()) lessons.splitRules.push_back(givenRule(line));
   return std::make_unique<Trainer>(layout, stageRecipeOf(job), corpusIn(job["tokens"], layout), kernelsOf(job),

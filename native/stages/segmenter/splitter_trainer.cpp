@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "stages/segmenter/splitter.h"
 #include "text/characters/unicode.h"
@@ -89,7 +90,10 @@ std::map<std::string, Affix> weighAffixes(const std::map<std::string, TokenType>
         const std::string outcome = without(type.usual, rest, isEnding);
         // "thats" and "whats" say nothing of words that end in "hats".
         const bool isNearlyWhole = rest.size() < 2 && isLetters(affix);
-        if (!outcome.empty() && !isNearlyWhole && context++ <= kMaxContext) affixes[affix].outcomes[outcome]++;
+        // Nor do "darle" and "darse" of words that start with "dar".
+        const bool isStem = !isEnding && rest.size() < affix.size() && isLetters(key);
+        if (!outcome.empty() && !isNearlyWhole && !isStem && context++ <= kMaxContext)
+          affixes[affix].outcomes[outcome]++;
       });
     }
   }
@@ -147,6 +151,9 @@ Names affixRules(const std::map<std::string, Affix>& affixes) {
   return rules;
 }
 
+std::string_view keyIn(std::string_view rule) { return rule.substr(0, rule.find('\n')); }
+std::string_view lastWordIn(std::string_view rule) { return rule.substr(rule.rfind('\t') + 1); }
+
 }  // namespace
 
 Names learnSplits(const std::vector<SplitExample>& examples, const Names& known, const WordClasses& words) {
@@ -166,9 +173,8 @@ Names learnSplits(const std::vector<SplitExample>& examples, const Names& known,
   const auto affixes = weighAffixes(types, words);
   Names rules = affixRules(affixes);
   // Of two rules for one key the first counts, so a doubtful one must not hide what the model knew.
-  std::erase_if(rules, [&](const std::string& rule) {
-    return !Splitter::isSound(rule) || knownRules.find(rule.substr(0, rule.find('\n')));
-  });
+  std::erase_if(rules,
+                [&](const std::string& rule) { return !Splitter::isSound(rule) || knownRules.find(keyIn(rule)); });
   const Splitter byAffix(rules);
   for (const auto& [key, type] : types) {
     const Names outcomes = commonest(type.splits, 2);
@@ -200,6 +206,34 @@ Names learnSplits(const std::vector<SplitExample>& examples, const Names& known,
     const auto type = types.find(rule.substr(0, feed));
     if (flag < rule.size() && rule[flag] == '!' && type != types.end() && type->second.whole > 0) rule.erase(flag, 1);
     rules.push_back(std::move(rule));
+  }
+  return rules;
+}
+
+Names withGiven(const Names& given, const Names& learned) {
+  std::set<std::string_view> clitics;
+  for (const std::string& rule : given) {
+    if (rule.starts_with('\t')) clitics.insert(lastWordIn(rule));
+  }
+  Names rules = given;
+  std::ranges::copy_if(learned, std::back_inserter(rules), [&](std::string_view rule) {
+    return !(rule.starts_with('\t') && isLetters(keyIn(rule)) && clitics.contains(lastWordIn(rule)));
+  });
+  return rules;
+}
+
+Names withCommonWordsWhole(Names rules, const Names& ranked, const WordClasses& words) {
+  const Splitter splitter(rules);
+  const Dictionary decided(rules);
+  std::set<std::string> commoner;
+  for (const std::string& word : ranked) {
+    const Split split = splitter.split(word, words);
+    const bool leavesRarer = std::ranges::any_of(split.pieces, [&](const Piece& piece) {
+      const bool isStem = &piece == split.pieces.data() || 2 * piece.form.size() > word.size();
+      return isStem && !commoner.contains(piece.form);
+    });
+    if (leavesRarer && !split.isCertain && !decided.find(word)) rules.push_back(ruleOf(word, '\t' + word, "", 0));
+    commoner.insert(word);
   }
   return rules;
 }

@@ -72,8 +72,8 @@ NameLists chooseNames(const Layout& layout, const StageRecipe& recipe, const Cor
   if (Names clitics = recipe.start ? Names() : Clitics::learn(corpus.splits, words); !clitics.empty())
     names["clitic"] = std::move(clitics);
   const Names learned = learnSplits(corpus.splits, names["split"], words);
-  names["split"] = lessons.splitRules;
-  names["split"].insert(names["split"].end(), learned.begin(), learned.end());
+  names["split"] = withGiven(lessons.splitRules, learned);
+  if (!names.contains("clitic")) names["split"] = withCommonWordsWhole(names["split"], lessons.rankedWords, words);
   return names;
 }
 

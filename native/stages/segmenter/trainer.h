@@ -14,6 +14,8 @@ struct Lessons {
   Names wordClasses;
   Names splitRules;
   Names unspacedWords;
+  /// The words of the classes, the commonest first.
+  Names rankedWords;
 };
 
 /// Each batch takes atoms at random from the whole text. A pass over them counts as the treebank's tokens.

@@ -41,6 +41,7 @@ export async function segmenterLessons(options: TrainOptions, train: Batch): Pro
   const frames = marks.weighted();
   return {
     wordClasses: wordClasses(uses, abbreviations),
+    rankedWords: segmenterText.length > 0 ? uses.common().map(([word]) => word) : [],
     invented: inventText(sentences, abbreviations, frames, seed),
     stock: [
       ...STOCK,
