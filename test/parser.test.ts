@@ -24,6 +24,7 @@ describe.each([
   ['paper', 'swap'],
   ['fast', 'arc-standard'],
   ['fast', 'swap'],
+  ['fast', 'pseudo-projective'],
 ] as const)('%s, %s', (preset, system) => {
   // After one epoch scores are still close, so any difference in arithmetic changes trees.
   let model: Uint8Array;

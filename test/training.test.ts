@@ -40,12 +40,13 @@ describe.each(['paper', 'fast'] as const)('the %s preset', (preset) => {
     expect(await lasOn(inventTreebank(100, 3), model, { float: true })).toBeGreaterThan(98);
   });
 
-  test('builds crossing arcs with swap, and only with it', async () => {
+  test('builds crossing arcs with the systems for them, and only with those', async () => {
     const unseen = inventTreebank(100, 3, { crossing: true });
-    const withSwap = await train({ ...crossing, preset, system: 'swap', epochs: 6 });
-    const without = await train({ ...crossing, preset, epochs: 6 });
-    expect(await lasOn(unseen, withSwap.model)).toBeGreaterThan(98);
-    expect(await lasOn(unseen, without.model)).toBeLessThan(96);
+    const lasWith = async (system: TrainOptions['system']) =>
+      lasOn(unseen, (await train({ ...crossing, preset, system, epochs: 6 })).model);
+    expect(await lasWith('swap')).toBeGreaterThan(98);
+    expect(await lasWith('pseudo-projective')).toBeGreaterThan(98);
+    expect(await lasWith(undefined)).toBeLessThan(96);
   });
 
   test('gives the same bytes from the same seed, and others from another', async () => {

@@ -19,6 +19,12 @@ README.md, beside this file, names its data and the people who made that. Keep t
 the model, and with any model adapted from it.
 `;
 
+function licence(code) {
+  const notice = join(root, 'scripts/languages/notices', `${code}.txt`);
+  if (!existsSync(notice)) return LICENCE;
+  return `${LICENCE}\nThe source of its word list has this notice:\n\n${readFileSync(notice, 'utf8')}`;
+}
+
 function manifest(code, version) {
   const { name } = RECIPES[code];
   return {
@@ -90,7 +96,7 @@ export function writePackage(code, folders, model, scores) {
   const version = existsSync(manifestFile) ? JSON.parse(readFileSync(manifestFile, 'utf8')).version : FIRST_VERSION;
   mkdirSync(folder, { recursive: true });
   copyFileSync(model, join(folder, `${code}.safetensors`));
-  writeFileSync(join(folder, 'LICENSE.txt'), LICENCE);
+  writeFileSync(join(folder, 'LICENSE.txt'), licence(code));
   writeFileSync(manifestFile, `${JSON.stringify(manifest(code, version), null, 2)}\n`);
   writeFileSync(join(folder, 'README.md'), `${card(code, folders, scores).trimEnd()}\n`);
 }

@@ -1,5 +1,7 @@
 // What each language's model is made from.
 
+const CROSSING = ['--system', 'pseudo-projective'];
+
 /**
  * `treebanks` gives, for each source, how many thousand words the teacher reads, a small treebank several times over, and
  * the most that the model itself trains on. The first has the conventions to follow, and the dev and test data. Speech, old
@@ -13,8 +15,8 @@ export const RECIPES = {
       'Clitics are tokens of their own, and lemmas have vowel marks. The treebank is small, and all news and Wikipedia.',
     treebanks: { PUD: [49] },
   },
-  cs: { name: 'Czech', treebanks: { CAC: [17], PUD: [43], Poetry: [9], CLTT: [11, 15] } },
-  de: { name: 'German', treebanks: { GSD: [27], PUD: [49] } },
+  cs: { name: 'Czech', options: CROSSING, treebanks: { CAC: [17], PUD: [43], Poetry: [9], CLTT: [11, 15] } },
+  de: { name: 'German', options: CROSSING, treebanks: { GSD: [27], PUD: [49] } },
   es: { name: 'Spanish', treebanks: { GSD: [61], PUD: [17], COSER: [3, 4] } },
   fr: { name: 'French', treebanks: { GSD: [61], PUD: [19], ParisStories: [6, 12], Rhapsodie: [3, 8] } },
   hi: { name: 'Hindi', treebanks: { PUD: [57] } },
@@ -31,7 +33,7 @@ export const RECIPES = {
       'A word is what stands between spaces, and its lemma is its morphemes joined by `+`. The treebank has no FEATS.',
     treebanks: { Kaist: [106] },
   },
-  nl: { name: 'Dutch', treebanks: { Alpino: [20], LassySmall: [68] } },
+  nl: { name: 'Dutch', options: CROSSING, treebanks: { Alpino: [20], LassySmall: [68] } },
   pl: { name: 'Polish', treebanks: { PUD: [44], MPDT: [19, 20] } },
   ro: { name: 'Romanian', treebanks: { RRT: [36], SiMoNERo: [30], TueCL: [7] } },
   ru: { name: 'Russian', treebanks: { GSD: [20], PUD: [30], Taiga: [34], Poetry: [3, 8] } },
@@ -65,3 +67,6 @@ export const LEAST_LAS = 65;
 
 /** How much of each language's text the teacher labels. */
 export const SILVER_THOUSANDS = 280;
+
+/** A tagger or parser passes over about this much data, with or without the teacher. The forms keep a file under 3 MB. */
+export const TRAINING = { thousands: 3200, leastEpochs: 5, maxForms: 8000 };

@@ -65,7 +65,7 @@ export function segmenterOptions(code, textFolder) {
 }
 
 const CREDITS = {
-  ja: 'Its word list was found with UniDic, Copyright (c) 2011-2013, The UniDic Consortium (BSD 3-Clause; see LICENSE.txt).',
+  ja: 'Its word list was found with UniDic, Copyright (c) 2011-2017, The UniDic Consortium (BSD 3-Clause; see LICENSE.txt).',
   zh: "Its word list is part of jieba's, Copyright (c) 2013 Sun Junyi (MIT; see LICENSE.txt), with traditional spellings by OpenCC (Apache 2.0).",
 };
 

@@ -4,19 +4,27 @@ import { join } from 'node:path';
 import { run } from '../run.mjs';
 import { withSuffixesApart } from './chinese.mjs';
 import { treebanksOf } from './credits.mjs';
-import { RECIPES, SILVER_THOUSANDS } from './recipes.mjs';
+import { RECIPES, SILVER_THOUSANDS, TRAINING } from './recipes.mjs';
 import { SEGMENTER_THOUSANDS, segmenterCredit, segmenterOptions } from './segmenting.mjs';
 import { silverOf, WORK } from './teacher.mjs';
 import { mixedText } from './texts.mjs';
-import { firstWords, isFrom, sentencesOf, withoutXpos } from './treebanks.mjs';
+import { firstWords, isFrom, sentencesOf, withoutXpos, wordsIn } from './treebanks.mjs';
+
+function trainingSentences(code, folders, limits) {
+  const sentences = sentencesOf(join(folders.treebanks, code, 'train.conllu.gz'));
+  return Object.entries(RECIPES[code].treebanks).flatMap(([name, [, most]]) =>
+    firstWords(sentences.filter(isFrom(name)), limits?.[name] ?? most),
+  );
+}
+
+const goldThousands = (code, folders) =>
+  trainingSentences(code, folders).reduce((sum, sentence) => sum + wordsIn(sentence), 0) / 1000;
 
 function writeGold(code, folders, limits) {
-  const [train, dev] = ['train', 'dev'].map((part) => sentencesOf(join(folders.treebanks, code, `${part}.conllu.gz`)));
-  const kept = Object.entries(RECIPES[code].treebanks).flatMap(([name, [, most]]) =>
-    firstWords(train.filter(isFrom(name)), limits?.[name] ?? most),
-  );
+  const train = trainingSentences(code, folders, limits);
+  const dev = sentencesOf(join(folders.treebanks, code, 'dev.conllu.gz'));
   mkdirSync(join(WORK, code), { recursive: true });
-  return Object.entries({ train: kept, dev }).flatMap(([part, sentences]) => {
+  return Object.entries({ train, dev }).flatMap(([part, sentences]) => {
     const file = join(WORK, code, `${part}.conllu`);
     writeFileSync(file, (code === 'zh' ? sentences.map(withSuffixesApart) : sentences).map(withoutXpos).join(''));
     return [`--${part}`, file];
@@ -46,13 +54,15 @@ function trained(code, folders, name, options) {
 export const segmenter = (code, folders) =>
   trained(code, folders, 'segmenter', () => ['--stages', 'segment', ...segmenterOptions(code, folders.text)]);
 
-const behindSegmenter = (code, folders) => [
-  '--init',
-  segmenter(code, folders),
-  '--stages',
-  'tag,parse',
-  ...(RECIPES[code].options ?? []),
-];
+/** For so many thousand words in an epoch. Data that would take over 40 epochs has the preset's own number. */
+function behindSegmenter(code, folders, thousands) {
+  const epochs = Math.max(TRAINING.leastEpochs, Math.round(TRAINING.thousands / thousands));
+  return [
+    ...['--init', segmenter(code, folders), '--stages', 'tag,parse', '--max-forms', String(TRAINING.maxForms)],
+    ...(epochs > 40 ? [] : ['--epochs', String(epochs)]),
+    ...(RECIPES[code].options ?? []),
+  ];
+}
 
 export const silver = (code, folders) =>
   silverOf(code, folders, {
@@ -61,7 +71,12 @@ export const silver = (code, folders) =>
   });
 
 export const student = (code, folders) =>
-  trained(code, folders, 'student', () => [...behindSegmenter(code, folders), '--silver', silver(code, folders)]);
+  trained(code, folders, 'student', () => [
+    ...behindSegmenter(code, folders, SILVER_THOUSANDS + 2 * goldThousands(code, folders)),
+    '--silver',
+    silver(code, folders),
+  ]);
 
 /** The same pipeline from gold data alone, to measure what the teacher adds. */
-export const baseline = (code, folders) => trained(code, folders, 'baseline', () => behindSegmenter(code, folders));
+export const baseline = (code, folders) =>
+  trained(code, folders, 'baseline', () => behindSegmenter(code, folders, goldThousands(code, folders)));

@@ -55,7 +55,9 @@ export function addTrainCommand(program: Command): void {
         PARSERS,
       ),
     )
-    .addOption(new Option('--system <name>', 'swap can build crossing arcs (default: arc-standard)').choices(SYSTEMS))
+    .addOption(
+      new Option('--system <name>', 'the other two build crossing arcs (default: arc-standard)').choices(SYSTEMS),
+    )
     .addOption(
       new Option('--features <set>', "a feature set of the paper, in place of the preset's").choices(FEATURE_SETS),
     )
@@ -66,7 +68,7 @@ export function addTrainCommand(program: Command): void {
     .option('--embedding-scale <factor>', "multiplies the parser's embedding sizes (default: 1)", toNumber)
     .option('--hidden <units>', "the size of the parser's first hidden layer", toNumber)
     .option(
-      '--max-forms <N>',
+      '--max-forms <n>',
       'for a smaller file: the word forms that the tagger keeps; the parser keeps half',
       toNumber,
     )

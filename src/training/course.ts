@@ -86,6 +86,7 @@ function fingerprintOf({ options, data, base, silver, plans, extras }: Course): 
     'its preset': each(({ recipe, schedule }) => [recipe, { ...schedule, epochs: 0, patience: 0 }]),
     'its layers, nodes or features': each(({ settings }) => settings),
     'its silver data, teacher or unlabelled text': hashOf(silver?.pieces),
+    'its limit on forms': hashOf(options.maxForms),
     ...Object.fromEntries(fields),
   };
 }

@@ -1,6 +1,6 @@
 // The settings and recipes that the native trainers read.
 
-export type TransitionSystem = 'arc-standard' | 'swap';
+export type TransitionSystem = 'arc-standard' | 'swap' | 'pseudo-projective';
 export type BilstmKind = 'biaffine' | 'labelling' | 'pointer';
 
 /** See native/nn/lookup/layout.h. */

@@ -4,6 +4,7 @@
 #include "check.h"
 #include "kernels/dispatch.h"
 #include "specimens.h"
+#include "stages/transition/lifts.h"
 #include "stages/transition/trainer.h"
 
 namespace featherparse::transition {
@@ -52,6 +53,23 @@ TEST(treesDependOnNeitherKernelNorTables) {
       }
     }
   }
+}
+
+TEST(aLiftedWordGoesBackUnderTheRelationThatItSeeks) {
+  const Lifts lifts({"root", "nsubj", "xcomp:pred", "obj", liftedLabel("obj", "xcomp:pred")}, true);
+  CHECK(lifts.plainLabels() == Names{"root", "nsubj", "xcomp:pred", "obj", "obj"});
+  const auto lowered = [&](std::vector<int32_t> heads, const std::vector<int32_t>& labels) {
+    const std::vector<int32_t> before = heads;
+    const bool hasMoved = lifts.lower(heads, labels);
+    CHECK(hasMoved == (heads != before));
+    return heads;
+  };
+  CHECK(lowered({2, 0, 2, 2}, {4, 0, 1, 2}) == std::vector{4, 0, 2, 2});
+  // The higher one wins over the nearer one.
+  CHECK(lowered({2, 0, 4, 2}, {4, 0, 2, 2}) == std::vector{4, 0, 4, 2});
+  // A word below the lifted one would make a cycle.
+  CHECK(lowered({3, 1, 0}, {4, 2, 0}) == std::vector{3, 1, 0});
+  CHECK(lowered({2, 0, 2}, {3, 0, 2}) == std::vector{2, 0, 2});
 }
 
 }  // namespace

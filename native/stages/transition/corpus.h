@@ -13,6 +13,9 @@ struct Treebank {
   std::span<const int32_t> heads;
 };
 
+/// Lifting arcs and the dynamic oracle take cubic time, so longer sentences follow the static oracle.
+inline constexpr size_t kMaxDynamicLength = 200;
+
 struct TrainingWord {
   WordSymbols gold;
   WordSymbols retagged;

@@ -9,9 +9,10 @@
 namespace featherparse::transition {
 
 inline Settings settingsOf(const Value& settings) {
-  return {layoutOf(settings), static_cast<System>(settings["system"].choice({"arc-standard", "swap"})),
+  const auto system = settings["system"].choice({"arc-standard", "swap", "pseudo-projective"});
+  return {layoutOf(settings), system == 1 ? System::kSwap : System::kArcStandard,
           static_cast<Spelling>(settings["spelling"].choice({"exact", "folded"})),
-          static_cast<Output>(settings["output"].choice({"joint", "factored"}))};
+          static_cast<Output>(settings["output"].choice({"joint", "factored"})), system == 2};
 }
 
 inline Traits describe(const Value&, const ListReader& list) {

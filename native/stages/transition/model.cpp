@@ -43,7 +43,6 @@ NetworkShape Model::shape() const {
                                  {"feats", feats_.end()},
                                  {"tag", tags_.vocabulary().end()},
                                  {"label", labels_.end() + 1},
-
                                  {"distance", kDistanceSymbols}},
                                 std::move(heads));
 }

@@ -22,6 +22,8 @@ struct Settings {
   System system = System::kArcStandard;
   Spelling spelling = Spelling::kExact;
   Output output = Output::kJoint;
+  /// See lifts.h.
+  bool marksLifts = false;
 };
 
 /// The heads of a factored network.

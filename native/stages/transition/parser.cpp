@@ -275,7 +275,8 @@ class Decoder {
 
 Parser::Parser(Model model, const Tensors& tensors, const Inference& inference, const NameLists& names)
     : model_(std::move(model)),
-      rules_(model_.labels().names(), names),
+      lifts_(model_.labels().names(), model_.settings().marksLifts),
+      rules_(lifts_.plainLabels(), names),
       network_(prepare(Network(model_.shape(), tensors), inference, kFirstNamedSymbol)) {}
 
 void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {
@@ -286,8 +287,13 @@ void Parser::run(Batch& batch, const Request& request, Scratch& scratch) const {
   lookUpWords(space, model_, rules_, batch);
   std::visit([&](const auto& network) { Decoder(model_, rules_, network, batch, space, arcs).run(stopwatch); },
              network_);
+  for (size_t sentence = 0; lifts_.any() && sentence < batch.sentenceCount(); sentence++) {
+    const size_t first = batch.firstWord(sentence), length = batch.length(sentence);
+    if (lifts_.lower(arcs.heads.subspan(first, length), std::span(arcs.labels).subspan(first, length)))
+      space.rules.mayCross[first] = true;
+  }
   rules_.enforce(batch, arcs, request.retag, space.rules);
-  arcs.addLabels(batch, model_.labels().names());
+  arcs.addLabels(batch, lifts_.plainLabels());
   stopwatch.charge(&PhaseTimes::features);
 }
 

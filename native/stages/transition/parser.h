@@ -3,6 +3,7 @@
 #include "batch/batch.h"
 #include "nn/lookup/inference.h"
 #include "stages/arcs.h"
+#include "stages/transition/lifts.h"
 #include "stages/transition/model.h"
 #include "stages/validity/tree_rules.h"
 #include "text/memo.h"
@@ -40,6 +41,7 @@ class Parser final : public Stage {
 
  private:
   Model model_;
+  Lifts lifts_;
   validity::TreeRules rules_;
   AnyNetwork network_;
 };

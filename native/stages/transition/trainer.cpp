@@ -5,9 +5,6 @@
 namespace featherparse::transition {
 namespace {
 
-/// Lifting arcs and the dynamic oracle take cubic time, so longer sentences follow the static oracle.
-constexpr size_t kMaxDynamicLength = 200;
-
 constexpr unsigned bitOf(Move move) { return 1u << static_cast<unsigned>(move); }
 
 std::vector<SharedParts> sharedPartsOf(const Model& model) {

@@ -40,7 +40,8 @@ export function describeModel(model: Model): ModelInfo {
     language,
     stages: Object.fromEntries(described),
     predictsTags: predictsTags(stages),
-    labels: [...new Set(stages.parse?.vocabularies.label)].sort(),
+    // Without the marks of native/stages/transition/lifts.h.
+    labels: [...new Set(stages.parse?.vocabularies.label?.map((label) => label.split(':↑')[0]))].sort(),
     data,
     training,
     scores,

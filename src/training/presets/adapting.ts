@@ -1,7 +1,7 @@
 // Every number of adapting.
 import type { Choices, Plan, Stage } from './plan.js';
 
-export const SAFE_BLEND = 0.15;
+const SAFE_BLEND = 0.15;
 export const FREE_BLEND = 1;
 /** Data is of another language if the model's LAS on it is lower, given enough words to tell. */
 export const OTHER_LANGUAGE = { las: 30, leastWords: 300 };

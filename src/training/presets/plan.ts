@@ -7,7 +7,7 @@ import type { FeatureSet } from './features.js';
 export const PRESETS = ['fast', 'paper'] as const;
 export type Preset = (typeof PRESETS)[number];
 export const ALL_PRESETS = [...PRESETS, 'accurate'] as const;
-export const SYSTEMS = ['arc-standard', 'swap'] as const satisfies TransitionSystem[];
+export const SYSTEMS = ['arc-standard', 'swap', 'pseudo-projective'] as const satisfies TransitionSystem[];
 
 /** What a user may change about a preset. */
 export const PARSERS = ['transition', 'biaffine', 'labelling', 'pointer'] as const;
