@@ -33,15 +33,11 @@ describe.each(['biaffine', 'labelling', 'pointer'] as const)('the %s parser', (p
   };
   // Without an output, no epoch writes a checkpoint.
   beforeAll(async () =>
-    file(parser, (await train({ ...tiny, dev: smallDev, parser, stages, nodes: 128, epochs: 14 })).model),
+    file(parser, (await train({ ...tiny, dev: smallDev, parser, stages, nodes: 128, epochs: 30 })).model),
   );
 
   test('learns a grammar from forms alone, quantised or not', async () => {
-    for (const float of [false, true]) {
-      const las = (await scoresOf(await parsed(float))).LAS.f1;
-      console.log('LAS', parser, las);
-      expect(las).toBeGreaterThan(85);
-    }
+    for (const float of [false, true]) expect((await scoresOf(await parsed(float))).LAS.f1).toBeGreaterThan(85);
   });
 
   test('gives the same trees on every kernel and on two threads', async () => {
