@@ -17,7 +17,7 @@ inline uint64_t mixHash(uint64_t hash, uint64_t bits) {
 
 /// Fewer than 8 bytes as a number. Loads that overlap spare a call of the library's copy.
 inline uint64_t fewBytes(const char* from, size_t size) {
-  const auto placed = [&]<class Unit>(Unit unit, size_t at) {
+  const auto placed = [&](auto unit, size_t at) {
     std::memcpy(&unit, from + at, sizeof unit);
     return uint64_t{unit} << 8 * at;
   };

@@ -53,7 +53,7 @@ def home(tmp_path_factory):
 
 def recipe(home, **changes):
     return Recipe(
-        **{"encoder": str(home / "encoder"), "layers": 2, "frozen": 1, "epochs": 3, "step_pieces": 48} | changes
+        **{"encoder": str(home / "encoder"), "layers": 2, "frozen": 1, "epochs": 6, "step_pieces": 48} | changes
     )
 
 
@@ -74,7 +74,7 @@ def fail_after(monkeypatch, module, name, calls):
 
 def test_it_learns_in_floats_and_in_int8(home):
     model, trees = Model.load(home / "model"), read_trees(home / "gold.conllu")
-    assert model.scores(trees, all_of(model))["LAS"] == 100
+    assert set(model.scores(trees, all_of(model)).values()) == {100}
     quantise(model, trees)
     assert model.scores(trees, all_of(model))["LAS"] == 100
     assert not any(type(module) is torch.nn.Linear for module in model.network.encoder.encoder.modules())
