@@ -21,7 +21,7 @@ const EPOCHS = {
   id: 7,
   it: 5,
   ja: 3,
-  ko: 3,
+  ko: 6,
   nl: 7,
   pl: 10,
   ro: 8,
@@ -34,7 +34,7 @@ const EPOCHS = {
 
 /** The most words that a segmenter takes of a treebank. More would only make it larger, in Turkish split too little, and in Polish too much. */
 export const SEGMENTER_THOUSANDS = {
-  ko: { Kaist: 90 },
+  ko: { Kaist: 30 },
   pl: { MPDT: 0 },
   ru: { Taiga: 20 },
   tr: { Kenet: 0, FrameNet: 0 },

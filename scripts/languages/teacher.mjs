@@ -11,7 +11,7 @@ export const WORK = join(TOOLS, 'languages');
 const FOLDER = join(WORK, 'teacher');
 
 /** The names of a language's files among the teacher's. */
-export const sharesOf = (code) =>
+const sharesOf = (code) =>
   Object.keys(RECIPES[code]?.treebanks ?? { all: [] }).map((name) => `${code}-${name}.conllu`);
 
 function writeShares({ treebanks, release }) {
@@ -40,18 +40,24 @@ export function multilingualTeacher(folders) {
   return FOLDER;
 }
 
-/** Cuts a text into words with `segmenter`, and labels it by the language's conventions. Gives the file. */
+/** Tags and parses the file that `input` gives by the language's conventions, unless that has been done. Lemmas stay. */
+export function labelled(code, folders, input, output) {
+  if (existsSync(output)) return output;
+  const files = [multilingualTeacher(folders), input(), '-o', output];
+  run(...teacherCommand(['label', ...files, '--int8', '--like', ...sharesOf(code)]));
+  return output;
+}
+
+/** Cuts a text into words with `segmenter`, and labels it. Gives the file. */
 export function silverOf(code, folders, { segmenter, text }) {
   const [plain, tokens, silver] = ['text.txt', 'tokens.conllu', `${code}-xlm-roberta.conllu`].map((name) =>
     join(WORK, code, name),
   );
-  if (existsSync(silver)) return silver;
-  if (!existsSync(tokens)) {
+  const cut = () => {
     mkdirSync(join(WORK, code), { recursive: true });
     writeFileSync(plain, text());
     run(process.execPath, ['dist/cli/main.js', 'parse', plain, '--model', segmenter, '--from', 'text', '-o', tokens]);
-  }
-  const teacher = multilingualTeacher(folders);
-  run(...teacherCommand(['label', teacher, tokens, '-o', silver, '--int8', '--like', ...sharesOf(code)]));
-  return silver;
+    return tokens;
+  };
+  return labelled(code, folders, cut, silver);
 }
