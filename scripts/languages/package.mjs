@@ -39,10 +39,13 @@ function manifest(code, version) {
 }
 
 function card(code, folders, { student, baseline }) {
-  const { name, treebanks: own, remark } = RECIPES[code];
+  const { name, treebanks: own, relabelled = [], remark } = RECIPES[code];
   const treebanks = treebanksOf(code, folders);
   const row = (title, scores) => `| ${title} | ${METRICS.map((metric) => scores[metric].toFixed(2)).join(' | ')} |`;
-  const isWhole = ({ name }) => own[name.split('-')[1]][1] === undefined;
+  const changesOf = ({ name }) => {
+    const source = name.split('-')[1];
+    return (own[source][1] ? ', in part' : '') + (relabelled.includes(source) ? ', relabelled by the teacher' : '');
+  };
   return `# featherparse-${code}
 
 The ${name} model for [featherparse](https://www.npmjs.com/package/featherparse). It finds sentences and words, and predicts
@@ -75,7 +78,7 @@ training data, so do not score it on them, except on the test sentences above.
 
 | Treebank | Licence | Contributors |
 |---|---|---|
-${treebanks.map((each) => `| [${each.name}](${each.home})${isWhole(each) ? '' : ', in part'} | ${each.licence} | ${each.contributors} |`).join('\n')}
+${treebanks.map((each) => `| [${each.name}](${each.home})${changesOf(each)} | ${each.licence} | ${each.contributors} |`).join('\n')}
 
 Its teacher was [XLM-RoBERTa base](https://huggingface.co/FacebookAI/xlm-roberta-base) (Conneau et al., 2020; MIT, Copyright (c)
 Facebook, Inc. and its affiliates), fine-tuned on the treebanks of all featherparse's languages. None of its weights is in the
