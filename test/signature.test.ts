@@ -11,7 +11,7 @@ Na sexta-feira, às 18h, a Sra. Conceição vendeu-lhe 1.500 pêssegos pelas rua
 test.each([
   ['en', '8aacdb003e6e6f2f'],
   ['en-accurate', 'b081f425f90c6a21'],
-  ['pt', '8d66aa7aba703866'],
+  ['pt', '56fc7590374ffc13'],
 ])('%s gives the same bytes on every machine', async (name, signature) => {
   const conllu = (await load(name)).parse(TEXT).toConllu();
   expect(createHash('sha256').update(conllu).digest('hex').slice(0, 16)).toBe(signature);

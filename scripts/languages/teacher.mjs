@@ -11,8 +11,7 @@ export const WORK = join(TOOLS, 'languages');
 const FOLDER = join(WORK, 'teacher');
 
 /** The names of a language's files among the teacher's. */
-const sharesOf = (code) =>
-  Object.keys(RECIPES[code]?.treebanks ?? { all: [] }).map((name) => `${code}-${name}.conllu`);
+const sharesOf = (code) => Object.keys(RECIPES[code]?.treebanks ?? { all: [] }).map((name) => `${code}-${name}.conllu`);
 
 function writeShares({ treebanks, release }) {
   mkdirSync(join(WORK, 'shares'), { recursive: true });

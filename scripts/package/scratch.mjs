@@ -46,7 +46,7 @@ export function pack(tree, env) {
 export function emptyProject(name) {
   const folder = join(scratch, name);
   cpSync(join(root, 'scripts/package/consumer'), folder, { recursive: true });
-  const scripts = { parse: 'featherparse parse cats.txt --threads 2' };
+  const scripts = { parse: 'featherparse parse cats.txt --threads 2', featherparse: 'featherparse' };
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, scripts }));
   return folder;
 }

@@ -5,13 +5,15 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { LOCAL_FILE } from '../prebuilds/store.mjs';
 import { outputOf, run } from '../run.mjs';
+import { checkSpanish, packSpanish, SPANISH } from './language.mjs';
 import { fetchManager, MANAGERS } from './managers.mjs';
-import { addBinaries, copyOfTree, emptyProject, pack } from './scratch.mjs';
+import { addBinaries, copyOfTree, emptyProject, pack, scratch } from './scratch.mjs';
 import { check, checkAddon, SUBJECT } from './usage.mjs';
 
 const tree = copyOfTree();
 await addBinaries(tree);
 const { tarball, files } = pack(tree);
+const spanish = packSpanish();
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MANAGERS)) {
   const env = fetchManager(name);
@@ -33,5 +35,15 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     run(program, restore, options);
     checkInstalled();
   });
-  if (program === 'npm') check(`${title} packs the same files`, () => assert.deepEqual(pack(tree, env).files, files));
+  check(`${title} adds a language`, () => {
+    run(program, [...add, `${SPANISH}@file:../${spanish}`], options);
+    checkSpanish([program, 'run', 'featherparse'], options);
+  });
+  if (program !== 'npm') continue;
+  check(`${title} packs the same files`, () => assert.deepEqual(pack(tree, env).files, files));
+  check(`${title} installs the command and a language globally`, () => {
+    const prefix = join(scratch, `global-${name}`);
+    run(program, ['install', '--global', '--prefix', prefix, tarball, join(scratch, spanish)], options);
+    checkSpanish([join(prefix, 'bin/featherparse')], { cwd: scratch, env });
+  });
 }

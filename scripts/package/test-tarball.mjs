@@ -4,7 +4,8 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LOCAL_FILE } from '../prebuilds/store.mjs';
-import { root, runTool } from '../run.mjs';
+import { root, run, runTool } from '../run.mjs';
+import { checkSpanish, checkSpanishIsMissing, packSpanish } from './language.mjs';
 import { addBinaries, copyOfTree, install, pack } from './scratch.mjs';
 import { check, checkMissingAddon, checkUsage } from './usage.mjs';
 
@@ -39,6 +40,12 @@ check('neither it nor a dependency has an install script', () => {
   assert.doesNotMatch(readFileSync(join(project, 'package-lock.json'), 'utf8'), /hasInstallScript/);
 });
 checkUsage(project, `prebuilds/${LOCAL_FILE}`);
+check('a language is named when missing, and found once installed', () => {
+  const command = [process.execPath, 'node_modules/featherparse/dist/cli/main.js'];
+  checkSpanishIsMissing(command, { cwd: project });
+  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', `../${packSpanish()}`], { cwd: project });
+  checkSpanish(command, { cwd: project });
+});
 check('without a binary, WebAssembly parses, and training names the platform and the command', () => {
   rmSync(join(project, 'node_modules/featherparse/prebuilds'), { recursive: true });
   checkMissingAddon(project);
