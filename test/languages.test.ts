@@ -39,7 +39,7 @@ const SAMPLES = {
     "La nonna vive in la città . | Voglio veder lo a l' alba .",
     'nonna vive vivere',
   ],
-  ja: ['先生は本を読んだ。今日は雨です。', '先生 は 本 を 読ん だ 。 | 今日 は 雨 です 。', '先生 読ん 読む'],
+  ja: ['先生が本を読んだ。今日は雨です。', '先生 が 本 を 読ん だ 。 | 今日 は 雨 です 。', '先生 読ん 読む'],
   ko: ['학생이 책을 읽었다. 날씨가 좋다.', '학생이 책을 읽었다 . | 날씨가 좋다 .', '학생이 읽었다 읽+었+다'],
   nl: [
     'De buurman maakte een tafel. Waar woon je?',

@@ -65,6 +65,20 @@ describe.each(['paper', 'fast'] as const)('the %s preset', (preset) => {
   });
 });
 
+test('where case markers follow their words, the parser tells a subject from an object by them', async () => {
+  const clause = (first: string, second: string) => {
+    const label = (marker: string) => (marker === 'ga' ? 'nsubj' : 'obj');
+    const phrase = (id: number, marker: string) => [
+      `${id} neko _ NOUN _ _ 5 ${label(marker)}`,
+      `${id + 1} ${marker} _ ADP _ _ ${id} case`,
+    ];
+    return conllu(...phrase(1, first), ...phrase(3, second), '5 miru _ VERB _ _ 0 root');
+  };
+  const both = clause('ga', 'wo') + clause('wo', 'ga');
+  const { model } = await train({ stages, train: file('postpositions.conllu', both.repeat(200)), epochs: 10 });
+  expect(await lasOn(both, model)).toBe(100);
+});
+
 test.each([
   ['standard', 1, 66, 1860],
   ['no-gd', 1, 50, 1420],

@@ -3,7 +3,7 @@ import { wordCount } from '../core/batch/batch.js';
 import { Column } from '../core/batch/columns.js';
 import { addsTags, type Model, type StageName } from '../core/model/model.js';
 import { encodeModel } from '../core/model/model-file.js';
-import { hasAny, rankedFormCounts } from './data/corpus.js';
+import { hasAny, hasPostpositions, rankedFormCounts } from './data/corpus.js';
 import { type Extras, readExtras } from './data/extras.js';
 import type { PreparedData } from './data/prepare.js';
 import type { Silver } from './data/silver.js';
@@ -51,7 +51,8 @@ export async function planCourse(kind: ParserKind, sources: Sources): Promise<Co
     return adapted({ ...own, recipe: { ...own.recipe, leastCount } }, start[stage], options, words);
   };
   if (wants('segment')) plans.segment = adapt('segment', segmenterPlan(options, words));
-  if (wants('parse')) plans.parse = adapt('parse', plan(options, words, isBehindTagger || wants('tag')));
+  if (wants('parse'))
+    plans.parse = adapt('parse', plan(options, words, isBehindTagger || wants('tag'), hasPostpositions(train)));
   if (wants('tag') && !addsTags(plans.parse)) plans.tag = adapt('tag', taggerPlan(options, words));
   // A tagger that stays near its start has hardly learned the data by heart, so its own errors are realistic.
   if (plans.tag && isBehindTagger && !staysNear(plans.tag.blend))

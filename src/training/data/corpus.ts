@@ -23,6 +23,19 @@ export function hasAny(batch: Batch, column: Column): boolean {
   return false;
 }
 
+/** Whether a tenth of the words are case markers that follow their heads, as in Japanese and Hindi. */
+export function hasPostpositions(batch: Batch): boolean {
+  let count = 0;
+  for (let sentence = 0; sentence < sentenceCount(batch); sentence++) {
+    const first = batch.sentenceStarts[sentence];
+    for (let word = first; word < batch.sentenceStarts[sentence + 1]; word++) {
+      const follows = Number(columnText(batch, word, Column.head)) <= word - first;
+      if (follows && columnText(batch, word, Column.deprel).startsWith('case')) count++;
+    }
+  }
+  return count > wordCount(batch) / 10;
+}
+
 /** Throws at the first word without a sound HEAD or without a DEPREL. */
 export function checkTrees(batch: Batch): void {
   withGivenTrees(batch);

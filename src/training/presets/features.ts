@@ -30,6 +30,16 @@ export const LEAN_FEATURES: readonly string[] = FAST_FEATURES.filter(
   (feature) => !['s3.tag', 'b3.tag', 's0.right2.label', 's1.right2.label', 'b0.distance'].includes(feature),
 );
 
+const PREPOSITION_FEATURES = cross(['s0.left1', 's1.left1'], ['form']);
+/** A comma or a second particle may follow a postposition. */
+const POSTPOSITION_FEATURES = cross(['s0.right1', 's1.right1', 's1.right2'], ['form']);
+
+/** Features that read a word's preposition read its postposition instead. */
+export function forPostpositions(features: readonly string[]): readonly string[] {
+  const kept = features.filter((feature) => !PREPOSITION_FEATURES.includes(feature));
+  return kept.length < features.length ? [...kept, ...POSTPOSITION_FEATURES] : features;
+}
+
 /** Offsets count words from the one being tagged (native/stages/tagger/model.h). */
 export const TAGGER_FEATURES: readonly string[] = [
   ...cross(['-2', '-1', '0', '1', '2', '3'], ['form']),

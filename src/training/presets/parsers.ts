@@ -6,6 +6,7 @@ import type { BilstmKind } from '../jobs.js';
 import type { TrainOptions } from '../options.js';
 import { bilstmPlan, checkBilstmSize } from './bilstm.js';
 import { STUDENTS, type Student } from './distilling.js';
+import { forPostpositions } from './features.js';
 import { parserPlan } from './feed-forward.js';
 import type { Choices, ParserKind, Plan } from './plan.js';
 
@@ -22,7 +23,7 @@ export interface ParserPresets {
   /** How it learns from silver data. */
   readonly student: Student;
   /** For a treebank of this many words. `withTags` says that the model predicts tags. */
-  plan(choices: Choices, words: number, withTags: boolean): Plan;
+  plan(choices: Choices, words: number, withTags: boolean, hasPostpositions?: boolean): Plan;
   /** Refuses choices that it cannot be built with. */
   check?(choices: Choices): void;
 }
@@ -46,7 +47,11 @@ export const PARSER_PRESETS: Record<ParserKind, ParserPresets> = {
     usesThreads: false,
     readsTags: true,
     student: STUDENTS.transition,
-    plan: (choices, words, withTags) => parserPlan(choices, words, withTags ? 'behindTagger' : 'alone'),
+    plan: (choices, words, withTags, hasPostpositions) => {
+      const plan = parserPlan(choices, words, withTags ? 'behindTagger' : 'alone');
+      if (!hasPostpositions) return plan;
+      return { ...plan, settings: { ...plan.settings, features: forPostpositions(plan.settings.features) } };
+    },
   },
   biaffine: bilstm('biaffine'),
   labelling: bilstm('labelling'),
