@@ -6,18 +6,19 @@ import { gunzipSync } from 'node:zlib';
 import { LANGUAGE_CODES } from '../dist/node/installed.js';
 import { countWords, featherparse, machine, scratch, target } from './support.mjs';
 
-const BYTES = 6e6;
-const ROUNDS = 3;
+const WORDS = 1e6;
+const TRIAL_BYTES = 1e6;
+const ROUNDS = 5;
 const [folder, ...chosen] = process.argv.slice(2);
 const codes = ['en', ...(chosen.length > 0 ? chosen : ['pt', ...LANGUAGE_CODES])];
 const output = join(scratch, 'output.conllu');
 
-/** Paragraphs from all the language's files, evenly thinned or repeated to about one size. */
-function writeInput(code) {
-  const files = readdirSync(join(folder, code)).map((name) => gunzipSync(readFileSync(join(folder, code, name))));
-  const all = Buffer.concat(files);
+/** Paragraphs from all the language's files, evenly thinned or repeated to about that size. */
+function writeInput(code, bytes) {
+  const names = readdirSync(join(folder, code)).filter((name) => name.endsWith('.gz'));
+  const all = Buffer.concat(names.map((name) => gunzipSync(readFileSync(join(folder, code, name)))));
   const paragraphs = all.toString().split('\n');
-  const step = all.length / BYTES;
+  const step = all.length / bytes;
   const picked = Array.from(
     { length: paragraphs.length / step },
     (_, i) => paragraphs[Math.floor(i * Math.max(1, step)) % paragraphs.length],
@@ -25,7 +26,7 @@ function writeInput(code) {
   writeFileSync(join(scratch, `${code}.txt`), picked.join('\n\n'));
 }
 
-function speedOf(code) {
+function parse(code) {
   const { seconds } = featherparse([
     'parse',
     '--model',
@@ -38,12 +39,16 @@ function speedOf(code) {
   ]);
   const words = countWords(readFileSync(output, 'latin1'));
   rmSync(output);
-  return words / seconds;
+  return { words, speed: words / seconds };
 }
 
-codes.forEach(writeInput);
-const rounds = Array.from({ length: ROUNDS }, () => codes.map(speedOf));
-const best = codes.map((_, i) => Math.max(...rounds.map((round) => round[i])));
+// Equal words, not equal bytes, so that start-up weighs the same in every script.
+for (const code of codes) {
+  writeInput(code, TRIAL_BYTES);
+  writeInput(code, (TRIAL_BYTES * WORDS) / parse(code).words);
+}
+const rounds = Array.from({ length: ROUNDS }, () => codes.map((code) => parse(code).speed));
+const speeds = codes.map((_, i) => rounds.reduce((sum, round) => sum + round[i], 0) / ROUNDS);
 console.log(machine);
 for (const [i, code] of codes.entries())
-  target(`${code}: ${Math.round(best[i])} words a second; share of en's`, best[i] / best[0], { atLeast: 0.5 });
+  target(`${code}: ${Math.round(speeds[i])} words a second; share of en's`, speeds[i] / speeds[0], { atLeast: 0.5 });

@@ -12,7 +12,7 @@ bool isPrintableAscii(std::string_view text) {
 }
 
 char32_t plainQuote(char32_t point) {
-  if (point < 0x80) return point;
+  if (point != U'´' && point != U'ʼ' && (point < U'‘' || point > U'‟')) return point;
   if (std::u32string_view(U"‘’‚‛ʼ´").find(point) != std::u32string_view::npos) return U'\'';
   return std::u32string_view(U"“”„‟").find(point) != std::u32string_view::npos ? U'"' : point;
 }
@@ -48,6 +48,7 @@ std::string folded(std::string_view text) {
     return key;
   }
   std::u32string points;
+  points.reserve(text.size());
   for (size_t at = 0; at < text.size();) appendDecomposed(points, nextPoint(text, at));
   // Any fixed order of a letter's marks makes equivalent spellings equal; it need not be Unicode's.
   const auto isMark = [](char32_t point) { return kindOf(point) == Kind::kMark; };
@@ -57,25 +58,29 @@ std::string folded(std::string_view text) {
     run = end;
   }
   std::string key;
+  key.reserve(text.size());
   for (const char32_t point : points) foldPoint(key, point);
   return key;
 }
 
 std::string plain(std::string_view text) {
   if (isPrintableAscii(text)) return std::string(text);
-  std::u32string points;
-  for (size_t at = 0; at < text.size();) {
+  std::string result;
+  result.reserve(text.size());
+  char32_t last = 0;
+  for (size_t at = 0, lastStart = 0; at < text.size();) {
     const char32_t point = plainQuote(nextPoint(text, at));
     const Kind kind = kindOf(point);
     if (kind == Kind::kFormat && !extendsCluster(point)) continue;
-    if (const char32_t whole = points.empty() ? 0 : composed(points.back(), point)) {
-      points.back() = whole;
+    if (const char32_t whole = composed(last, point)) {
+      result.resize(lastStart);
+      last = whole;
     } else {
-      points += kind == Kind::kSpace ? U' ' : point;
+      lastStart = result.size();
+      last = kind == Kind::kSpace ? U' ' : point;
     }
+    appendPoint(result, last);
   }
-  std::string result;
-  for (const char32_t point : points) appendPoint(result, point);
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
 
 namespace featherparse {
@@ -14,10 +15,20 @@ struct Entry {
 
 #include "text/characters/unicode_data.inc"
 
-std::span<const Entry> entriesFor(std::span<const Entry> table, char32_t point) {
-  const auto [first, last] = std::equal_range(table.begin(), table.end(), Entry{point, 0},
-                                              [](const Entry& a, const Entry& b) { return a.point < b.point; });
-  return {first, last};
+/// The entries of a point, in a table that is sorted by point.
+template <const auto& kTable>
+std::span<const Entry> entriesFor(char32_t point) {
+  // Where each small block of points starts. The last block has all the rare points.
+  constexpr char32_t kBlock = 4, kLastBlock = 0x10000 / kBlock;
+  static const auto starts = [] {
+    std::array<uint16_t, kLastBlock + 2> counts{};
+    for (const Entry& entry : kTable) counts[std::min<size_t>(entry.point / kBlock, kLastBlock) + 1]++;
+    std::partial_sum(counts.begin(), counts.end(), counts.begin());
+    return counts;
+  }();
+  const size_t block = std::min<size_t>(point / kBlock, kLastBlock);
+  if (starts[block] == starts[block + 1]) return {};
+  return std::ranges::equal_range(kTable + starts[block], kTable + starts[block + 1], point, {}, &Entry::point);
 }
 
 Kind searchKind(char32_t point) {
@@ -45,12 +56,12 @@ Kind kindOf(char32_t point) {
 
 char32_t lowercase(char32_t point) {
   if (point < 0x80) return point >= 'A' && point <= 'Z' ? point + ('a' - 'A') : point;
-  const auto entries = entriesFor(kLowercase, point);
+  const auto entries = entriesFor<kLowercase>(point);
   return entries.empty() ? point : entries[0].value;
 }
 
 char32_t uppercase(char32_t point) {
-  const auto entries = entriesFor(kUppercase, point);
+  const auto entries = entriesFor<kUppercase>(point);
   return entries.empty() ? point : entries[0].value;
 }
 
@@ -65,7 +76,9 @@ bool bindsNext(char32_t point) {
   static constexpr std::u32string_view kPoints =
       U"\u0600\u0601\u0602\u0603\u0604\u0605\u06dd\u070f\u0890\u0891\u08e2\u0d4e\U000110bd\U000110cd"
       U"\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d\u1039\u17d2\u1a60\u1b44\ua9c0";
-  return point >= 0x600 && kPoints.find(point) != kPoints.npos;
+  // The one letter among them is Malayalam's dot reph.
+  if (point < 0x600 || (isLetter(kindOf(point)) && point != 0xd4e)) return false;
+  return kPoints.find(point) != kPoints.npos;
 }
 
 void appendDecomposed(std::u32string& points, char32_t point) {
@@ -75,7 +88,7 @@ void appendDecomposed(std::u32string& points, char32_t point) {
     if (syllable % kFinals) points += kNoFinal + syllable % kFinals;
     return;
   }
-  const auto parts = point < 0xc0 ? std::span<const Entry>() : entriesFor(kDecompositions, point);
+  const auto parts = point < 0xc0 ? std::span<const Entry>() : entriesFor<kDecompositions>(point);
   if (parts.empty()) points += point;
   for (const Entry& part : parts) points += part.value;
 }
@@ -89,20 +102,10 @@ char32_t composed(char32_t first, char32_t second) {
       second - kNoFinal - 1 < kFinals - 1) {
     return first + second - kNoFinal;
   }
-  for (const Entry& entry : entriesFor(kCompositionSeconds, first)) {
+  for (const Entry& entry : entriesFor<kCompositionSeconds>(first)) {
     if (entry.value == second) return kCompositions[&entry - kCompositionSeconds].value;
   }
   return 0;
-}
-
-void appendPoint(std::string& text, char32_t point) {
-  if (point < 0x80) {
-    text += static_cast<char>(point);
-    return;
-  }
-  const int extra = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xff80 >> extra | point >> 6 * extra);
-  for (int i = extra - 1; i >= 0; i--) text += static_cast<char>(0x80 | (point >> 6 * i & 0x3f));
 }
 
 std::string_view firstPoints(std::string_view text, size_t count) {

@@ -53,7 +53,16 @@ inline char32_t nextPoint(std::string_view text, size_t& at) {
   for (size_t i = 0; i < extra; i++) point = point << 6 | (static_cast<uint8_t>(text[at++]) & 0x3f);
   return point;
 }
-void appendPoint(std::string& text, char32_t point);
+
+inline void appendPoint(std::string& text, char32_t point) {
+  if (point < 0x80) {
+    text += static_cast<char>(point);
+    return;
+  }
+  const int extra = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+  text += static_cast<char>(0xff80 >> extra | point >> 6 * extra);
+  for (int i = extra - 1; i >= 0; i--) text += static_cast<char>(0x80 | (point >> 6 * i & 0x3f));
+}
 
 inline bool isContinuation(char byte) { return (byte & 0xc0) == 0x80; }
 inline size_t pointCount(std::string_view text) {
