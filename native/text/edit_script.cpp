@@ -35,7 +35,10 @@ std::optional<std::string> EditScript::apply(std::string_view word) const {
   }
   word.remove_prefix(oldStart.size());
   word.remove_suffix(oldEnd.size());
-  return std::string(newStart).append(word).append(newEnd);
+  std::string edited;
+  edited.reserve(newStart.size() + word.size() + newEnd.size());
+  edited.append(newStart).append(word).append(newEnd);
+  return edited;
 }
 
 std::string EditScript::text() const {

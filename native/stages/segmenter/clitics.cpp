@@ -90,7 +90,7 @@ Clitics::Clitics(const Names& names) {
 }
 
 bool Clitics::covers(std::string_view token) const {
-  return !weights_.empty() && !token.empty() && Skeleton(token).isAllLetters;
+  return !empty() && !token.empty() && Skeleton(token).isAllLetters;
 }
 
 std::vector<uint16_t> Clitics::featuresOf(const Run& before, std::string_view stem, const Run& after, bool isWholeKnown,
@@ -147,6 +147,7 @@ std::vector<Clitics::Reading> Clitics::readingsOf(std::string_view letters, cons
   }
   std::vector<Reading> readings;
   if (pairs.size() < 2) return readings;
+  const bool isWholeKnown = known.has(letters);
   for (const auto& [before, after] : pairs) {
     const std::string_view stem =
         letters.substr(0, letters.size() - after->letters.size()).substr(before->letters.size());
@@ -155,7 +156,7 @@ std::vector<Clitics::Reading> Clitics::readingsOf(std::string_view letters, cons
     cuts.insert(cuts.end(), after->lengths.begin(), after->lengths.end());
     std::partial_sum(cuts.begin(), cuts.end(), cuts.begin());
     cuts.pop_back();
-    readings.push_back({std::move(cuts), featuresOf(*before, stem, *after, known.has(letters), known)});
+    readings.push_back({std::move(cuts), featuresOf(*before, stem, *after, isWholeKnown, known)});
   }
   return readings;
 }

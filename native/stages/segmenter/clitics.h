@@ -25,6 +25,7 @@ class Clitics {
   /// No names unless many tokens start with a clitic, and nearly all are spelled by their words.
   static Names learn(const std::vector<SplitExample>& examples, const WordClasses& known);
 
+  bool empty() const { return weights_.empty(); }
   bool areMultiword() const { return areMultiword_; }
   /// Whether it is this model's to split, as a token of letters only.
   bool covers(std::string_view token) const;

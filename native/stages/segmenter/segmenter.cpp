@@ -126,6 +126,8 @@ void Segmenter::lookUp(std::string_view text, size_t first, size_t end, Workspac
       space.hashes,
       [&](size_t i) {
         const Split split = atoms[i].isName ? Split() : splitter_.split(atoms[i].in(text), model_.words());
+        // Spares `addToken` the same work.
+        if (!split.pieces.empty()) space.splits.get(hashOf(atoms[i].in(text)), [&] { return split; });
         const Splitting ifAny = split.isCertain ? Splitting::kAlways : Splitting::kIfDecided;
         return KnownAtom{model_.symbolsOf({text, atoms[i]}), split.pieces.empty() ? Splitting::kNever : ifAny};
       },

@@ -113,7 +113,7 @@ Splitter::Match Splitter::longestStart(const std::string& key, const WordClasses
 }
 
 Split Splitter::split(std::string_view token, const WordClasses& known) const {
-  if (token.size() > kMaxTokenBytes) return {};
+  if (token.size() > kMaxTokenBytes || (rules_.keys().empty() && clitics_.empty())) return {};
   const std::string key = keyOf(token);
   Match found = match(key, {}, {}, known);
   if (found.words.empty()) {

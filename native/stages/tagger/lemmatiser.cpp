@@ -43,6 +43,16 @@ std::string withoutDigitGroups(std::string text) {
   return text;
 }
 
+/// Reads the script at `at` in a rule, and moves past it.
+EditScript scriptAt(std::string_view scripts, size_t& at) {
+  const auto part = [&] {
+    const size_t start = at;
+    while (at < scripts.size() && scripts[at] != '\t') at++;
+    return scripts.substr(start, at++ - start);
+  };
+  return {part(), part(), part(), part()};
+}
+
 /// A lexicon need not tell auxiliaries from verbs.
 bool isOfUpos(const Lexicon::Analysis& analysis, std::string_view upos) {
   return analysis.upos() == upos || (upos == "AUX" && analysis.upos() == "VERB");
@@ -143,8 +153,8 @@ std::array<std::string, 2> Lemmatiser::caseKeys(Casing casing, const LemmaTags& 
 
 bool Lemmatiser::isLemma(const std::string& lower, const LemmaTags& tags) const {
   const auto isItself = [&](const auto& analysis) { return analysis.lemma == lower && isOfUpos(analysis, tags.upos); };
-  return lemmas_.find(key(tags.upos, lower)) != Vocabulary::kMissing ||
-         (!vowels_.keys().empty() && vowels_.find(key(tags.upos, lower))) ||
+  const std::string name = key(tags.upos, lower);
+  return lemmas_.find(name) != Vocabulary::kMissing || (!vowels_.keys().empty() && vowels_.find(name)) ||
          std::ranges::any_of(lexicon_.analyses(lower), isItself);
 }
 
@@ -173,13 +183,13 @@ std::string Lemmatiser::edited(const std::string& lower, const LemmaTags& tags) 
     const std::string_view ending = lastPoints(lower, kMaxEnding);
     for (size_t at = 0;; nextPoint(ending, at)) {
       const std::string* scripts = rules_.find(key(*tag, ending.substr(at)));
-      const auto parts = scripts ? split(*scripts, '\t') : std::vector<std::string_view>();
-      for (size_t i = 0; i + 4 <= parts.size(); i += 4) {
-        auto candidate = EditScript{parts[i], parts[i + 1], parts[i + 2], parts[i + 3]}.apply(lower);
+      for (size_t next = 0; scripts && next < scripts->size();) {
+        const EditScript script = scriptAt(*scripts, next);
+        auto candidate = script.apply(lower);
         if (!candidate) continue;
         if (isLemma(*candidate, tags)) return *candidate;
         if (first) continue;
-        const bool keepsStem = lower.size() - parts[i].size() - parts[i + 2].size() >= kLeastStem;
+        const bool keepsStem = lower.size() - script.oldStart.size() - script.oldEnd.size() >= kLeastStem;
         first = keepsStem || isOfFormat1_ ? *candidate : lower;
       }
       if (at == ending.size()) break;

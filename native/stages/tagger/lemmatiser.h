@@ -66,7 +66,10 @@ class Lemmatiser {
   std::string recased(std::string lemma, std::string_view word, std::string_view how) const;
 
   static std::string key(std::string_view tags, std::string_view text) {
-    return std::string(tags).append(1, '\t').append(text);
+    std::string joined(tags.size() + 1 + text.size(), '\t');
+    tags.copy(joined.data(), tags.size());
+    text.copy(joined.data() + tags.size() + 1, text.size());
+    return joined;
   }
 
  private:
