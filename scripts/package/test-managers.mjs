@@ -37,7 +37,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   });
   check(`${title} adds a language`, () => {
     run(program, [...add, `${SPANISH}@file:../${spanish}`], options);
-    checkSpanish([program, 'run', 'featherparse'], options);
+    // npm takes a script's options for its own, unless two dashes come first.
+    checkSpanish([program, 'run', 'featherparse', ...(program === 'npm' ? ['--'] : [])], options);
   });
   if (program !== 'npm') continue;
   check(`${title} packs the same files`, () => assert.deepEqual(pack(tree, env).files, files));
